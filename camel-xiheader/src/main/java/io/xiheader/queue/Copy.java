@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.queue;
+
+import io.xiheader.header.Priority;
+import io.xiheader.header.XiHeader;
+import java.time.Instant;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One receiver's copy of a message, without the documents.
+ *
+ * @param header must have a message id. Its queue id, if it is ExactlyOnceInOrder, names the copy's sequence.
+ * @param receiver the receiver's name; empty if the consumer's route decides where the message goes
+ * @param notBefore when its delay ends
+ * @param expiresAt from when on it is no longer delivered
+ * @param exceptionQueue where it should go if it expires, or empty. Only {@link FollowUps} act on it.
+ * @param routingEntry the name of the routing entry that decided, or empty
+ * @param priorityRule the name of the priority rule that decided, or empty
+ * @param values further headers, each {@linkplain #isStorable storable}
+ */
+public record Copy(
+        XiHeader header,
+        String receiver,
+        Priority priority,
+        @Nullable Instant notBefore,
+        @Nullable Instant expiresAt,
+        String exceptionQueue,
+        String routingEntry,
+        String priorityRule,
+        Map<String, Object> values) {
+
+    public static Copy of(XiHeader header, String receiver, Priority priority) {
+        return new Copy(header, receiver, priority, null, null, "", "", "", Map.of());
+    }
+
+    /**
+     * Whether a header value comes back from the store as it went in: null, a String, Boolean, Character, one of the
+     * JDK's eight number types, a byte array, Date, UUID or java.time value, or a List or Map of these.
+     */
+    public static boolean isStorable(@Nullable Object value) {
+        return ValueCodec.isStorable(value);
+    }
+
+    public Copy withTimes(@Nullable Instant start, @Nullable Instant expiry) {
+        return new Copy(header, receiver, priority, start, expiry, exceptionQueue, routingEntry, priorityRule, values);
+    }
+
+    public Copy withExceptionQueue(String name) {
+        return new Copy(header, receiver, priority, notBefore, expiresAt, name, routingEntry, priorityRule, values);
+    }
+
+    public Copy withRules(String routing, String prioritization) {
+        return new Copy(
+                header, receiver, priority, notBefore, expiresAt, exceptionQueue, routing, prioritization, values);
+    }
+
+    public Copy withValues(Map<String, Object> other) {
+        return new Copy(
+                header, receiver, priority, notBefore, expiresAt, exceptionQueue, routingEntry, priorityRule, other);
+    }
+}

@@ -1,0 +1,140 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.queue;
+
+import io.xiheader.header.MessageId;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which messages an operator means. All parts that are set must hold; texts are compared exactly.
+ *
+ * @param id a copy's own id, or the original's, which finds all its copies
+ * @param sender {@code SERVICE} or {@code PARTY/SERVICE}
+ * @param interfaceName the sender's interface, without its namespace
+ * @param statuses any of these; empty for all
+ * @param from accepted at this time or later
+ * @param until accepted before this time
+ */
+public record MessageFilter(
+        @Nullable Long number,
+        @Nullable MessageId id,
+        @Nullable String queue,
+        @Nullable String sender,
+        @Nullable String receiver,
+        @Nullable String interfaceName,
+        @Nullable String conversation,
+        Set<Status> statuses,
+        @Nullable Instant from,
+        @Nullable Instant until) {
+    public static final MessageFilter ALL = builder().build();
+
+    public MessageFilter {
+        statuses = Set.copyOf(statuses);
+    }
+
+    public static MessageFilter ofNumber(long number) {
+        return builder().number(number).build();
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** The parts that are set, such as {@code receiver=AUDIT status=[failed]}. */
+    @Override
+    public String toString() {
+        Map<String, @Nullable Object> parts = new LinkedHashMap<>();
+        parts.put("number", number);
+        parts.put("id", id);
+        parts.put("queue", queue);
+        parts.put("sender", sender);
+        parts.put("receiver", receiver);
+        parts.put("interface", interfaceName);
+        parts.put("conversation", conversation);
+        parts.put("status", statuses.isEmpty() ? null : new TreeSet<>(statuses));
+        parts.put("from", from);
+        parts.put("until", until);
+        parts.values().removeIf(Objects::isNull);
+        return parts.isEmpty()
+                ? "all"
+                : parts.entrySet().stream().map(Object::toString).collect(Collectors.joining(" "));
+    }
+
+    /** Null leaves a part open. */
+    public static final class Builder {
+        private @Nullable Long number;
+        private @Nullable MessageId id;
+        private @Nullable String queue;
+        private @Nullable String sender;
+        private @Nullable String receiver;
+        private @Nullable String interfaceName;
+        private @Nullable String conversation;
+        private Set<Status> statuses = Set.of();
+        private @Nullable Instant from;
+        private @Nullable Instant until;
+
+        private Builder() {}
+
+        public Builder number(@Nullable Long number) {
+            this.number = number;
+            return this;
+        }
+
+        public Builder id(@Nullable MessageId id) {
+            this.id = id;
+            return this;
+        }
+
+        public Builder queue(@Nullable String queue) {
+            this.queue = queue;
+            return this;
+        }
+
+        public Builder sender(@Nullable String sender) {
+            this.sender = sender;
+            return this;
+        }
+
+        public Builder receiver(@Nullable String receiver) {
+            this.receiver = receiver;
+            return this;
+        }
+
+        public Builder interfaceName(@Nullable String interfaceName) {
+            this.interfaceName = interfaceName;
+            return this;
+        }
+
+        public Builder conversation(@Nullable String conversation) {
+            this.conversation = conversation;
+            return this;
+        }
+
+        public Builder statuses(Status... statuses) {
+            this.statuses = Set.copyOf(List.of(statuses));
+            return this;
+        }
+
+        public Builder from(@Nullable Instant from) {
+            this.from = from;
+            return this;
+        }
+
+        public Builder until(@Nullable Instant until) {
+            this.until = until;
+            return this;
+        }
+
+        public MessageFilter build() {
+            return new MessageFilter(
+                    number, id, queue, sender, receiver, interfaceName, conversation, statuses, from, until);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.queue;
+
+import java.util.List;
+
+/**
+ * How an attempt ended.
+ *
+ * @param error shown to operators; empty after a delivery
+ * @param followUps further messages, committed together with this outcome and in addition to those of {@link FollowUps}
+ */
+public record Outcome(Kind kind, Cause cause, String error, List<Submission> followUps) {
+    public static final Outcome DELIVERED = new Outcome(Kind.DELIVERED, Cause.UNKNOWN, "", List.of());
+
+    public Outcome {
+        followUps = List.copyOf(followUps);
+    }
+
+    /** The attempt failed, and another may succeed. */
+    public static Outcome retry(Cause cause, String error) {
+        return new Outcome(Kind.RETRY, cause, error, List.of());
+    }
+
+    /** No further attempt can help: the copy is kept as failed. */
+    public static Outcome failed(String error) {
+        return new Outcome(Kind.FAILED, Cause.MESSAGE, error, List.of());
+    }
+
+    /** Their documents must stay readable after the handler has returned. */
+    public Outcome withFollowUps(List<Submission> messages) {
+        return new Outcome(kind, cause, error, messages);
+    }
+
+    /** What becomes of the copy. */
+    public enum Kind {
+        DELIVERED,
+        RETRY,
+        FAILED
+    }
+
+    /** Whose failure it was. */
+    public enum Cause {
+        /** The receiver is down: its other messages wait too, and single ones probe it. */
+        RECEIVER,
+        /** Only this message has a problem. */
+        MESSAGE,
+        /** The receiver counts as down once several new messages in a row have failed. */
+        UNKNOWN
+    }
+}

@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.queue;
+
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import javax.sql.DataSource;
+
+/**
+ * Watches and repairs a store: from a running engine, or from another process whether or not an engine runs.
+ * Thread-safe. When a change returns, the running engines have noticed it. {@code user} goes into the log of changes.
+ */
+@SuppressWarnings("DoNotCallSuggester")
+public interface QueueOperator extends AutoCloseable {
+    /**
+     * Opens an existing SQLite store.
+     *
+     * @throws QueueException if the folder holds none
+     */
+    static QueueOperator open(Path dataDirectory) {
+        throw new UnsupportedOperationException();
+    }
+
+    /**
+     * Opens an existing PostgreSQL store.
+     *
+     * @throws QueueException if the database holds none
+     */
+    static QueueOperator open(DataSource postgres) {
+        throw new UnsupportedOperationException();
+    }
+
+    /** The newest messages that match, newest first. */
+    default List<MessageSummary> list(MessageFilter filter, int limit) {
+        return list(filter, Long.MAX_VALUE, limit);
+    }
+
+    /** A further page: {@code before} is the number of the previous page's last message. */
+    List<MessageSummary> list(MessageFilter filter, long before, int limit);
+
+    Optional<MessageDetails> show(long number);
+
+    /**
+     * Has the matching copies that are failed, expired or being retried tried again now, with a new period of retries.
+     * An expired one loses its expiry.
+     *
+     * @return how many
+     */
+    long restart(MessageFilter filter, String user);
+
+    /**
+     * Cancels the matching copies that are undelivered. An attempt under way is not cut short; if it succeeds, its copy
+     * counts as delivered after all.
+     *
+     * @return how many
+     */
+    long cancel(MessageFilter filter, String user);
+
+    /** Starts no more deliveries to this receiver, in any queue and on any node. False if it was paused already. */
+    boolean pause(String receiver, String user);
+
+    /** False if it was not paused. */
+    boolean resume(String receiver, String user);
+
+    /** Costs the same however many messages are stored. */
+    QueueStatistics statistics();
+
+    /** Values that stored messages have, the most recently seen first. */
+    List<String> recentValues(Attribute attribute, int limit);
+
+    /** The engines that are running. */
+    List<Node> nodes();
+
+    /** The log of changes, newest first. */
+    List<Change> changes(int limit);
+
+    /** Adds a change that was made elsewhere, such as to the rules, to the log. */
+    void logChange(String user, String action, String detail);
+
+    /** Why the store cannot be used just now; nothing if it can. */
+    Optional<String> problem();
+
+    @Override
+    void close();
+
+    /** What input help is offered for. Senders and receivers are {@code SERVICE} or {@code PARTY/SERVICE}. */
+    enum Attribute {
+        SENDER,
+        RECEIVER,
+        INTERFACE,
+        NAMESPACE
+    }
+
+    /** A running engine, with the fingerprint of its rules. */
+    record Node(String name, String rules, Instant started, Instant lastSeen) {}
+
+    /** Who changed what, and when. */
+    record Change(Instant time, String user, String action, String detail) {}
+}

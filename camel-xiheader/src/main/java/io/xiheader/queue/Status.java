@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.queue;
+
+import java.util.Arrays;
+import java.util.Locale;
+
+/** Where a message stands. */
+public enum Status {
+    /** It waits for its first attempt, or is in it. */
+    WAITING,
+    /** Its delay has not ended. */
+    DELAYED,
+    /** It waits behind an earlier message of its sequence. */
+    HELD,
+    /** An attempt failed, and another will follow. */
+    RETRYING,
+    /** It is kept until an operator restarts or cancels it. */
+    FAILED,
+    /** It expired, and is kept until an operator restarts or cancels it. */
+    EXPIRED,
+    DELIVERED,
+    /** It expired, and went to its exception queue. */
+    FORWARDED,
+    CANCELLED,
+    /** In the journal: the message was not accepted. */
+    REFUSED,
+    /** In the journal: a synchronous call failed. */
+    CALL_FAILED;
+
+    /** In lower case, such as {@code call-failed}. */
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** Reads a status in any letter case. */
+    public static Status parse(String text) {
+        String wanted = text.strip().replace('_', '-');
+        return Arrays.stream(values())
+                .filter(status -> status.toString().equalsIgnoreCase(wanted))
+                .findAny()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "The status is '" + text + "', but must be one of " + Arrays.toString(values())));
+    }
+}
