@@ -1,0 +1,168 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.component;
+
+import io.xiheader.component.adapter.AdapterOptions;
+import io.xiheader.component.exchange.XiEngine;
+import io.xiheader.component.http.HttpOptions;
+import io.xiheader.component.queue.QueueOptions;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import javax.sql.DataSource;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Endpoint;
+import org.apache.camel.spi.Metadata;
+import org.apache.camel.spi.annotations.Component;
+import org.apache.camel.support.HealthCheckComponent;
+import org.apache.camel.support.service.ServiceHelper;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code xiheader:} endpoints, and the rules and the store that they share. */
+@Component(XiHeaderComponent.SCHEME)
+public class XiHeaderComponent extends HealthCheckComponent {
+    public static final String SCHEME = "xiheader";
+
+    @Metadata(
+            description =
+                    "The rules file, as a Camel resource such as file:rules.yaml. A file is reloaded when it changes.",
+            supportFileReference = true)
+    private @Nullable String rules;
+
+    @Metadata(defaultValue = "xiheader-data", description = "The folder of the queue's SQLite store.")
+    private String dataDirectory = "xiheader-data";
+
+    @Metadata(
+            description = "A PostgreSQL database for the queue, which several nodes can share. It is never autowired.")
+    private @Nullable DataSource dataSource;
+
+    @Metadata(
+            label = "advanced",
+            description =
+                    "The name of this engine in hop lists and among the nodes of a store. The default is made of the host's name and the data directory.")
+    private @Nullable String engineName;
+
+    @Metadata(label = "advanced", description = "The defaults of the XI protocol's options, as one object.")
+    private HttpOptions http = new HttpOptions();
+
+    @Metadata(
+            label = "advanced",
+            description = "The defaults of the queue adapter's and the JMS form's options, as one object.")
+    private AdapterOptions adapters = new AdapterOptions();
+
+    @Metadata(label = "advanced", description = "The defaults of the queue's options, as one object.")
+    private QueueOptions queue = new QueueOptions();
+
+    private final Engine engine = new Engine(this);
+
+    /** The context's component of this scheme. */
+    public static XiHeaderComponent of(CamelContext context) {
+        return context.getComponent(SCHEME, XiHeaderComponent.class);
+    }
+
+    @Override
+    protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> parameters) throws Exception {
+        String[] words = remaining.split(":", 2);
+        Step step = Step.parse(words[0]);
+        String argument = words.length > 1 ? words[1] : "";
+        checkArgument(step, argument);
+        if (step == Step.server || step == Step.queue || step == Step.deliver) {
+            engine.watchExchanges();
+        }
+
+        Map<String, Object> foreign = new LinkedHashMap<>(parameters);
+        foreign.keySet().removeIf(option -> !Boolean.FALSE.equals(step.takes(option)));
+        if (step != Step.client && !foreign.isEmpty()) {
+            throw new IllegalArgumentException("xiheader:" + step + " does not take " + foreign.keySet());
+        }
+        Map<String, Object> query = new LinkedHashMap<>(parameters);
+        parameters.keySet().removeAll(foreign.keySet());
+
+        XiHeaderEndpoint endpoint = new XiHeaderEndpoint(uri, this, step, argument);
+        setProperties(endpoint, parameters);
+        query.keySet().removeIf(name -> !parameters.containsKey(name) && !foreign.containsKey(name));
+        endpoint.setClientQuery(query);
+        return endpoint;
+    }
+
+    private static void checkArgument(Step step, String argument) {
+        String required = step.requiredArgument();
+        if (required != null && argument.isEmpty()) {
+            throw new IllegalArgumentException("Expected xiheader:" + step + ":" + required);
+        }
+        if (required == null && step != Step.server && !argument.isEmpty()) {
+            throw new IllegalArgumentException("xiheader:" + step + " takes nothing after its name but options");
+        }
+    }
+
+    @Override
+    protected void doStart() throws Exception {
+        super.doStart();
+        ServiceHelper.startService(engine);
+    }
+
+    @Override
+    protected void doStop() throws Exception {
+        ServiceHelper.stopService(engine);
+        super.doStop();
+    }
+
+    /** What the endpoints share. */
+    public XiEngine engine() {
+        return engine;
+    }
+
+    public @Nullable String getRules() {
+        return rules;
+    }
+
+    public void setRules(@Nullable String rules) {
+        this.rules = rules;
+    }
+
+    public String getDataDirectory() {
+        return dataDirectory;
+    }
+
+    public void setDataDirectory(String dataDirectory) {
+        this.dataDirectory = dataDirectory;
+    }
+
+    public @Nullable DataSource getDataSource() {
+        return dataSource;
+    }
+
+    public void setDataSource(@Nullable DataSource dataSource) {
+        this.dataSource = dataSource;
+    }
+
+    public @Nullable String getEngineName() {
+        return engineName;
+    }
+
+    public void setEngineName(@Nullable String engineName) {
+        this.engineName = engineName;
+    }
+
+    public HttpOptions getHttp() {
+        return http;
+    }
+
+    public void setHttp(HttpOptions http) {
+        this.http = http;
+    }
+
+    public AdapterOptions getAdapters() {
+        return adapters;
+    }
+
+    public void setAdapters(AdapterOptions adapters) {
+        this.adapters = adapters;
+    }
+
+    public QueueOptions getQueue() {
+        return queue;
+    }
+
+    public void setQueue(QueueOptions queue) {
+        this.queue = queue;
+    }
+}

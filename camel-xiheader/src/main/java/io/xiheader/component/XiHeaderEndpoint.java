@@ -1,0 +1,171 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.component;
+
+import io.xiheader.component.adapter.AdapterOptions;
+import io.xiheader.component.adapter.HdrForm;
+import io.xiheader.component.adapter.JmsForm;
+import io.xiheader.component.exchange.XiEngine;
+import io.xiheader.component.format.Format;
+import io.xiheader.component.format.WireForms;
+import io.xiheader.component.format.XiForm;
+import io.xiheader.component.http.HttpOptions;
+import io.xiheader.component.http.HttpSteps;
+import io.xiheader.component.queue.QueueOptions;
+import java.util.Map;
+import org.apache.camel.Category;
+import org.apache.camel.Consumer;
+import org.apache.camel.Processor;
+import org.apache.camel.Producer;
+import org.apache.camel.spi.Metadata;
+import org.apache.camel.spi.UriEndpoint;
+import org.apache.camel.spi.UriParam;
+import org.apache.camel.spi.UriPath;
+import org.apache.camel.support.DefaultEndpoint;
+
+/** Exchange messages with SAP systems in the XI protocol, and route and prioritize them as SAP PI does. */
+@UriEndpoint(
+        firstVersion = "0.1.0",
+        scheme = "xiheader",
+        title = "XI Header",
+        syntax = "xiheader:step:argument",
+        category = {Category.MESSAGING},
+        headersClass = XiHeaderConstants.class)
+public class XiHeaderEndpoint extends DefaultEndpoint {
+    @UriPath(description = "What the endpoint does.")
+    @Metadata(required = true)
+    private Step step;
+
+    @UriPath(
+            description =
+                    "The path of the server, the URL of the client, the name of the queue, or the mapping's XSLT resource.")
+    private String argument;
+
+    @UriParam(
+            label = "producer,read,write",
+            defaultValue = "auto",
+            description = "The wire form. For write, auto means xi.")
+    private Format format = Format.auto;
+
+    @UriParam
+    private HttpOptions http;
+
+    @UriParam
+    private AdapterOptions adapters;
+
+    @UriParam
+    private QueueOptions queue;
+
+    private Map<String, Object> clientQuery = Map.of();
+
+    XiHeaderEndpoint(String uri, XiHeaderComponent component, Step step, String argument) {
+        super(uri, component);
+        this.step = step;
+        this.argument = argument;
+        this.http = step == Step.client
+                ? component.getHttp().copyForClient()
+                : component.getHttp().copy();
+        this.adapters = component.getAdapters().copy();
+        this.queue = component.getQueue().copy();
+    }
+
+    @Override
+    public Producer createProducer() {
+        return new StepProducer(this, createStep());
+    }
+
+    private Processor createStep() {
+        XiEngine engine = getComponent().engine();
+        return switch (step) {
+            case read -> wireForms(engine).reader(format);
+            case write -> wireForms(engine).writer(format == Format.auto ? Format.xi : format);
+            case client -> HttpSteps.client(engine, argument, clientQuery, http);
+            case server ->
+                throw new IllegalArgumentException("xiheader:server is for from(); to send, use xiheader:client:URL");
+            default -> throw new UnsupportedOperationException();
+        };
+    }
+
+    private WireForms wireForms(XiEngine engine) {
+        return new WireForms(new XiForm(engine, http), new HdrForm(engine, adapters), new JmsForm(engine, adapters));
+    }
+
+    @Override
+    public Consumer createConsumer(Processor route) throws Exception {
+        XiEngine engine = getComponent().engine();
+        Consumer consumer = switch (step) {
+            case server -> HttpSteps.server(this, route, engine, argument, http);
+            default ->
+                throw new IllegalArgumentException(
+                        "xiheader:" + step + " is for to(); from() takes xiheader:server and xiheader:queue");
+        };
+        configureConsumer(consumer);
+        return consumer;
+    }
+
+    @Override
+    public XiHeaderComponent getComponent() {
+        return (XiHeaderComponent) super.getComponent();
+    }
+
+    @Override
+    public boolean isRemote() {
+        return step == Step.server || step == Step.client;
+    }
+
+    @Override
+    public boolean isLenientProperties() {
+        return step == Step.client;
+    }
+
+    void setClientQuery(Map<String, Object> clientQuery) {
+        this.clientQuery = clientQuery;
+    }
+
+    public Step getStep() {
+        return step;
+    }
+
+    public void setStep(Step step) {
+        this.step = step;
+    }
+
+    public String getArgument() {
+        return argument;
+    }
+
+    public void setArgument(String argument) {
+        this.argument = argument;
+    }
+
+    public Format getFormat() {
+        return format;
+    }
+
+    public void setFormat(Format format) {
+        this.format = format;
+    }
+
+    public HttpOptions getHttp() {
+        return http;
+    }
+
+    public void setHttp(HttpOptions http) {
+        this.http = http;
+    }
+
+    public AdapterOptions getAdapters() {
+        return adapters;
+    }
+
+    public void setAdapters(AdapterOptions adapters) {
+        this.adapters = adapters;
+    }
+
+    public QueueOptions getQueue() {
+        return queue;
+    }
+
+    public void setQueue(QueueOptions queue) {
+        this.queue = queue;
+    }
+}

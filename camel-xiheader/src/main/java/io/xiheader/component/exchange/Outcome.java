@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.component.exchange;
+
+import io.xiheader.component.XiHeaderConstants;
+import io.xiheader.component.exchange.XiException.Prospect;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.camel.Exchange;
+import org.apache.camel.ExchangePropertyKey;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides whether a route has accepted its message: whether a sender may be acknowledged, or a queued copy completed.
+ * Camel's own verdict will not do, since an error handler that marks a failure as handled makes a lost message look
+ * like a success. Copies of the exchange share one instance, so a failure inside a split counts too.
+ */
+public final class Outcome {
+    private static final String PROPERTY = "CamelXiOutcome";
+
+    private final Map<Attempt, Throwable> failedSteps = new LinkedHashMap<>();
+    private @Nullable Throwable handled;
+    private boolean secured;
+
+    private Outcome() {}
+
+    /** Starts to follow an exchange. A consumer calls this before it runs its route. */
+    public static Outcome follow(Exchange exchange) {
+        Outcome outcome = new Outcome();
+        exchange.setProperty(PROPERTY, outcome);
+        return outcome;
+    }
+
+    /** Notes that the message is stored, delivered or ignored by a rule: later mishaps cannot lose it. */
+    public static void secured(Exchange exchange) {
+        if (exchange.getProperty(PROPERTY) instanceof Outcome outcome) {
+            synchronized (outcome) {
+                outcome.secured = true;
+            }
+        }
+    }
+
+    /** Notes how one of our steps ended. A redelivery that succeeds makes up for its earlier failure. */
+    public static void stepEnded(Exchange exchange, Object step, @Nullable Throwable failure) {
+        if (exchange.getProperty(PROPERTY) instanceof Outcome outcome) {
+            synchronized (outcome) {
+                if (failure != null) {
+                    outcome.failedSteps.put(new Attempt(step, exchange.getExchangeId()), failure);
+                } else if (!outcome.failedSteps.isEmpty()) {
+                    outcome.failedSteps.remove(new Attempt(step, exchange.getExchangeId()));
+                }
+            }
+        }
+    }
+
+    static void failureHandled(Exchange exchange) {
+        if (exchange.getProperty(PROPERTY) instanceof Outcome outcome) {
+            synchronized (outcome) {
+                outcome.handled = exchange.getProperty(ExchangePropertyKey.EXCEPTION_CAUGHT, Throwable.class);
+            }
+        }
+    }
+
+    /** Why the message was not accepted, once its route has ended; empty if it was. */
+    public synchronized Optional<Throwable> failure(Exchange exchange) {
+        if (exchange.getException() != null) {
+            return Optional.of(exchange.getException());
+        }
+        if (exchange.isRollbackOnly() || exchange.isRollbackOnlyLast()) {
+            return Optional.of(new XiException(Prospect.RETRY, "The route rolled the message back"));
+        }
+        if (Boolean.parseBoolean(String.valueOf(exchange.getMessage().getHeader(XiHeaderConstants.ACCEPTED)))) {
+            return Optional.empty();
+        }
+        if (!failedSteps.isEmpty()) {
+            return Optional.of(failedSteps.values().iterator().next());
+        }
+        return secured ? Optional.empty() : Optional.ofNullable(handled).or(() -> handledIn(exchange));
+    }
+
+    private static Optional<Throwable> handledIn(Exchange exchange) {
+        // Camel leaves the caught exception on an exchange whose redelivery went well, too.
+        boolean madeUpFor = exchange.getProperty(ExchangePropertyKey.FAILURE_ROUTE_ID) == null
+                && !exchange.getExchangeExtension().isFailureHandled()
+                && exchange.getMessage().getHeader(Exchange.REDELIVERED) != null;
+        return madeUpFor
+                ? Optional.empty()
+                : Optional.ofNullable(exchange.getProperty(ExchangePropertyKey.EXCEPTION_CAUGHT, Throwable.class));
+    }
+
+    private record Attempt(Object step, String exchangeId) {}
+}
