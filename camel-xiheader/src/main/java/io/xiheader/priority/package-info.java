@@ -1,0 +1,5 @@
+/** Priority rules. Plain Java. */
+@NullMarked
+package io.xiheader.priority;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,13 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.routing;
+
+import io.xiheader.header.XiHeader;
+
+/**
+ * A message as one receiver gets it.
+ *
+ * @param header with its own id, the receiver under the identifier that it expects, and the receiver's interface
+ * @param receiver the receiver's own name: {@code SERVICE} or {@code PARTY/SERVICE}
+ * @param reference an opaque text to store with the copy, from which its mappings are found again; it holds no endpoint
+ */
+public record Copy(XiHeader header, String receiver, String reference) {}

@@ -1,0 +1,240 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.routing;
+
+import io.xiheader.content.Content;
+import io.xiheader.header.Address;
+import io.xiheader.header.HeaderField;
+import io.xiheader.header.InterfaceName;
+import io.xiheader.header.MessageId;
+import io.xiheader.header.QualityOfService;
+import io.xiheader.header.XiHeader;
+import io.xiheader.match.Conflict;
+import io.xiheader.match.MatchIndex;
+import io.xiheader.routing.RoutingException.Kind;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Receiver determination. Immutable, and safe for any number of threads. Applications reach it through a rule set. */
+public final class Router {
+    private static final int QUEUE_ID_LENGTH = 16;
+    private static final List<HeaderField> SENDER = List.of(HeaderField.SENDER_PARTY, HeaderField.SENDER_SERVICE);
+
+    private final Parties parties;
+    private final Map<Address, Receiver> receivers = new HashMap<>();
+    private final IdentityHashMap<RoutingEntry, CompiledEntry> compiled = new IdentityHashMap<>();
+    private final Map<String, CompiledEntry> byMatchDigest = new HashMap<>();
+    private final Map<List<String>, String> mappingsByReceiverAndDigest = new HashMap<>();
+    private final MatchIndex<RoutingEntry> index;
+    private final MatchIndex<RoutingEntry> senders;
+
+    /**
+     * Compiles the entries. Whether the receivers that they name exist is for the caller to check.
+     *
+     * @param invalid is told of each operand whose XPath cannot be used; the router must then be discarded
+     */
+    public Router(
+            Map<String, String> namespaces,
+            Parties parties,
+            List<Receiver> receivers,
+            List<RoutingEntry> entries,
+            BiConsumer<Operand, String> invalid) {
+        this.parties = parties;
+        receivers.forEach(receiver -> this.receivers.put(receiver.address(), receiver));
+        for (RoutingEntry entry : entries) {
+            CompiledEntry ready = new CompiledEntry(entry, namespaces, 0, invalid);
+            compiled.put(entry, ready);
+            byMatchDigest.put(CompiledEntry.matchDigest(entry.match()), ready);
+            for (Target target : entry.targets()) {
+                for (String mapping : target.mappings().all()) {
+                    if (!mapping.isEmpty()) {
+                        mappingsByReceiverAndDigest.put(List.of(target.receiver(), Names.digest(mapping)), mapping);
+                    }
+                }
+            }
+        }
+        index = new MatchIndex<>(entries);
+        senders = new MatchIndex<>(entries, SENDER);
+    }
+
+    /** Entries that overlap with neither more specific, and without a third for exactly their overlap. */
+    public List<Conflict> conflicts(int limit) {
+        return index.conflicts(true, limit);
+    }
+
+    public Optional<Receiver> receiver(String name) {
+        return Optional.ofNullable(receivers.get(Address.parse(name)));
+    }
+
+    /** The copies of a message with a complete header; none if it is to be ignored. */
+    public List<Copy> determine(XiHeader header, Content payload, Function<String, byte[]> endpoints) {
+        CompiledEntry entry = entryFor(header);
+        if (entry == null) {
+            return copies(header, namedReceivers(header), new CompiledEntry.Digests("", ""), false);
+        }
+        Determination determination = new Determination(this, entry, header, payload, endpoints);
+        List<Target> targets = determination.targets();
+        return copies(header, targets, entry.digests(), determination.byDefault());
+    }
+
+    /** Where a copy goes now. */
+    public Delivery delivery(String receiver, String reference, XiHeader copy, Content payload) {
+        Receiver found = receiver(receiver)
+                .orElseThrow(() -> new RoutingException(
+                        Kind.UNKNOWN_RECEIVER, "The rules have no receiver " + Names.shown(receiver)));
+        return new Delivery(
+                found,
+                reference.isEmpty()
+                        ? Mappings.EMPTY
+                        : new MappingFinder(this, found.name(), Reference.parse(reference), copy).find(payload));
+    }
+
+    /** The entries that match, and what the conditions of the most specific one find in the whole message. */
+    public RoutingTrace trace(XiHeader header, Content payload) {
+        List<RoutingEntry> entries = index.all(fields(header));
+        CompiledEntry entry = entryFor(header);
+        return new RoutingTrace(
+                describe(header),
+                entries,
+                entry == null ? List.of() : new Tracer(entry, header, payload, parties).steps());
+    }
+
+    Parties parties() {
+        return parties;
+    }
+
+    @Nullable
+    CompiledEntry entryFor(XiHeader header) {
+        return index.best(fields(header)).map(compiled::get).orElse(null);
+    }
+
+    @Nullable
+    CompiledEntry entryWithDigest(String matchDigest) {
+        return byMatchDigest.get(matchDigest);
+    }
+
+    Optional<String> mappingWithDigest(String receiver, String digest) {
+        return Optional.ofNullable(mappingsByReceiverAndDigest.get(List.of(receiver, digest)));
+    }
+
+    /** The target for a normalized address that came with a message. */
+    Target known(Address address, String origin) {
+        Receiver receiver = receivers.get(address);
+        if (receiver == null) {
+            throw new RoutingException(
+                    Kind.UNKNOWN_RECEIVER,
+                    origin + " names the receiver " + Names.shown(address.toString())
+                            + ", which the rules do not list");
+        }
+        return Target.of(receiver.name());
+    }
+
+    String describe(XiHeader header) {
+        Address sender = parties.normalize(header.sender());
+        InterfaceName sent = header.senderInterface();
+        return (sent.isEmpty() ? "a message without an interface" : Names.shown(sent.toString())) + " from "
+                + (sender.isEmpty() ? "an unnamed sender" : Names.shown(sender.toString()));
+    }
+
+    static Mappings merge(Mappings known, Target target, XiHeader message) {
+        return known.merge(target.mappings().usedBy(message))
+                .orElseThrow(() -> new RoutingException(
+                        Kind.AMBIGUOUS_MAPPING,
+                        "Two rules that hold send the message to " + target.describe() + " with different mappings"));
+    }
+
+    private Function<HeaderField, @Nullable String> fields(XiHeader header) {
+        return field -> parties.read(field, header::get);
+    }
+
+    private List<Target> namedReceivers(XiHeader header) {
+        if (senders.best(fields(header)).isPresent()) {
+            throw new RoutingException(
+                    Kind.NO_ENTRY, "No routing entry matches " + describe(header) + ", though the sender has some");
+        }
+        if (header.receivers().isEmpty()) {
+            throw new RoutingException(
+                    Kind.NO_RECEIVER,
+                    "No routing entry matches " + describe(header) + ", and the message names no receiver");
+        }
+        return header.receivers().stream()
+                .map(named -> known(parties.normalize(named), "The message"))
+                .toList();
+    }
+
+    private record Destination(String receiver, InterfaceName receiverInterface) {}
+
+    private record Way(Mappings mappings, boolean inOrder) {}
+
+    private List<Copy> copies(XiHeader header, List<Target> targets, CompiledEntry.Digests entry, boolean byDefault) {
+        InterfaceName sent = header.senderInterface();
+        Map<Destination, Way> ways = new LinkedHashMap<>();
+        for (Target target : targets) {
+            ways.compute(
+                    new Destination(target.receiver(), target.interfaceFor(sent)),
+                    (destination, way) -> way == null
+                            ? new Way(target.mappings().usedBy(header), target.inOrder())
+                            : new Way(merge(way.mappings(), target, header), way.inOrder() || target.inOrder()));
+        }
+        if (ways.size() > 1 && header.isBestEffort()) {
+            throw new RoutingException(
+                    Kind.SEVERAL_RECEIVERS,
+                    "A synchronous call needs exactly one receiver, but " + describe(header) + " has "
+                            + targets.stream().map(Target::describe).distinct().collect(Collectors.joining(", ")));
+        }
+        Map<String, Integer> ordered = new HashMap<>();
+        ways.forEach((destination, way) -> ordered.merge(destination.receiver(), way.inOrder() ? 1 : 0, Integer::sum));
+        Address addressed = parties.normalize(header.receiver());
+        List<Copy> copies = new ArrayList<>(ways.size());
+        ways.forEach((destination, way) -> {
+            boolean sequenced = way.inOrder()
+                    && ordered.getOrDefault(destination.receiver(), 0) > 1
+                    && header.qualityOfService() == QualityOfService.EXACTLY_ONCE;
+            Reference reference = new Reference(
+                    entry.match(),
+                    entry.content(),
+                    Reference.digests(way.mappings().withoutNone()),
+                    byDefault,
+                    sequenced,
+                    addressed);
+            copies.add(new Copy(
+                    header(header, destination, ways.size() > 1, sequenced),
+                    destination.receiver(),
+                    reference.toString()));
+        });
+        return Collections.unmodifiableList(copies);
+    }
+
+    // Receivers check ids for duplicates across releases: what the two derived values are made of must never change.
+    private XiHeader header(XiHeader original, Destination destination, boolean ownId, boolean sequenced) {
+        InterfaceName name = destination.receiverInterface();
+        XiHeader.Builder copy = original.toBuilder()
+                .receiver(parties.expectedBy(receiver(destination.receiver()).orElseThrow()))
+                .receiverInterface(name);
+        if (!original.has(HeaderField.ORIGINAL_MESSAGE_ID)) {
+            copy.set(HeaderField.ORIGINAL_MESSAGE_ID, original.get(HeaderField.MESSAGE_ID));
+        }
+        if (ownId) {
+            copy.messageId(MessageId.derivedFrom(
+                    original.messageId().normalized(), destination.receiver(), name.namespace(), name.name()));
+        }
+        if (sequenced) {
+            String digits = MessageId.derivedFrom(original.messageId().normalized(), destination.receiver())
+                    .normalized()
+                    .replace("-", "");
+            copy.qualityOfService(QualityOfService.EXACTLY_ONCE_IN_ORDER)
+                    .queueId(digits.substring(digits.length() - QUEUE_ID_LENGTH).toUpperCase(Locale.ROOT));
+        }
+        return copy.build();
+    }
+}

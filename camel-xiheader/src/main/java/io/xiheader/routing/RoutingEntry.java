@@ -1,0 +1,83 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.routing;
+
+import io.xiheader.header.HeaderField;
+import io.xiheader.match.Match;
+import io.xiheader.match.Matching;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * The receiver determination for the messages that it matches. Only the most specific entry applies to a message.
+ *
+ * @param name if empty, the match serves as the name
+ * @param namespaces prefixes for this entry's XPaths, over those of the rule set
+ * @param interfaces the interfaces and mappings of receivers that are reached by their name alone
+ */
+public record RoutingEntry(
+        @Override String name,
+        @Override Match match,
+        Map<String, String> namespaces,
+        List<Rule> rules,
+        List<Target> interfaces,
+        NoReceiver noReceiver)
+        implements Matching {
+    public RoutingEntry {
+        name = name.isBlank() ? match.toString() : Names.line("name", name);
+        if (!Match.KEY_FIELDS.containsAll(match.fields())) {
+            throw new IllegalArgumentException("a routing entry matches only on "
+                    + Match.KEY_FIELDS.stream().map(Match::key).toList() + "; test other fields in a condition");
+        }
+        namespaces = Collections.unmodifiableMap(new TreeMap<>(namespaces));
+        rules = List.copyOf(rules);
+        interfaces = List.copyOf(interfaces);
+    }
+
+    /** An entry that matches every message, and has no rules yet. */
+    public static RoutingEntry named(String name) {
+        return new RoutingEntry(name, Match.ANY, Map.of(), List.of(), List.of(), NoReceiver.ERROR);
+    }
+
+    public RoutingEntry match(HeaderField field, String pattern) {
+        return new RoutingEntry(name, match.and(field, pattern), namespaces, rules, interfaces, noReceiver);
+    }
+
+    public RoutingEntry namespace(String prefix, String uri) {
+        Map<String, String> more = new HashMap<>(namespaces);
+        more.put(prefix, uri);
+        return new RoutingEntry(name, match, more, rules, interfaces, noReceiver);
+    }
+
+    public RoutingEntry rule(Rule rule) {
+        return new RoutingEntry(name, match, namespaces, Names.plus(rules, List.of(rule)), interfaces, noReceiver);
+    }
+
+    public RoutingEntry receiverInterface(Target target) {
+        return new RoutingEntry(name, match, namespaces, rules, Names.plus(interfaces, List.of(target)), noReceiver);
+    }
+
+    public RoutingEntry noReceiver(NoReceiver outcome) {
+        return new RoutingEntry(name, match, namespaces, rules, interfaces, outcome);
+    }
+
+    /** Every target: those of the rules, the default receivers and the interfaces. */
+    public List<Target> targets() {
+        List<Target> all = new ArrayList<>();
+        rules.forEach(rule -> all.addAll(rule.to()));
+        all.addAll(noReceiver.to());
+        all.addAll(interfaces);
+        return all;
+    }
+
+    /** The conditions of all rules and targets. */
+    public List<Condition> conditions() {
+        return Stream.concat(rules.stream().map(Rule::when), targets().stream().map(Target::when))
+                .filter(condition -> !condition.equals(Condition.always()))
+                .toList();
+    }
+}

@@ -1,0 +1,313 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.rules;
+
+import io.xiheader.content.Content;
+import io.xiheader.header.Address;
+import io.xiheader.header.HeaderField;
+import io.xiheader.header.Priority;
+import io.xiheader.header.XiHeader;
+import io.xiheader.match.Match;
+import io.xiheader.match.MatchIndex;
+import io.xiheader.priority.PriorityRule;
+import io.xiheader.routing.Copy;
+import io.xiheader.routing.Delivery;
+import io.xiheader.routing.Parties;
+import io.xiheader.routing.Partner;
+import io.xiheader.routing.Receiver;
+import io.xiheader.routing.Router;
+import io.xiheader.routing.RoutingEntry;
+import io.xiheader.routing.RoutingException;
+import io.xiheader.routing.RoutingTrace;
+import io.xiheader.routing.Sender;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A checked and indexed set of rules: parties, senders, receivers, routing and priorities. Immutable, and safe for any
+ * number of threads. It decides and never sends.
+ */
+public final class RuleSet {
+    private static final RuleSet EMPTY = builder().build();
+
+    private final Rules rules;
+    private final Parties parties;
+    private final Router router;
+    private final MatchIndex<PriorityRule> priorities;
+    private final Map<Address, List<Sender>> senders;
+    private volatile @Nullable String fingerprint;
+
+    RuleSet(Rules rules, Set<String> faultyReceivers, Problems problems) {
+        this.rules = rules;
+        this.parties = new Parties(rules.parties());
+        this.router = new Router(rules.namespaces(), parties, rules.receivers(), rules.routing(), problems::addAbout);
+        this.priorities = new MatchIndex<>(rules.priorities());
+        this.senders = rules.senders().stream().collect(Collectors.groupingBy(Sender::address));
+        new RulesCheck(rules, faultyReceivers, problems).check(parties, router, priorities);
+        problems.throwIfAny();
+    }
+
+    /** No rules: no receiver is known, and no message has a priority rule. */
+    public static RuleSet empty() {
+        return EMPTY;
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /**
+     * Reads a rules file.
+     *
+     * @param source the file's name, for errors
+     * @throws RulesException with all that is wrong
+     */
+    public static RuleSet load(byte[] bytes, String source) {
+        return RulesReader.read(YamlText.decode(bytes, source).text(), source);
+    }
+
+    /** As {@link #load(byte[], String)}; the stream is left open. */
+    public static RuleSet load(InputStream in, String source) throws IOException {
+        return load(in.readNBytes(YamlText.MAX_BYTES + 1), source);
+    }
+
+    /**
+     * Determines who gets a message. The payload is opened only if an outcome depends on it.
+     *
+     * @param endpoints sends the message to the endpoint of a {@code fromEndpoint} rule, and returns the answer
+     * @return a copy for each receiver and interface, in the order of the rules; none if the message is to be ignored
+     * @throws RoutingException if the message must be refused
+     */
+    public List<Copy> determine(XiHeader header, Content payload, Function<String, byte[]> endpoints) {
+        return router.determine(header.completed(), payload, endpoints);
+    }
+
+    /** Determines who gets a message, under rules that call no endpoint. */
+    public List<Copy> determine(XiHeader header, Content payload) {
+        return determine(header, payload, RuleSet::noEndpoints);
+    }
+
+    /**
+     * Finds the endpoint and mappings for a copy that these rules or earlier ones made.
+     *
+     * @param reference the copy's; empty for a message that was not determined and has no mapping
+     * @throws RoutingException if its receiver is gone, or the mapping that it needs
+     */
+    public Delivery delivery(String receiver, String reference, XiHeader copy, Content payload) {
+        return router.delivery(receiver, reference, copy, payload);
+    }
+
+    /** The most specific priority rule that matches. */
+    public Optional<PriorityRule> priorityRule(XiHeader header) {
+        return priorityRule(header::get);
+    }
+
+    /**
+     * The most specific priority rule that matches, without the cost of a whole header.
+     *
+     * @param message gives a field as a header would hold it, or null; it is asked only for fields that rules test
+     */
+    public Optional<PriorityRule> priorityRule(Function<HeaderField, @Nullable String> message) {
+        return priorities.best(field -> parties.read(field, message));
+    }
+
+    /** What {@link #determine} and {@link #priorityRule} decide and why, also if the message is refused. */
+    public Explanation explain(XiHeader header, Content payload, Function<String, byte[]> endpoints) {
+        XiHeader complete = header.completed();
+        RoutingTrace trace = router.trace(complete, payload);
+        try {
+            return new Explanation(
+                    trace,
+                    router.determine(complete, payload, endpoints).stream()
+                            .map(copy -> prioritized(copy, payload))
+                            .toList(),
+                    null);
+        } catch (RoutingException refused) {
+            return new Explanation(trace, List.of(), refused);
+        }
+    }
+
+    /** Explains a message, under rules that call no endpoint. */
+    public Explanation explain(XiHeader header, Content payload) {
+        return explain(header, payload, RuleSet::noEndpoints);
+    }
+
+    /** The address with its party under the name that the rules know it by. */
+    public Address normalize(Address address) {
+        return parties.normalize(address);
+    }
+
+    /** The logins that may speak for a message's sender. If there are none, any login may. */
+    public Set<String> loginsOf(Address sender) {
+        return Set.copyOf(stated(sender, Sender::login));
+    }
+
+    /** The name of the receiver that gets the acknowledgments for a message's sender. */
+    public Optional<String> ackTo(Address sender) {
+        return stated(sender, Sender::ackTo).stream().findFirst();
+    }
+
+    /** The receiver called {@code SERVICE} or {@code PARTY/SERVICE}. */
+    public Optional<Receiver> receiver(String name) {
+        return router.receiver(name);
+    }
+
+    public List<Partner> parties() {
+        return rules.parties();
+    }
+
+    public List<Sender> senders() {
+        return rules.senders();
+    }
+
+    public List<Receiver> receivers() {
+        return rules.receivers();
+    }
+
+    public List<RoutingEntry> routing() {
+        return rules.routing();
+    }
+
+    public List<PriorityRule> priorities() {
+        return rules.priorities();
+    }
+
+    /**
+     * These rules with other priority rules.
+     *
+     * @throws RulesException if those conflict, or share a name
+     */
+    public RuleSet withPriorities(List<PriorityRule> other) {
+        return new RuleSet(rules.withPriorities(other), Set.of(), new Problems("priorities"));
+    }
+
+    /** Every Camel endpoint that the rules name: those of senders, receivers, mappings and extended determinations. */
+    public List<EndpointUse> endpoints() {
+        return new Inventory(rules).endpoints();
+    }
+
+    /** Each {@code todo} in the rules, after the name of its routing entry. */
+    public List<String> todos() {
+        return new Inventory(rules).todos();
+    }
+
+    /** These rules as the text of a rules file. */
+    public String toYaml() {
+        return toYaml(part -> List.of());
+    }
+
+    /** These rules as the text of a rules file, with comments above its receivers, entries, rules and targets. */
+    public String toYaml(Function<Object, List<String>> comments) {
+        return new RulesWriter(comments).write(rules);
+    }
+
+    /** A digest of what the rules say. Comments, layout, encoding and line ends do not change it. */
+    public String fingerprint() {
+        String known = fingerprint;
+        if (known == null) {
+            known = RulesFile.fingerprint(toYaml().getBytes(StandardCharsets.UTF_8));
+            fingerprint = known;
+        }
+        return known;
+    }
+
+    Rules rules() {
+        return rules;
+    }
+
+    private static byte[] noEndpoints(String endpoint) {
+        throw new IllegalStateException("No way to call endpoints was given");
+    }
+
+    private Explanation.Prioritized prioritized(Copy copy, Content payload) {
+        List<PriorityRule> matching = priorities.all(field -> parties.read(field, copy.header()::get));
+        Delivery delivery = delivery(copy.receiver(), copy.reference(), copy.header(), payload);
+        return new Explanation.Prioritized(
+                copy,
+                matching.isEmpty() ? null : matching.get(0),
+                matching.stream().skip(1).toList(),
+                !delivery.mappings().isEmpty());
+    }
+
+    // A match that names no party takes any, so a login bound to a service must not be escaped by adding a party.
+    private List<String> stated(Address sender, Function<Sender, String> setting) {
+        for (Address key : List.of(normalize(sender), Address.ofService(sender.service()))) {
+            List<String> values = senders.getOrDefault(key, List.of()).stream()
+                    .map(setting)
+                    .filter(value -> !value.isEmpty())
+                    .toList();
+            if (!values.isEmpty()) {
+                return values;
+            }
+        }
+        return List.of();
+    }
+
+    /** Builds rules in code. They make the same model as a file, and pass the same checks. */
+    public static final class Builder {
+        private final Map<String, String> namespaces = new HashMap<>();
+        private final List<Partner> parties = new ArrayList<>();
+        private final List<Sender> senders = new ArrayList<>();
+        private final List<Receiver> receivers = new ArrayList<>();
+        private final List<RoutingEntry> routing = new ArrayList<>();
+        private final List<PriorityRule> priorities = new ArrayList<>();
+
+        private Builder() {}
+
+        public Builder namespace(String prefix, String uri) {
+            namespaces.put(prefix, uri);
+            return this;
+        }
+
+        public Builder party(Partner partner) {
+            parties.add(partner);
+            return this;
+        }
+
+        public Builder sender(Sender sender) {
+            senders.add(sender);
+            return this;
+        }
+
+        public Builder receiver(Receiver receiver) {
+            receivers.add(receiver);
+            return this;
+        }
+
+        /** Adds a receiver called {@code SERVICE} or {@code PARTY/SERVICE}. */
+        public Builder receiver(String name, String endpoint) {
+            return receiver(Receiver.of(name, endpoint));
+        }
+
+        public Builder routing(RoutingEntry entry) {
+            routing.add(entry);
+            return this;
+        }
+
+        public Builder priority(String name, Priority priority, Match match) {
+            priorities.add(new PriorityRule(name, priority, match));
+            return this;
+        }
+
+        /**
+         * Checks and indexes the rules.
+         *
+         * @throws RulesException with all that is wrong
+         */
+        public RuleSet build() {
+            return new RuleSet(
+                    new Rules(namespaces, parties, senders, receivers, routing, priorities),
+                    Set.of(),
+                    new Problems("rules"));
+        }
+    }
+}
