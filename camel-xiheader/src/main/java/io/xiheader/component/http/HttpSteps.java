@@ -3,23 +3,33 @@ package io.xiheader.component.http;
 
 import io.xiheader.component.exchange.XiEngine;
 import java.util.Map;
+import java.util.OptionalInt;
+import org.apache.camel.CamelContext;
 import org.apache.camel.Consumer;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Processor;
 
 /** Makes the server and the client. Loading this class needs no optional dependency. */
-@SuppressWarnings("DoNotCallSuggester")
 public final class HttpSteps {
     private HttpSteps() {}
 
     /** The path is empty where the URI names none. */
     public static Consumer server(
             Endpoint endpoint, Processor route, XiEngine engine, String path, HttpOptions options) {
-        throw new UnsupportedOperationException();
+        return new XiServer(endpoint, route, engine, path, options);
     }
 
     /** The query holds the URI's parameters that are not the client's options. A service is started and stopped. */
     public static Processor client(XiEngine engine, String url, Map<String, Object> query, HttpOptions options) {
-        throw new UnsupportedOperationException();
+        return new XiClient(engine.camelContext(), Target.of(url, query, options), options);
+    }
+
+    /** The port on which the context's first started {@code xiheader:server} listens, if that is known. */
+    public static OptionalInt port(CamelContext context) {
+        return context.getRoutes().stream()
+                .map(route -> route.getConsumer() instanceof XiServer server && server.isStarted() ? server.port() : 0)
+                .mapToInt(Integer::intValue)
+                .filter(port -> port > 0)
+                .findFirst();
     }
 }

@@ -39,8 +39,12 @@ public record XiError(
 
     /** An error with this text, in which control characters other than line breaks become question marks. */
     public static XiError of(String category, String area, String code, String text) {
-        String writable = text.replaceAll("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF&&[^\\n\\t]]", "?");
-        return new XiError(category, area, code, List.of(), "", InterfaceName.NONE, writable, "");
+        return new XiError(category, area, code, List.of(), "", InterfaceName.NONE, writable(text), "");
+    }
+
+    /** The text with question marks for the characters that XML cannot hold. */
+    public static String writable(String text) {
+        return text.replaceAll("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF&&[^\\r\\n\\t]]", "?");
     }
 
     /** A business fault whose document is of this type. */

@@ -1,0 +1,43 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.component.http;
+
+import org.apache.camel.CamelContext;
+
+/** Picks the HTTP server for an endpoint, and loads no optional class before it knows that it is there. */
+final class Hosts {
+    private static final String VERTX = "org.apache.camel.component.platform.http.vertx.VertxPlatformHttpServer";
+    private static final String PLATFORM = "org.apache.camel.component.platform.http.PlatformHttpComponent";
+
+    private Hosts() {}
+
+    static HttpHost choose(CamelContext context, HttpOptions options) {
+        boolean own =
+                options.getHost() != null || options.getPort() != null || options.getSslContextParameters() != null;
+        if (!own) {
+            HttpHost provided = context.getRegistry().findSingleByType(HttpHost.class);
+            if (provided != null) {
+                return provided;
+            }
+            if (isPresent(PLATFORM) && PlatformHost.hasOtherEngine(context)) {
+                return new PlatformHost(context);
+            }
+        }
+        if (!isPresent(VERTX) || !isPresent(PLATFORM)) {
+            throw new IllegalStateException(
+                    "xiheader:server needs the dependency org.apache.camel:camel-platform-http-vertx"
+                            + (own
+                                    ? " for its options host, port and sslContextParameters"
+                                    : ", or another platform-http engine"));
+        }
+        return new VertxHost(context, options, own);
+    }
+
+    private static boolean isPresent(String className) {
+        try {
+            Class.forName(className, false, Hosts.class.getClassLoader());
+            return true;
+        } catch (ClassNotFoundException | LinkageError absent) {
+            return false;
+        }
+    }
+}

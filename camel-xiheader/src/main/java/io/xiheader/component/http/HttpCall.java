@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.component.http;
+
+import io.xiheader.content.Content;
+import java.io.IOException;
+import java.io.InputStream;
+import java.security.cert.X509Certificate;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One HTTP request and its answer, as an {@link HttpHost} hands it to the XI server. Its methods may block. */
+public interface HttpCall {
+    String method();
+
+    /** The first value of a request header. */
+    @Nullable
+    String header(String name);
+
+    /** The peer's address, for the log. */
+    String remoteAddress();
+
+    /** The client's certificate, if TLS has verified one. */
+    @Nullable
+    X509Certificate clientCertificate();
+
+    /** The request's body. It is not asked for unless the login is right. */
+    InputStream body() throws IOException;
+
+    /** Sends the answer, once. The request's body may be unread. */
+    void respond(int status, Map<String, String> headers, Content body) throws IOException;
+}

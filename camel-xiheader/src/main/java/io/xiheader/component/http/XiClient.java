@@ -1,0 +1,162 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.component.http;
+
+import io.xiheader.component.exchange.Bodies;
+import io.xiheader.component.exchange.XiException;
+import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.format.xi.XiMessage;
+import io.xiheader.format.xi.XiReader;
+import io.xiheader.format.xi.XiWriter;
+import io.xiheader.header.HeaderField;
+import io.xiheader.header.MessageClass;
+import io.xiheader.header.MessageId;
+import io.xiheader.header.XiHeader;
+import java.io.IOException;
+import java.net.http.HttpClient;
+import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLEngine;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.apache.camel.Processor;
+import org.apache.camel.support.service.ServiceSupport;
+import org.jspecify.annotations.Nullable;
+
+/** {@code xiheader:client}. It makes one attempt on the caller's thread; repeating is the queue's job. */
+final class XiClient extends ServiceSupport implements Processor {
+    private static final String UNCONFIRMED = "CamelXiUnconfirmedId";
+
+    private final CamelContext context;
+    private final Target target;
+    private final HttpOptions options;
+    private final XiReader reader;
+    private volatile @Nullable HttpClient http;
+    private @Nullable ExecutorService threads;
+
+    private record Unconfirmed(XiClient client, String exchangeId, MessageId id) {}
+
+    XiClient(CamelContext context, Target target, HttpOptions options) {
+        if (options.getTimeout() < 1 || options.getConnectTimeout() < 1) {
+            throw new IllegalArgumentException("The timeout and connectTimeout of xiheader:client must be above 0");
+        }
+        this.context = context;
+        this.target = target;
+        this.options = options;
+        this.reader = new XiReader(options.limits());
+    }
+
+    @Override
+    protected void doStart() throws Exception {
+        threads = context.getExecutorServiceManager().newCachedThreadPool(this, "XiClient");
+        HttpClient.Builder builder = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .followRedirects(HttpClient.Redirect.NEVER)
+                .connectTimeout(Duration.ofMillis(options.getConnectTimeout()))
+                .executor(threads);
+        if (options.getSslContextParameters() != null) {
+            SSLContext tls = options.getSslContextParameters().createSSLContext(context);
+            SSLEngine model = tls.createSSLEngine(); // Camel puts protocols and cipher suites on each engine
+            builder.sslContext(tls)
+                    .sslParameters(new javax.net.ssl.SSLParameters(
+                            model.getEnabledCipherSuites(), model.getEnabledProtocols()));
+        }
+        http = builder.build();
+    }
+
+    @Override
+    protected void doStop() {
+        http = null;
+        if (threads != null) {
+            context.getExecutorServiceManager().shutdownNow(threads);
+        }
+    }
+
+    @Override
+    public void process(Exchange exchange) throws IOException {
+        XiException failure = null;
+        for (XiMessage request : XiMessages.of(exchange.getMessage(), header(exchange))) {
+            try {
+                send(request, exchange);
+            } catch (XiException e) {
+                // The other receivers are still tried, and a failure that a retry may mend must not be hidden.
+                XiException first = failure == null || (e.isRetryable() && !failure.isRetryable()) ? e : failure;
+                if (failure != null) {
+                    first.addSuppressed(first.equals(e) ? failure : e);
+                }
+                failure = first;
+            }
+        }
+        if (failure != null) {
+            throw failure;
+        }
+        exchange.removeProperty(UNCONFIRMED);
+    }
+
+    private XiHeader header(Exchange exchange) {
+        Message message = exchange.getMessage();
+        XiHeader given = XiHeaders.of(message);
+        if (given.messageClass() == MessageClass.APPLICATION_RESPONSE) {
+            // The result of one call is the request of the next.
+            XiHeader.Builder next = given.toBuilder().messageClass(MessageClass.APPLICATION_MESSAGE);
+            Stream.of(
+                            HeaderField.MESSAGE_ID,
+                            HeaderField.ORIGINAL_MESSAGE_ID,
+                            HeaderField.REF_TO_MESSAGE_ID,
+                            HeaderField.TIME_SENT)
+                    .forEach(field -> next.set(field, null));
+            given = next.build();
+        }
+        if (!given.has(HeaderField.MESSAGE_ID)) {
+            given = given.toBuilder().messageId(newId(exchange)).build();
+        }
+        XiHeader header = given.completed();
+        XiHeaders.set(message, header);
+        return header;
+    }
+
+    // Before a redelivery Camel puts back the headers that the step first saw, so the id is kept in a property.
+    private MessageId newId(Exchange exchange) {
+        if (exchange.getProperty(UNCONFIRMED) instanceof Unconfirmed earlier
+                && earlier.client.equals(this)
+                && earlier.exchangeId.equals(exchange.getExchangeId())
+                && exchange.getMessage().getHeader(Exchange.REDELIVERED, false, Boolean.class)) {
+            return earlier.id;
+        }
+        MessageId id = MessageId.random();
+        exchange.setProperty(UNCONFIRMED, new Unconfirmed(this, exchange.getExchangeId(), id));
+        return id;
+    }
+
+    private void send(XiMessage request, Exchange exchange) throws IOException {
+        HttpClient client = http;
+        if (client == null) {
+            throw new XiException(XiException.Prospect.RETRY, "The client has been stopped");
+        }
+        XiHeader header = request.envelope().requireHeader();
+        Post.Reply reply;
+        try (Post post = new Post(options.getTimeout())) {
+            reply = post.send(client, target, XiWriter.write(request), reader, Bodies.spool(exchange));
+        }
+        XiMessage answer = reply.message();
+        if (answer == null) {
+            Verdict.ofEmpty(header, reply.status());
+            return;
+        }
+        try {
+            Verdict.ofMessage(header, reply.status(), answer.envelope());
+        } catch (XiApplicationFaultException fault) {
+            showAnswerToCall(header, answer, exchange);
+            throw fault;
+        }
+        showAnswerToCall(header, answer, exchange);
+    }
+
+    private static void showAnswerToCall(XiHeader request, XiMessage answer, Exchange exchange) throws IOException {
+        if (Verdict.isCall(request)) {
+            XiMessages.set(exchange.getMessage(), answer);
+        }
+    }
+}
