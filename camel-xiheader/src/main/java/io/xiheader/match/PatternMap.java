@@ -155,31 +155,45 @@ final class PatternMap<V> {
     }
 
     private static final class Trie<V> {
+        // Most nodes have one child, and a step to it should touch no other object.
+        private char firstLabel;
+        private @Nullable Trie<V> first;
         private String labels = "";
-        private final List<Trie<V>> children = new ArrayList<>(0);
+        private List<Trie<V>> others = List.of();
         private @Nullable V value;
 
         @Nullable
         Trie<V> child(char label) {
+            if (label == firstLabel || first == null) {
+                return first;
+            }
             int index = labels.indexOf(label);
-            return index < 0 ? null : children.get(index);
+            return index < 0 ? null : others.get(index);
         }
 
         V computeIfAbsent(String key, Supplier<V> create) {
             Trie<V> node = this;
             for (int i = 0; i < key.length(); i++) {
                 Trie<V> next = node.child(key.charAt(i));
-                if (next == null) {
-                    next = new Trie<>();
-                    node.labels += key.charAt(i);
-                    node.children.add(next);
-                }
-                node = next;
+                node = next == null ? node.add(key.charAt(i)) : next;
             }
             if (node.value == null) {
                 node.value = create.get();
             }
             return node.value;
+        }
+
+        private Trie<V> add(char label) {
+            Trie<V> child = new Trie<>();
+            if (first == null) {
+                firstLabel = label;
+                first = child;
+            } else {
+                others = others.isEmpty() ? new ArrayList<>() : others;
+                others.add(child);
+                labels += label;
+            }
+            return child;
         }
     }
 }

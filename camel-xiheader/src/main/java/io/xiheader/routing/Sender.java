@@ -15,6 +15,7 @@ import java.util.Locale;
  * @param endpoint a Camel endpoint whose messages count as this sender's
  * @param senderInterface the interface of the messages from that endpoint
  * @param format their wire form: {@code auto}, {@code payload}, {@code xi}, {@code hdr} or {@code jms}
+ * @param adapter the queue adapter's command line for them
  */
 public record Sender(
         String party,
@@ -23,7 +24,8 @@ public record Sender(
         String ackTo,
         String endpoint,
         InterfaceName senderInterface,
-        String format) {
+        String format,
+        String adapter) {
     private static final List<String> FORMATS = List.of("auto", "payload", "xi", "hdr", "jms");
 
     public Sender {
@@ -38,28 +40,33 @@ public record Sender(
             throw new IllegalArgumentException(
                     "format is '" + Names.shown(format) + "'; expected one of " + String.join(", ", FORMATS));
         }
-        if (endpoint.isEmpty() && !(format.isEmpty() && sent.isEmpty())) {
+        adapter = Names.line("adapter", adapter);
+        if (endpoint.isEmpty() && !(format.isEmpty() && sent.isEmpty() && adapter.isEmpty())) {
             throw new IllegalArgumentException(
-                    "interface, namespace and format describe the messages from a sender's endpoint, which is missing");
+                    "interface, namespace, format and adapter describe the messages from a sender's endpoint, which is missing");
         }
     }
 
     /** A sender called {@code SERVICE} or {@code PARTY/SERVICE}. */
     public static Sender of(String name) {
         Address address = Address.parse(name);
-        return new Sender(address.party().name(), address.service(), "", "", "", InterfaceName.NONE, "");
+        return new Sender(address.party().name(), address.service(), "", "", "", InterfaceName.NONE, "", "");
     }
 
     public Sender withLogin(String user) {
-        return new Sender(party, service, user, ackTo, endpoint, senderInterface, format);
+        return new Sender(party, service, user, ackTo, endpoint, senderInterface, format, adapter);
     }
 
     public Sender withAckTo(String receiver) {
-        return new Sender(party, service, login, receiver, endpoint, senderInterface, format);
+        return new Sender(party, service, login, receiver, endpoint, senderInterface, format, adapter);
     }
 
     public Sender withSource(String source, InterfaceName sent, String wireForm) {
-        return new Sender(party, service, login, ackTo, source, sent, wireForm);
+        return new Sender(party, service, login, ackTo, source, sent, wireForm, adapter);
+    }
+
+    public Sender withAdapter(String commandLine) {
+        return new Sender(party, service, login, ackTo, endpoint, senderInterface, format, commandLine);
     }
 
     /** The address with the party under its own name. */

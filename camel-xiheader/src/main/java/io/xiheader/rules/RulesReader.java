@@ -29,7 +29,7 @@ final class RulesReader {
     static final List<String> PARTY = List.of("name", "identifiers");
     static final List<String> IDENTIFIER = List.of("agency", "scheme", "value");
     static final List<String> SENDER =
-            List.of("party", "service", "login", "ackTo", "endpoint", "interface", "namespace", "format");
+            List.of("party", "service", "login", "ackTo", "endpoint", "interface", "namespace", "format", "adapter");
     static final List<String> RECEIVER = Stream.concat(
                     Stream.of("party", "service", "scheme", "endpoint"),
                     ReceiverOption.ALL.stream().map(ReceiverOption::key))
@@ -144,7 +144,8 @@ final class RulesReader {
                     sender.text("ackTo"),
                     sender.text("endpoint"),
                     new InterfaceName(sender.text("interface"), sender.text("namespace")),
-                    sender.text("format"));
+                    sender.text("format"),
+                    sender.text("adapter"));
         });
     }
 

@@ -195,7 +195,8 @@ final class RulesWriter {
                 .put("endpoint", sender.endpoint())
                 .put("interface", sender.senderInterface().name())
                 .put("namespace", sender.senderInterface().namespace())
-                .put("format", sender.format());
+                .put("format", sender.format())
+                .put("adapter", sender.adapter());
     }
 
     private static Item receiver(Receiver receiver) {

@@ -3,9 +3,11 @@ package io.xiheader.routing.xpath;
 
 import io.xiheader.content.Content;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import javax.xml.xpath.XPathEvaluationResult;
 import javax.xml.xpath.XPathNodes;
@@ -22,7 +24,8 @@ public final class Query {
     private final Map<Key, Selection> selections = new HashMap<>();
     private int checks;
 
-    private record Key(String path, boolean streamed, boolean firstOnly) {}
+    /** A streamed path is known by its steps, and any other by its text. */
+    private record Key(Object path, boolean firstOnly) {}
 
     /** A handle on something that was asked. */
     public static final class Question {
@@ -50,16 +53,38 @@ public final class Query {
      * @param values how many distinct texts {@link Answers#values} shall give
      */
     public Question ask(PayloadPath path, boolean firstOnly, Check check, int values) {
-        Selection selection =
-                selections.computeIfAbsent(new Key(path.toString(), path.isStreamed(), firstOnly), key -> {
-                    Selection created = new Selection(firstOnly);
-                    if (path.isStreamed()) {
-                        root.add(path.steps(), created, () -> checks++);
-                    }
-                    return created;
-                });
+        List<Step> folded = firstOnly || values > 0 ? List.of() : fold(path.steps(), check);
+        List<Step> steps = folded.isEmpty() ? path.steps() : folded;
+        Key key = new Key(path.isStreamed() ? steps : path.toString(), firstOnly);
+        Selection selection = selections.computeIfAbsent(key, absent -> {
+            Selection created = new Selection(firstOnly);
+            if (path.isStreamed()) {
+                root.add(steps, created, () -> checks++);
+            }
+            return created;
+        });
         selection.kept = firstOnly ? 1 : Math.max(selection.kept, values);
-        return new Question(path, selection, selection.add(check, () -> checks++), check instanceof Check.Exists);
+        int number = selection.add(folded.isEmpty() ? check : new Check.Exists(), () -> checks++);
+        return new Question(path, selection, number, check instanceof Check.Exists);
+    }
+
+    /**
+     * Turns {@code a[p]/b = x} into {@code a[p and b = x]}, so that many conditions on one kind of element read each of
+     * its values once. Empty if the path has no such form.
+     */
+    private static List<Step> fold(List<Step> steps, Check check) {
+        int at = 0;
+        while (at < steps.size() && !steps.get(at).waits()) {
+            at++;
+        }
+        if (at == steps.size() || steps.stream().skip(at + 1).anyMatch(Step::deep)) {
+            return List.of();
+        }
+        Step.Filter own = Objects.requireNonNull(steps.get(at).filter());
+        Step.Filter rest = new Step.Some(steps.subList(at + 1, steps.size()), check);
+        List<Step> folded = new ArrayList<>(steps.subList(0, at));
+        folded.add(steps.get(at).withFilter(new Step.Junction(true, List.of(own, rest))));
+        return folded;
     }
 
     /** Reads nothing yet. */

@@ -2,6 +2,7 @@
 package io.xiheader.routing.xpath;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -28,8 +29,8 @@ final class Scan {
 
     private record Cursor(Branch.Branches branches, Findings findings, int depth) {}
 
-    /** Holds back what is found inside an element, until its predicate is known. */
-    private record Gate(Branch.Guard guard, Findings inside, Findings outside, int depth) {}
+    /** Holds back what is found behind each waiting predicate of an element, until the operands are known. */
+    private record Gate(Branch branch, Findings operands, Map<Branch, Findings> held, Findings outside, int depth) {}
 
     private record TextWatch(Selection selection, Findings findings, int depth) {}
 
@@ -99,18 +100,42 @@ final class Scan {
                     || (branch.step.position() > 0 && count(branch) != branch.step.position())) {
                 continue;
             }
-            Branch.Guard guard = branch.guard;
-            if (guard == null) {
-                select(branch, findings);
-                continue;
+            select(branch, findings);
+            if (branch.operands != null) {
+                guard(branch, branch.operands, findings);
             }
-            Findings inside = new Findings();
-            select(guard.operands(), inside);
-            if (guard.waits()) {
-                gates.add(new Gate(guard, inside, findings, depth));
-                select(branch, inside);
-            } else if (guard.test().test(inside)) {
-                select(branch, findings);
+        }
+    }
+
+    private void guard(Branch branch, Branch operandPaths, Findings findings) {
+        Findings operands = new Findings();
+        select(operandPaths, operands);
+        for (Branch.Guard guard : branch.immediate) {
+            if (guard.test().test(operands)) {
+                select(guard.then(), findings);
+            }
+        }
+        if (branch.waiting.isEmpty()) {
+            return;
+        }
+        Gate gate = new Gate(branch, operands, new HashMap<>(), findings, depth);
+        gates.add(gate);
+        for (Branch.Guard guard : branch.waiting) {
+            if (!guard.then().isMerePresence()) {
+                select(guard.then(), gate.held().computeIfAbsent(guard.then(), absent -> new Findings()));
+            }
+        }
+    }
+
+    private void open(Gate gate) {
+        for (Branch.Guard guard : gate.branch().waiting) {
+            if (guard.test().test(gate.operands())) {
+                Findings held = gate.held().get(guard.then());
+                if (held == null) {
+                    select(guard.then(), gate.outside());
+                } else {
+                    gate.outside().addAll(held);
+                }
             }
         }
     }
@@ -200,10 +225,7 @@ final class Scan {
             pop(captures).finish();
         }
         while (!gates.isEmpty() && last(gates).depth() == depth) {
-            Gate gate = pop(gates);
-            if (gate.guard().test().test(gate.inside())) {
-                gate.outside().addAll(gate.inside());
-            }
+            open(pop(gates));
         }
         while (!children.isEmpty() && last(children).depth() == depth) {
             pop(children);

@@ -32,6 +32,10 @@ record Step(
                 && (namespace == null || namespace.equals(nodeNamespace == null ? "" : nodeNamespace));
     }
 
+    Step withFilter(@Nullable Filter other) {
+        return new Step(deep, kind, namespace, name, position, other);
+    }
+
     /** Whether the predicate is known only at the element's end. */
     boolean waits() {
         return filter != null && filter.waits();
