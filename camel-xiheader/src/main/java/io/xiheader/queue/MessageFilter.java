@@ -47,6 +47,10 @@ public record MessageFilter(
         return new Builder();
     }
 
+    MessageFilter withStatuses(Set<Status> other) {
+        return new MessageFilter(number, id, queue, sender, receiver, interfaceName, conversation, other, from, until);
+    }
+
     /** The parts that are set, such as {@code receiver=AUDIT status=[failed]}. */
     @Override
     public String toString() {

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  * A node's running connection to one store, which holds any number of named queues. Thread-safe. Every method that
  * needs the store throws {@link QueueException} while it is full or away, and works again once it is back.
  */
-@SuppressWarnings("DoNotCallSuggester")
 public interface QueueEngine extends AutoCloseable {
     /**
      * Opens the SQLite store in this folder, and makes it if there is none.
@@ -21,7 +20,7 @@ public interface QueueEngine extends AutoCloseable {
      * @throws QueueException if another engine uses the folder, or a newer version wrote the store
      */
     static QueueEngine start(Path dataDirectory, EngineOptions options) {
-        throw new UnsupportedOperationException();
+        return Engine.start(SqliteDatabase.forEngine(dataDirectory), options);
     }
 
     /**
@@ -30,7 +29,7 @@ public interface QueueEngine extends AutoCloseable {
      * @throws QueueException if the database is away, or a newer version wrote the store
      */
     static QueueEngine start(DataSource postgres, EngineOptions options) {
-        throw new UnsupportedOperationException();
+        return Engine.start(new PostgresDatabase(postgres, options.lease), options);
     }
 
     /**

@@ -11,7 +11,6 @@ import javax.sql.DataSource;
  * Watches and repairs a store: from a running engine, or from another process whether or not an engine runs.
  * Thread-safe. When a change returns, the running engines have noticed it. {@code user} goes into the log of changes.
  */
-@SuppressWarnings("DoNotCallSuggester")
 public interface QueueOperator extends AutoCloseable {
     /**
      * Opens an existing SQLite store.
@@ -19,7 +18,7 @@ public interface QueueOperator extends AutoCloseable {
      * @throws QueueException if the folder holds none
      */
     static QueueOperator open(Path dataDirectory) {
-        throw new UnsupportedOperationException();
+        return Operator.outside(SqliteDatabase.forOperator(dataDirectory));
     }
 
     /**
@@ -28,7 +27,7 @@ public interface QueueOperator extends AutoCloseable {
      * @throws QueueException if the database holds none
      */
     static QueueOperator open(DataSource postgres) {
-        throw new UnsupportedOperationException();
+        return Operator.outside(new PostgresDatabase(postgres, new EngineOptions().lease));
     }
 
     /** The newest messages that match, newest first. */

@@ -45,7 +45,7 @@ public record QueueStatistics(
     public record Totals(
             long accepted, long delivered, long retried, long failed, long expired, long cancelled, Duration waited) {}
 
-    /** A sequence whose first message has failed or is being retried, and how many wait behind that one. */
+    /** A sequence whose first message has failed or is being retried, and how many wait behind it, up to 10,000. */
     public record BlockedSequence(String queueId, MessageSummary head, long held) {}
 
     /** A receiver that has undelivered messages, and has taken none since an attempt failed. */

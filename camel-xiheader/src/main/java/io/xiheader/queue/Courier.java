@@ -1,0 +1,182 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.queue;
+
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Makes attempts and ends copies, and turns what comes of that into {@link Verdict}s. Thread-safe. */
+final class Courier {
+    private static final Logger LOG = LoggerFactory.getLogger(Courier.class);
+    private static final long PAUSE_WHILE_AWAY = TimeUnit.MILLISECONDS.toNanos(250);
+
+    private final Database database;
+    private final Dispatcher dispatcher;
+    private final Committer committer;
+    private final Uploads uploads;
+    private final Clock clock;
+    private final Function<String, ReceiverSettings> receivers;
+    private final FollowUps followUps;
+
+    Courier(
+            Database database,
+            EngineOptions options,
+            Function<String, ReceiverSettings> receivers,
+            Dispatcher dispatcher,
+            Committer committer,
+            Uploads uploads) {
+        this.database = database;
+        this.dispatcher = dispatcher;
+        this.committer = committer;
+        this.uploads = uploads;
+        this.clock = options.clock;
+        this.receivers = receivers;
+        this.followUps = options.followUps;
+    }
+
+    /** Deals with a ticket that this thread has taken. Whatever happens, the ticket gets a verdict. */
+    void deliver(Ticket ticket, DeliveryHandler handler) {
+        Row row = ticket.row;
+        Verdict verdict = Verdict.giveBack(row);
+        Outcome outcome = null;
+        try {
+            long start = clock.millis();
+            if (row.isOver(start)) {
+                verdict = end(row);
+            } else {
+                StoredCopy copy = load(row, ticket.body);
+                outcome =
+                        copy == null ? Outcome.failed("The stored message is damaged") : attempt(ticket, copy, handler);
+                if (outcome != null) {
+                    verdict = judge(row, copy, outcome, start);
+                }
+            }
+        } catch (RuntimeException | Error e) {
+            LOG.warn("The stored message {} returns to the queue: {}", row.number(), Texts.describe(e));
+            LockSupport.parkNanos(PAUSE_WHILE_AWAY);
+        } finally {
+            dispatcher.finish(ticket, outcome);
+            Thread.interrupted(); // an abort was meant for this attempt alone
+            committer.submit(verdict);
+        }
+    }
+
+    /** The verdict on a copy that has expired or was cancelled. */
+    Verdict end(Row row) {
+        State state = row.ends() == Row.CANCELLED ? State.CANCELLED : State.EXPIRED;
+        StoredCopy copy = load(row, null);
+        if (copy == null) {
+            return new Verdict(row, state, null, 0, List.of());
+        }
+        String sql = "SELECT error FROM xi_message WHERE no = ?";
+        List<String> errors = row.attempts() == 0
+                ? List.of()
+                : database.read(session -> session.query(sql, found -> found.getString(1), row.number()));
+        List<Parcel> parcels = new ArrayList<>();
+        for (Submission followUp : ask(copy, state, String.join("", errors))) {
+            if (pack(followUp, copy, parcels) && state == State.EXPIRED && takesOver(followUp, copy)) {
+                state = State.FORWARDED;
+            }
+        }
+        return new Verdict(row, state, null, waited(row, copy, clock.millis()), parcels);
+    }
+
+    /** Null if the attempt was cut short, which is nobody's failure. */
+    private static @Nullable Outcome attempt(Ticket ticket, StoredCopy copy, DeliveryHandler handler) {
+        if (ticket.aborted) {
+            return null;
+        }
+        Outcome outcome;
+        try {
+            outcome = Objects.requireNonNull(handler.deliver(copy), "the handler returned no outcome");
+        } catch (Exception | Error e) {
+            outcome = Outcome.retry(Outcome.Cause.UNKNOWN, Texts.describe(e));
+        }
+        Thread.interrupted(); // it must not keep follow-ups from being stored
+        return ticket.aborted && outcome.kind() != Outcome.Kind.DELIVERED ? null : outcome;
+    }
+
+    private Verdict judge(Row row, @Nullable StoredCopy copy, Outcome outcome, long start) {
+        long now = clock.millis();
+        long took = Math.max(0, now - start);
+        State state = outcome.kind() == Outcome.Kind.DELIVERED ? State.DELIVERED : State.FAILED;
+        long pause = 0;
+        if (outcome.kind() == Outcome.Kind.RETRY) {
+            ReceiverSettings settings = receivers.apply(row.lane().receiver());
+            long left = TimeUnit.MILLISECONDS.convert(settings.retryFor()) - row.spent() - took;
+            if (left > 0) {
+                state = State.BACKOFF;
+                pause = Math.min(left, settings.delayAfter(row.backoff()));
+            }
+        }
+        String error = Texts.note(outcome.error());
+        List<Parcel> parcels = new ArrayList<>();
+        if (copy != null) {
+            outcome.followUps().forEach(followUp -> pack(followUp, copy, parcels));
+            if (state != State.BACKOFF) {
+                ask(copy, state, error).forEach(followUp -> pack(followUp, copy, parcels));
+            }
+        }
+        long waited = copy == null ? 0 : waited(row, copy, start);
+        return new Verdict(row, state, new Verdict.Attempt(outcome.cause(), error, now, took, pause), waited, parcels);
+    }
+
+    /** Null if the stored bytes are missing or make no sense, which must not hold up the rest of the queue. */
+    private @Nullable StoredCopy load(Row row, @Nullable Body atHand) {
+        Optional<Body> body =
+                atHand != null ? Optional.of(atHand) : database.read(session -> Body.read(session, row.number()));
+        try {
+            return body.orElseThrow().decode(row, database);
+        } catch (RuntimeException e) {
+            LOG.error("The stored message {} is damaged", row.number(), e);
+            return null;
+        }
+    }
+
+    private List<Submission> ask(StoredCopy copy, State state, String error) {
+        try {
+            return List.copyOf(followUps.after(copy, state.status, error));
+        } catch (RuntimeException e) {
+            LOG.error(
+                    "Cannot make the follow-ups of message {}",
+                    copy.copy().header().messageId(),
+                    e);
+            return List.of();
+        }
+    }
+
+    /** A follow-up that can never be stored is left out: its copy must still end. */
+    private boolean pack(Submission followUp, StoredCopy copy, List<Parcel> parcels) {
+        try {
+            return parcels.add(Parcel.of(followUp, uploads));
+        } catch (IllegalArgumentException e) {
+            LOG.error(
+                    "Cannot store a follow-up of message {}",
+                    copy.copy().header().messageId(),
+                    e);
+            return false;
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // equal documents, such as none, could be an acknowledgment's
+    private static boolean takesOver(Submission followUp, StoredCopy copy) {
+        return followUp.documents() == copy.documents() && !followUp.copies().isEmpty();
+    }
+
+    private static long waited(Row row, StoredCopy copy, long until) {
+        Instant notBefore = copy.copy().notBefore();
+        if (notBefore == null || notBefore.isBefore(copy.accepted())) {
+            return Math.max(0, until - row.accepted());
+        }
+        return notBefore.isAfter(Instant.ofEpochMilli(until)) ? 0 : until - notBefore.toEpochMilli();
+    }
+}

@@ -1,0 +1,167 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.queue;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.sql.SQLException;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.Semaphore;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What differs between the stores, and their few connections. On both, write transactions take turns: each sees all
+ * that the earlier ones did, and numbers are committed in their order.
+ */
+abstract class Database {
+    static final int FORMAT = 1;
+
+    private static final int READERS = 3;
+
+    private final Semaphore permits = new Semaphore(READERS);
+    private final Deque<Session> idle = new ConcurrentLinkedDeque<>();
+    private volatile boolean closed;
+
+    /** Whether several nodes may work on it, which must then claim what they deliver. */
+    abstract boolean isShared();
+
+    /** An SQL expression for the database's time. */
+    abstract String now();
+
+    abstract Session connect() throws SQLException;
+
+    /** Waits for the turn to write. */
+    abstract void begin(Session session) throws SQLException;
+
+    /** Returns once the transaction is on disk. */
+    abstract void commit(Session session) throws SQLException;
+
+    abstract boolean hasTables(Session session) throws SQLException;
+
+    /** Makes the tables, unless another node is quicker. */
+    abstract void createTables(Session session) throws SQLException;
+
+    /** Ends the session, and its transaction if it has one. */
+    void disconnect(Session session) {
+        session.close();
+    }
+
+    /** Checks that this version can use the store, before anything is written to it. */
+    final void open(boolean create) {
+        long format = read(session -> {
+            if (!hasTables(session)) {
+                if (!create) {
+                    throw noStore();
+                }
+                createTables(session);
+            }
+            return session.number("SELECT format FROM xi_store");
+        });
+        if (format != FORMAT) {
+            throw new QueueException(
+                    QueueException.Kind.UNUSABLE_STORE,
+                    "The message store in " + this + " has format " + format + ", but this version of camel-xiheader"
+                            + " knows only format " + FORMAT + ". Use a newer version; the store was not changed");
+        }
+    }
+
+    /** Runs work that can safely be repeated, on a pooled connection. */
+    final <T> T read(Session.Work<T> work) {
+        permits.acquireUninterruptibly();
+        try {
+            if (closed) {
+                throw stopped();
+            }
+            Session pooled = idle.poll();
+            if (pooled != null) {
+                try {
+                    return runAndKeep(pooled, work);
+                } catch (SQLException e) {
+                    closeIdle(); // after a restart of the database they are all dead
+                }
+            }
+            return runAndKeep(connect(), work);
+        } catch (SQLException e) {
+            throw unavailable(e);
+        } finally {
+            permits.release();
+        }
+    }
+
+    /** Begins a transaction on the given session if it still works, and otherwise on a new one. */
+    final Session beginOn(@Nullable Session used) throws SQLException {
+        if (used != null) {
+            try {
+                begin(used);
+                return used;
+            } catch (SQLException e) {
+                disconnect(used);
+            }
+        }
+        Session session = connect();
+        try {
+            begin(session);
+            return session;
+        } catch (SQLException | RuntimeException e) {
+            disconnect(session);
+            throw e;
+        }
+    }
+
+    void close() {
+        closed = true;
+        closeIdle();
+    }
+
+    final QueueException unavailable(Throwable cause) {
+        return new QueueException(
+                QueueException.Kind.UNAVAILABLE, "The message store is not available: " + cause.getMessage(), cause);
+    }
+
+    final QueueException noStore() {
+        return new QueueException(QueueException.Kind.UNUSABLE_STORE, "There is no message store in " + this);
+    }
+
+    static QueueException stopped() {
+        return new QueueException(QueueException.Kind.UNAVAILABLE, "The message store has been closed");
+    }
+
+    /** Runs the statements of an SQL resource. */
+    static void runScript(Session session, String name, UnaryOperator<String> respelling) throws SQLException {
+        try (InputStream in = Objects.requireNonNull(Database.class.getResourceAsStream(name), name)) {
+            String script = new String(in.readAllBytes(), StandardCharsets.UTF_8).replaceAll("--.*", "");
+            for (String statement : script.split(";", -1)) {
+                if (!statement.isBlank()) {
+                    session.execute(respelling.apply(statement.strip()));
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private <T> T runAndKeep(Session session, Session.Work<T> work) throws SQLException {
+        T result;
+        try {
+            result = work.run(session);
+        } catch (SQLException | RuntimeException | Error e) {
+            disconnect(session);
+            throw e;
+        }
+        idle.push(session);
+        if (closed) {
+            closeIdle();
+        }
+        return result;
+    }
+
+    private void closeIdle() {
+        for (Session session = idle.poll(); session != null; session = idle.poll()) {
+            disconnect(session);
+        }
+    }
+}

@@ -1,0 +1,295 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.queue;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where workers and commits meet: it hands the {@link Stock} out as each queue's {@link Schedule} decides. It never
+ * touches the store, so its one lock is only ever held briefly.
+ */
+final class Dispatcher {
+    /** While verdicts cannot be committed, deliveries stop here, since a crash would repeat them all. */
+    private static final int MAX_UNCOMMITTED = 512;
+
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Condition settled = lock.newCondition();
+    private final Stock stock;
+    private final Clock clock;
+    private final Function<String, ReceiverSettings> receivers;
+    private final BooleanSupplier hasLease;
+    private final Runnable wantCommit;
+
+    /** {@code wantCommit} is called when shelves need filling, and must not block. */
+    Dispatcher(
+            boolean shared,
+            Clock clock,
+            Function<String, ReceiverSettings> receivers,
+            BooleanSupplier hasLease,
+            Runnable wantCommit) {
+        this.stock = new Stock(shared);
+        this.clock = clock;
+        this.receivers = receivers;
+        this.hasLease = hasLease;
+        this.wantCommit = wantCommit;
+    }
+
+    /** The new schedule gets nothing before the next {@link #reset}. */
+    Schedule register(String queue, int workers, Shares shares) {
+        return locked(() -> {
+            Schedule schedule = new Schedule(queue, workers, shares, receivers, lock.newCondition());
+            if (stock.schedules.putIfAbsent(queue, schedule) != null) {
+                throw new IllegalStateException(
+                        "The queue '" + queue + "' has a consumer already. Give that one more workers instead");
+            }
+            return schedule;
+        });
+    }
+
+    /** Takes full effect with the next {@link #reset}. */
+    void suspend(Schedule schedule, boolean suspended) {
+        change(() -> {
+            schedule.inStep &= schedule.suspended == suspended;
+            schedule.suspended = suspended;
+        });
+    }
+
+    void unregister(Schedule schedule) {
+        change(() -> {
+            schedule.stopped = true;
+            stock.schedules.remove(schedule.queue, schedule);
+            schedule.work.signalAll();
+        });
+    }
+
+    /** Waits for the next ticket; null once the schedule has stopped. */
+    @Nullable
+    Ticket take(Schedule schedule) {
+        lock.lock();
+        try {
+            while (!schedule.stopped) {
+                Ticket ticket = poll(schedule);
+                if (ticket != null) {
+                    return ticket;
+                }
+                schedule.work.awaitUninterruptibly();
+                schedule.waking = false;
+            }
+            return null;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** The next ticket, if one may go now. */
+    @Nullable
+    Ticket poll(Schedule schedule) {
+        lock.lock();
+        try {
+            if (schedule.suspended
+                    || schedule.unsettled - schedule.running >= MAX_UNCOMMITTED
+                    || !hasLease.getAsBoolean()) {
+                return null;
+            }
+            Ticket ticket = schedule.next(clock.millis());
+            if (ticket != null) {
+                Lane lane = ticket.shelf.lane;
+                ticket.taken = true;
+                ticket.worker = Thread.currentThread();
+                ticket.probe = lane.breaker.start(ticket.row.state());
+                lane.running++;
+                schedule.running++;
+                schedule.unsettled++;
+                if (ticket.shelf.more) {
+                    stock.review(ticket.shelf);
+                    askForSupplies();
+                }
+                if (lane.hasWork() || schedule.candidates.size() > 1) {
+                    wake(schedule); // each worker wakes the next, so that no more wake up than find work
+                }
+            }
+            return ticket;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Frees the worker. The ticket is held until its verdict is committed. */
+    void finish(Ticket ticket, @Nullable Outcome outcome) {
+        lock.lock();
+        try {
+            Lane lane = ticket.shelf.lane;
+            Schedule schedule = lane.schedule;
+            ticket.worker = null;
+            lane.running--;
+            schedule.running--;
+            lane.breaker.finish(ticket.row.state(), ticket.probe, outcome, schedule.settings(lane), clock.millis());
+            schedule.candidates.add(lane);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Interrupts the attempts under way: of one schedule, or with null of all. */
+    void abort(@Nullable Schedule schedule) {
+        change(() -> {
+            for (Ticket ticket : stock.held.values()) {
+                if (ticket.worker != null
+                        && !ticket.aborted
+                        && (schedule == null || ticket.shelf.lane.schedule == schedule)) {
+                    ticket.aborted = true;
+                    ticket.worker.interrupt();
+                }
+            }
+        });
+    }
+
+    int unsettled(Schedule schedule) {
+        return locked(() -> schedule.unsettled);
+    }
+
+    /** Waits until all of the schedule's verdicts are committed, and tells whether they are. */
+    boolean awaitSettled(Schedule schedule, Duration timeout) {
+        lock.lock();
+        try {
+            long nanos = TimeUnit.NANOSECONDS.convert(timeout);
+            while (schedule.unsettled > 0 && nanos > 0) {
+                nanos = settled.awaitNanos(nanos);
+            }
+            return schedule.unsettled == 0;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Looks again at what time, or new settings, may have let through. */
+    void tick() {
+        change(() -> {
+            for (Schedule schedule : stock.schedules.values()) {
+                schedule.lanes
+                        .values()
+                        .removeIf(lane -> lane.running == 0 && lane.breaker.isClean() && !lane.hasWork());
+                for (Lane lane : schedule.lanes.values()) {
+                    lane.shelves.stream().filter(Shelf::hasWork).forEach(stock::review);
+                }
+                wake(schedule);
+            }
+            askForSupplies();
+        });
+    }
+
+    /** Forgets what is on the shelves, and returns the numbers of the copies that workers have taken. */
+    Set<Long> reset(Set<String> pausedReceivers, boolean probeNow) {
+        return locked(() -> {
+            stock.reset(pausedReceivers);
+            if (probeNow) {
+                stock.schedules
+                        .values()
+                        .forEach(schedule -> schedule.lanes.values().forEach(lane -> lane.breaker.open()));
+            }
+            return Set.copyOf(stock.held.keySet());
+        });
+    }
+
+    /** Notes that the store has copies for these shelves, and tells whether any should be fetched now. */
+    boolean expect(List<Shelf.Key> shelves) {
+        return locked(() -> {
+            shelves.forEach(stock::expect);
+            return stock.isHungry();
+        });
+    }
+
+    List<Order> orders() {
+        return locked(stock::orders);
+    }
+
+    /** Those of the numbers that this node does not hold. */
+    List<Long> notHeld(List<Long> numbers) {
+        return locked(() -> numbers.stream()
+                .filter(number -> !stock.held.containsKey(number))
+                .toList());
+    }
+
+    boolean isTaken(long number) {
+        return locked(() -> stock.held.containsKey(number) && stock.held.get(number).taken);
+    }
+
+    /** Takes a copy off its shelf, so that it can be ended. False if a worker has it. */
+    boolean withdraw(long number) {
+        return locked(() -> {
+            Ticket ticket = stock.held.get(number);
+            if (ticket != null && !ticket.taken) {
+                stock.remove(ticket);
+                stock.review(ticket.shelf);
+            }
+            return ticket == null || !ticket.taken;
+        });
+    }
+
+    /** Takes in all that a commit has changed, at once, so that workers choose among all of it. */
+    void committed(List<Verdict> verdicts, List<Supply> supplies, Transaction tx) {
+        change(() -> {
+            for (Verdict verdict : verdicts) {
+                Ticket ticket =
+                        Objects.requireNonNull(stock.held.get(verdict.row().number()));
+                stock.remove(ticket);
+                ticket.shelf.lane.schedule.unsettled--;
+            }
+            supplies.forEach(supply -> stock.fill(supply, tx.bodies));
+            tx.ready.forEach(row -> stock.offer(row, tx.bodies.get(row.number())));
+            stock.schedules.values().forEach(this::wake);
+            settled.signalAll();
+            askForSupplies();
+        });
+    }
+
+    private void wake(Schedule schedule) {
+        if (!schedule.waking && !schedule.candidates.isEmpty() && lock.hasWaiters(schedule.work)) {
+            schedule.waking = true;
+            schedule.work.signal();
+        }
+    }
+
+    private void askForSupplies() {
+        if (stock.isHungry()) {
+            wantCommit.run();
+        }
+    }
+
+    private void change(Runnable change) {
+        lock.lock();
+        try {
+            change.run();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private <T> T locked(Supplier<T> work) {
+        lock.lock();
+        try {
+            return work.get();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** A shelf has room for so many copies. The store's first {@code held} may be ones that the node has already. */
+    record Order(Shelf.Key shelf, int room, int held) {}
+
+    /** The answer to an {@link Order}, and whether the store has still more. */
+    record Supply(Shelf.Key shelf, List<Row> rows, boolean more) {}
+}

@@ -1,0 +1,123 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.queue;
+
+import io.xiheader.header.Address;
+import io.xiheader.header.DynamicConfiguration;
+import io.xiheader.header.HeaderField;
+import io.xiheader.header.Party;
+import io.xiheader.header.XiHeader;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The stored form of a copy's header, rules and values. The rest of a {@link Copy} is in its {@link Row}. */
+final class Envelope {
+    static final int MAX_BYTES = 4 << 20;
+
+    /** A field's tag is its place here, so this list never changes. Any other field is stored with its name. */
+    private static final List<HeaderField> TAGGED =
+            Stream.of("""
+            MessageClass VersionMajor VersionMinor ProcessingMode MessageId RefToMessageId ConversationId TimeSent
+            Interface InterfaceNamespace SenderParty SenderPartyAgency SenderPartyScheme SenderService
+            ReceiverParty ReceiverPartyAgency ReceiverPartyScheme ReceiverService QualityOfService QueueId
+            SystemAckRequested SystemErrorAckRequested ApplicationAckRequested ApplicationErrorAckRequested
+            ReceiverInterface ReceiverInterfaceNamespace OriginalMessageId""".split("\\s")).map(Envelope::field).toList();
+
+    private static final int[] TAGS =
+            HeaderField.ALL.stream().mapToInt(TAGGED::indexOf).toArray();
+    private static final int NAMED = -1;
+    private static final int END = -2;
+
+    private Envelope() {}
+
+    static byte[] write(Copy copy) {
+        Bytes.Out out = new Bytes.Out(512);
+        writeHeader(out, copy.header());
+        writeTime(out, copy.notBefore());
+        writeTime(out, copy.expiresAt());
+        out.text(copy.exceptionQueue()).text(copy.routingEntry()).text(copy.priorityRule());
+        ValueCodec.writeAll(out, copy.values());
+        if (out.size() > MAX_BYTES) {
+            throw new IllegalArgumentException("The headers take " + out.size() + " bytes, but at most " + MAX_BYTES
+                    + " can be stored. Put large data into the body or an attachment");
+        }
+        return out.toArray();
+    }
+
+    static Copy read(byte[] envelope, Row row) {
+        Bytes.In in = new Bytes.In(envelope);
+        return new Copy(
+                readHeader(in),
+                row.lane().receiver(),
+                row.priority(),
+                readTime(in),
+                readTime(in),
+                in.text(),
+                in.text(),
+                in.text(),
+                ValueCodec.readAll(in));
+    }
+
+    static XiHeader readHeader(byte[] envelope) {
+        return readHeader(new Bytes.In(envelope));
+    }
+
+    private static void writeHeader(Bytes.Out out, XiHeader header) {
+        for (int i = 0; i < TAGS.length; i++) {
+            HeaderField field = HeaderField.ALL.get(i);
+            if (header.has(field)) {
+                out.number(TAGS[i]);
+                if (TAGS[i] == NAMED) {
+                    out.text(field.parameter());
+                }
+                out.text(header.get(field));
+            }
+        }
+        out.number(END);
+        List<Address> several = header.receivers().size() > 1 ? header.receivers() : List.of();
+        out.number(several.size());
+        for (Address receiver : several) {
+            Party party = receiver.party();
+            out.text(party.name()).text(party.agency()).text(party.scheme()).text(receiver.service());
+        }
+        Map<String, String> dynamic = header.dynamicConfiguration().asMap();
+        out.number(dynamic.size());
+        dynamic.forEach((key, value) -> out.text(key).text(value));
+    }
+
+    private static XiHeader readHeader(Bytes.In in) {
+        XiHeader.Builder header = XiHeader.builder();
+        for (int tag = in.count(); tag != END; tag = in.count()) {
+            header.set(tag == NAMED ? field(in.text()) : TAGGED.get(tag), in.text());
+        }
+        List<Address> several = new ArrayList<>();
+        for (int i = in.count(); i > 0; i--) {
+            several.add(new Address(new Party(in.text(), in.text(), in.text()), in.text()));
+        }
+        if (!several.isEmpty()) {
+            header.receivers(several);
+        }
+        Map<String, String> dynamic = new LinkedHashMap<>();
+        for (int i = in.count(); i > 0; i--) {
+            dynamic.put(in.text(), in.text());
+        }
+        return header.dynamicConfiguration(DynamicConfiguration.of(dynamic)).build();
+    }
+
+    private static void writeTime(Bytes.Out out, @Nullable Instant time) {
+        out.text(time == null ? "" : time.toString());
+    }
+
+    private static @Nullable Instant readTime(Bytes.In in) {
+        String text = in.text();
+        return text.isEmpty() ? null : Instant.parse(text);
+    }
+
+    private static HeaderField field(String name) {
+        return HeaderField.byName(name).orElseThrow();
+    }
+}

@@ -1,0 +1,134 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.queue;
+
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Inserts messages and numbers them. Only the thread that has the turn to write uses it. */
+final class Intake {
+    /** A single node reserves numbers ahead, so that few of its commits touch {@code xi_store}. */
+    private static final int RESERVE = 1000;
+
+    private static final byte[] NO_ID = {};
+
+    private final boolean shared;
+    private final KnownIds knownIds;
+    private final Function<String, ReceiverSettings> receivers;
+    private long next;
+    private long reserved;
+
+    Intake(boolean shared, KnownIds knownIds, Function<String, ReceiverSettings> receivers) {
+        this.shared = shared;
+        this.knownIds = knownIds;
+        this.receivers = receivers;
+    }
+
+    /** Goes on from the store's own count, which other nodes or a failed commit may have left different from ours. */
+    void continueAt(long number) {
+        next = number;
+        reserved = number;
+    }
+
+    long lastNumber() {
+        return next - 1;
+    }
+
+    void saveNumbers(Session session) throws SQLException {
+        if (next > reserved) {
+            reserved = shared ? next : next + RESERVE;
+            session.send("UPDATE xi_store SET next_no = ?", reserved);
+        }
+    }
+
+    /** Gives back the numbers that were reserved and not used. */
+    void returnNumbers(Session session) throws SQLException {
+        reserved = next;
+        session.update("UPDATE xi_store SET next_no = ?", next);
+    }
+
+    void accept(Transaction tx, List<Job.Arrival> arrivals) throws SQLException {
+        List<KnownIds.Key> keys = new ArrayList<>();
+        arrivals.forEach(arrival -> keys.add(arrival.parcel.key()));
+        Set<KnownIds.Key> known = knownIds.among(tx.session, keys);
+        for (Job.Arrival arrival : arrivals) {
+            Parcel parcel = arrival.parcel;
+            if (known.contains(parcel.key())) {
+                arrival.answer(QueueEngine.Acceptance.DUPLICATE);
+                continue;
+            }
+            QueueException refusal = refusal(tx, parcel);
+            if (refusal != null) {
+                arrival.refuse(refusal);
+                continue;
+            }
+            known.add(parcel.key());
+            knownIds.add(tx, parcel.key(), next, parcel.items().size());
+            insert(tx, parcel, true);
+            arrival.answer(QueueEngine.Acceptance.ACCEPTED);
+        }
+    }
+
+    void addFollowUp(Transaction tx, Parcel parcel) throws SQLException {
+        insert(tx, parcel, false);
+    }
+
+    /** Adds an entry to the journal. */
+    long record(Transaction tx, Parcel.Item item, State state, String error) throws SQLException {
+        Row row = item.row(next++, "", tx.now);
+        item.insert(tx.session, row.with(state, row.rank()), 0, false);
+        tx.session.update("UPDATE xi_message SET error = ? WHERE no = ?", error, row.number());
+        return row.number();
+    }
+
+    private @Nullable QueueException refusal(Transaction tx, Parcel parcel) throws SQLException {
+        for (Parcel.Item item : parcel.items()) {
+            String receiver = item.copy().receiver();
+            long limit = receivers.apply(receiver).maxBacklog();
+            if (limit != ReceiverSettings.UNLIMITED
+                    && tx.counts.depth(tx.session, new LaneKey(parcel.key().queue(), receiver)) >= limit) {
+                return new QueueException(
+                        QueueException.Kind.BACKLOG_FULL,
+                        "The backlog of " + (receiver.isEmpty() ? "the queue" : "the receiver " + receiver)
+                                + " is at its limit of " + limit + " messages. Try again later");
+            }
+        }
+        return Uploads.isIntact(tx, parcel.payload().upload())
+                ? null
+                : new QueueException(QueueException.Kind.UNAVAILABLE, "Storing the documents took too long. Try again");
+    }
+
+    private void insert(Transaction tx, Parcel parcel, boolean listed) throws SQLException {
+        KnownIds.Key key = parcel.key();
+        Payload payload = parcel.payload();
+        long first = next;
+        next += Math.max(1, parcel.items().size());
+        tx.session.send(
+                "INSERT INTO xi_payload VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                first,
+                parcel.items().size(),
+                tx.now,
+                listed ? KnownIds.bytes(key.id()) : NO_ID,
+                key.queue(),
+                Payload.senderBytes(key.sender()),
+                payload.upload(),
+                payload.data());
+        if (payload.upload() != 0) {
+            Uploads.adopt(tx, payload.upload());
+        }
+        long number = first;
+        String originalId = key.id().toString();
+        for (Parcel.Item item : parcel.items()) {
+            Row row = item.row(number++, key.queue(), tx.now);
+            item.insert(tx.session, row, first, listed && item.stemsFrom(originalId));
+            tx.moved(row, null, row.state());
+            tx.bodies.put(row.number(), new Body(item.envelope(), payload));
+            tx.events.add(new QueueEvent(
+                    key.queue(), row.lane().receiver(), row.priority(), Status.WAITING, Duration.ZERO, Duration.ZERO));
+        }
+    }
+}

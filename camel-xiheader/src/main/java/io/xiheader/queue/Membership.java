@@ -1,0 +1,117 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.queue;
+
+import java.security.SecureRandom;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * This node's row in {@code xi_node}. On a shared store the row is the lease on all that the node has claimed: any
+ * other node removes both once it has not been renewed in time. The node itself stops delivering somewhat earlier.
+ */
+final class Membership {
+    private static final Logger LOG = LoggerFactory.getLogger(Membership.class);
+
+    final long id = new SecureRandom().nextLong(1, Long.MAX_VALUE);
+
+    private final Database database;
+    private final String name;
+    private final Duration lease;
+    private volatile String rules = "";
+    private volatile long validUntil = System.nanoTime();
+    private volatile long renewAt = validUntil;
+    private volatile long epoch = -1;
+    private List<String> dissenters = List.of();
+
+    Membership(Database database, String name, Duration lease) {
+        this.database = database;
+        this.name = Texts.note(name);
+        this.lease = lease;
+    }
+
+    boolean hasLease() {
+        return !database.isShared() || validUntil - System.nanoTime() > 0;
+    }
+
+    boolean isRenewalDue() {
+        return System.nanoTime() - renewAt >= 0;
+    }
+
+    void setRules(String fingerprint) {
+        rules = Texts.note(fingerprint);
+    }
+
+    /** The latest of the operators' changes that this node has noticed. */
+    long epoch() {
+        return epoch;
+    }
+
+    /** Tells waiting operators that this node has noticed their changes, and returns whether there were any. */
+    boolean notice(Transaction tx) throws SQLException {
+        long current = tx.session.number("SELECT epoch FROM xi_store");
+        tx.session.update("UPDATE xi_node SET epoch = ? WHERE node = ? AND epoch <> ?", current, id, current);
+        tx.afterCommit.add(() -> epoch = current);
+        return current != epoch;
+    }
+
+    /** Adds the row if it is missing. The lease begins with the next renewal. */
+    void join(Transaction tx) throws SQLException {
+        if (!database.isShared()) {
+            tx.session.update("DELETE FROM xi_node WHERE node <> ?", id);
+        }
+        tx.session.update(
+                "INSERT INTO xi_node VALUES (?, ?, ?, " + database.now() + ", " + database.now() + ", ?, -1)"
+                        + " ON CONFLICT DO NOTHING",
+                id,
+                name,
+                rules,
+                lease.toMillis());
+    }
+
+    /** Renews the lease, and frees the claims of the nodes that have lost theirs. */
+    boolean renew(Transaction tx) throws SQLException {
+        long start = System.nanoTime();
+        tx.session.update("UPDATE xi_node SET seen = " + database.now() + ", rules = ? WHERE node = ?", rules, id);
+        tx.afterCommit.add(() -> {
+            validUntil = start + lease.toNanos() * 3 / 4;
+            renewAt = start + lease.toNanos() / 6;
+        });
+        if (database.isShared()) {
+            String silent = "SELECT node, name FROM xi_node WHERE seen + lease < " + database.now();
+            for (Map.Entry<Long, String> node :
+                    tx.session.query(silent, row -> Map.entry(row.getLong(1), row.getString(2)))) {
+                int claims = remove(tx, node.getKey());
+                tx.afterCommit.add(() -> LOG.warn(
+                        "The node {} has fallen silent. Its {} messages are free for the others",
+                        node.getValue(),
+                        claims));
+            }
+            compareRules(tx.session);
+        }
+        return true;
+    }
+
+    int leave(Transaction tx) throws SQLException {
+        return remove(tx, id);
+    }
+
+    private int remove(Transaction tx, long node) throws SQLException {
+        tx.session.update("DELETE FROM xi_node WHERE node = ?", node);
+        return database.isShared()
+                ? tx.session.update("UPDATE xi_message SET owner = 0 WHERE owner = ? AND owner <> 0", node)
+                : 0;
+    }
+
+    private void compareRules(Session session) throws SQLException {
+        String sql = "SELECT name FROM xi_node WHERE rules <> '' AND rules <> ? ORDER BY name";
+        List<String> others = rules.isEmpty() ? List.of() : session.query(sql, row -> row.getString(1), rules);
+        if (!others.isEmpty() && !others.equals(dissenters)) {
+            LOG.warn("The rules of this node, {}, differ from those of {}", name, others);
+        }
+        dissenters = others;
+    }
+}

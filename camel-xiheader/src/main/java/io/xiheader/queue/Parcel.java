@@ -1,0 +1,138 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.queue;
+
+import io.xiheader.content.Documents;
+import io.xiheader.content.Part;
+import io.xiheader.header.HeaderField;
+import io.xiheader.header.XiHeader;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A submission that is checked and encoded. That is done on the caller's thread, which keeps the turn to write short. */
+record Parcel(KnownIds.Key key, List<Item> items, Payload payload) {
+    /** Reads the documents, and writes them to the store if they are large. */
+    static Parcel of(Submission submission, Uploads uploads) {
+        KnownIds.Key key = new KnownIds.Key(
+                Texts.name("queue", submission.queue()),
+                submission.sender(),
+                submission.originalId().uuid());
+        List<Item> items = new ArrayList<>();
+        for (Copy copy : submission.copies()) {
+            if (!copy.header().has(HeaderField.MESSAGE_ID)) {
+                throw new IllegalArgumentException("A copy needs a message id before it can be stored");
+            }
+            Texts.name("receiver", copy.receiver());
+            items.add(
+                    Item.of(copy, Texts.name("queue id", copy.header().queueId().orElse(""))));
+        }
+        Documents documents = items.isEmpty() ? Documents.NONE : submission.documents();
+        try {
+            List<Part> parts = documents.all();
+            long upload = Payload.fitsInline(parts) ? 0 : uploads.store(parts);
+            return new Parcel(key, items, Payload.of(submission.sender(), documents, parts, upload));
+        } catch (IOException e) {
+            throw new QueueException(
+                    QueueException.Kind.UNAVAILABLE, "Cannot read the message's documents: " + Texts.describe(e), e);
+        }
+    }
+
+    int size() {
+        int size = payload.data().length;
+        for (Item item : items) {
+            size += item.envelope.length;
+        }
+        return size;
+    }
+
+    /**
+     * One copy, with the values of its columns.
+     *
+     * @param original empty if it equals {@code id}
+     */
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    record Item(Copy copy, String sequence, String id, String original, String sender, byte[] envelope) {
+        private static final String INSERT = "INSERT INTO xi_message (no, queue, receiver, sequence, priority, rank,"
+                + " state, accepted, changed, due, ends, payload, listed, id, original, sender, interface, namespace,"
+                + " conversation, envelope) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        private static final Instant LAST = Instant.ofEpochMilli(Long.MAX_VALUE);
+
+        static Item of(Copy copy, String sequence) {
+            XiHeader header = copy.header();
+            String id = header.has(HeaderField.MESSAGE_ID) ? header.messageId().normalized() : "";
+            String original = header.has(HeaderField.ORIGINAL_MESSAGE_ID)
+                    ? header.originalMessageId().normalized()
+                    : id;
+            return new Item(
+                    copy,
+                    sequence,
+                    id,
+                    original.equals(id) ? "" : original,
+                    header.sender().toString(),
+                    Envelope.write(copy));
+        }
+
+        /** The row that it starts with. In a sequence it is held, until {@link Sequence} finds that it is the head. */
+        Row row(long number, String queue, long now) {
+            long due = millis(copy.notBefore());
+            State state = !sequence.isEmpty() ? State.HELD : due > now ? State.DELAYED : State.READY;
+            return new Row(
+                    number,
+                    new LaneKey(queue, copy.receiver()),
+                    sequence,
+                    copy.priority(),
+                    copy.priority(),
+                    state,
+                    now,
+                    now,
+                    due,
+                    millis(copy.expiresAt()),
+                    0,
+                    0,
+                    0,
+                    0);
+        }
+
+        void insert(Session session, Row row, long payload, boolean listed) throws SQLException {
+            XiHeader header = copy.header();
+            session.send(
+                    INSERT,
+                    row.number(),
+                    row.lane().queue(),
+                    row.lane().receiver(),
+                    sequence,
+                    Row.code(row.priority()),
+                    Row.code(row.rank()),
+                    row.state().code,
+                    row.accepted(),
+                    row.changed(),
+                    row.due(),
+                    row.ends(),
+                    payload,
+                    listed ? 1 : 0,
+                    id,
+                    original,
+                    sender,
+                    header.get(HeaderField.INTERFACE),
+                    header.get(HeaderField.INTERFACE_NAMESPACE),
+                    header.get(HeaderField.CONVERSATION_ID),
+                    envelope);
+        }
+
+        boolean stemsFrom(String originalId) {
+            return originalId.equals(original.isEmpty() ? id : original);
+        }
+
+        private static long millis(@Nullable Instant time) {
+            if (time == null) {
+                return Row.NEVER;
+            }
+            return time.isAfter(LAST)
+                    ? Long.MAX_VALUE
+                    : time.isBefore(Instant.EPOCH) ? 1 : Math.max(1, time.toEpochMilli());
+        }
+    }
+}

@@ -1,0 +1,151 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.queue;
+
+import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * An operator's changes. They only write to the store, and count up its epoch; running engines see that and read their
+ * stock afresh. A cancel merely marks a copy: an engine ends it, since only that knows whether it is being delivered,
+ * and what must follow its end.
+ */
+final class Repairs {
+    private static final int BATCH = 500;
+    private static final int CHANGES_KEPT = 100_000;
+    private static final Set<Status> RESTARTABLE = Set.of(Status.FAILED, Status.EXPIRED, Status.RETRYING);
+    private static final Set<Status> CANCELLABLE =
+            Set.of(Status.WAITING, Status.DELAYED, Status.HELD, Status.RETRYING, Status.FAILED, Status.EXPIRED);
+
+    private final Database database;
+    private final Writes writes;
+
+    Repairs(Database database, Writes writes) {
+        this.database = database;
+        this.writes = writes;
+    }
+
+    long restart(MessageFilter filter, String user) {
+        return repair(filter, RESTARTABLE, user, "restart", (tx, row) -> {
+            boolean rejoins = row.state() == State.EXPIRED;
+            State state = rejoins && row.inSequence() ? State.HELD : row.readyState();
+            tx.session.send(
+                    "UPDATE xi_message SET state = ?, rank = ?, ends = ?, changed = ?, due = 0, spent = 0, backoff = 0"
+                            + " WHERE no = ?",
+                    state.code,
+                    Row.code(rejoins ? row.priority() : row.rank()),
+                    rejoins ? Row.NEVER : row.ends(),
+                    tx.now,
+                    row.number());
+            tx.count(row, row.state(), state);
+        });
+    }
+
+    long cancel(MessageFilter filter, String user) {
+        return repair(filter, CANCELLABLE, user, "cancel", (tx, row) -> {
+            State state = row.state() == State.EXPIRED ? State.CANCELLED : row.state();
+            tx.session.send(
+                    "UPDATE xi_message SET state = ?, ends = ?, changed = ? WHERE no = ?",
+                    state.code,
+                    Row.CANCELLED,
+                    tx.now,
+                    row.number());
+            if (state != row.state()) {
+                tx.count(row, row.state(), state);
+            }
+        });
+    }
+
+    boolean pause(String receiver, String user) {
+        Texts.name("receiver", receiver);
+        String sql = "INSERT INTO xi_pause VALUES (?, ?, ?) ON CONFLICT DO NOTHING";
+        return writes.write(tx ->
+                announce(tx, tx.session.update(sql, receiver, Texts.note(user), tx.now), user, "pause", receiver));
+    }
+
+    boolean resume(String receiver, String user) {
+        Texts.name("receiver", receiver);
+        String sql = "DELETE FROM xi_pause WHERE receiver = ?";
+        return writes.write(tx -> announce(tx, tx.session.update(sql, receiver), user, "resume", receiver));
+    }
+
+    /** Adds to the log of changes, and returns the entry's number. */
+    static long log(Transaction tx, String user, String action, String detail) throws SQLException {
+        long number = tx.session.number("SELECT max(no) FROM xi_change") + 1;
+        tx.session.update(
+                "INSERT INTO xi_change VALUES (?, ?, ?, ?, ?)",
+                number,
+                tx.now,
+                Texts.note(user),
+                Texts.note(action),
+                Texts.note(detail));
+        tx.session.update("DELETE FROM xi_change WHERE no <= ?", number - CHANGES_KEPT);
+        return number;
+    }
+
+    private static boolean announce(Transaction tx, int changed, String user, String action, String detail)
+            throws SQLException {
+        if (changed > 0) {
+            log(tx, user, action, detail);
+            countEpoch(tx);
+        }
+        return changed > 0;
+    }
+
+    private static void countEpoch(Transaction tx) throws SQLException {
+        tx.session.update("UPDATE xi_store SET epoch = epoch + 1");
+    }
+
+    /** Repairs in batches, so that senders get their turns. One entry of the log keeps count of all batches. */
+    private long repair(MessageFilter filter, Set<Status> eligible, String user, String action, Repair repair) {
+        Set<Status> statuses = EnumSet.copyOf(eligible);
+        if (!filter.statuses().isEmpty()) {
+            statuses.retainAll(filter.statuses());
+        }
+        if (statuses.isEmpty()) {
+            return 0;
+        }
+        // Oldest first: restarted copies must not overtake each other.
+        Deque<long[]> batches = new ArrayDeque<>();
+        Search search = new Search(database, filter.withStatuses(statuses), Long.MAX_VALUE);
+        while (search.hasMore()) {
+            List<Long> found = search.next("no", row -> row.getLong(1), BATCH);
+            if (!found.isEmpty()) {
+                batches.push(found.stream().mapToLong(Long::longValue).sorted().toArray());
+            }
+        }
+        Progress progress = new Progress(0, 0);
+        for (long[] batch : batches) {
+            Progress before = progress;
+            progress = writes.write(tx -> {
+                long count = before.count;
+                for (Row row :
+                        Row.readAll(tx.session, Arrays.stream(batch).boxed().toList())) {
+                    if (statuses.contains(row.status())) {
+                        repair.apply(tx, row);
+                        count++;
+                    }
+                }
+                if (count == before.count) {
+                    return before;
+                }
+                long entry = before.logEntry == 0 ? log(tx, user, action, "") : before.logEntry;
+                String detail = Texts.note(count + (count == 1 ? " message: " : " messages: ") + filter);
+                tx.session.update("UPDATE xi_change SET detail = ? WHERE no = ?", detail, entry);
+                countEpoch(tx);
+                return new Progress(count, entry);
+            });
+        }
+        return progress.count;
+    }
+
+    private record Progress(long count, long logEntry) {}
+
+    private interface Repair {
+        void apply(Transaction tx, Row row) throws SQLException;
+    }
+}

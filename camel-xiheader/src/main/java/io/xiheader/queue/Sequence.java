@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.queue;
+
+import io.xiheader.header.Priority;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The copies that must reach one receiver in order. At most one of those that have not ended, the head, is in another
+ * state than HELD. It ranks as high as the most urgent of them.
+ */
+record Sequence(LaneKey lane, String id) {
+    static final String MEMBERS =
+            " FROM xi_message WHERE queue = ? AND receiver = ? AND sequence = ? AND sequence <> '' AND $OPEN";
+
+    /** The head if there is one, and the first held copy of each priority. */
+    private static final String FRONT = "WITH s AS (SELECT ? AS q, ? AS r, ? AS id) SELECT " + Row.COLUMNS
+            + " FROM xi_message WHERE no IN ("
+            + Stream.of("state < $HELD", held(0), held(1), held(2))
+                    .map(condition -> "(SELECT no FROM xi_message WHERE queue = (SELECT q FROM s)"
+                            + " AND receiver = (SELECT r FROM s) AND sequence = (SELECT id FROM s)"
+                            + " AND sequence <> '' AND $OPEN AND " + condition
+                            + " ORDER BY state, priority, no LIMIT 1)")
+                    .collect(Collectors.joining(", "))
+            + ") ORDER BY no";
+
+    /** Restores the rule above after members have come or gone. */
+    void reconcile(Transaction tx) throws SQLException {
+        List<Row> front = tx.session.query(FRONT, Row::read, lane.queue(), lane.receiver(), id);
+        if (front.isEmpty()) {
+            return;
+        }
+        Row head = front.get(0);
+        Priority rank = Priority.LOW;
+        for (Row member : front) {
+            head = member.state() == State.HELD ? head : member;
+            rank = member.priority().compareTo(rank) > 0 ? member.priority() : rank;
+        }
+        State state = head.state();
+        if (state == State.HELD) {
+            state = head.due() > tx.now ? State.DELAYED : head.readyState();
+        }
+        if (state != head.state() || rank != head.rank()) {
+            tx.session.send(
+                    "UPDATE xi_message SET state = ?, rank = ? WHERE no = ?",
+                    state.code,
+                    Row.code(rank),
+                    head.number());
+            if (state.isReady()) {
+                tx.ready.add(head.with(state, rank));
+            }
+        }
+    }
+
+    private static String held(int priority) {
+        return "state = $HELD AND priority = " + priority;
+    }
+}

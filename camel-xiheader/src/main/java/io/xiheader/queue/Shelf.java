@@ -1,0 +1,36 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.queue;
+
+import io.xiheader.header.Priority;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/** The first few of a lane's ready copies with one state and rank, in their order. The rest stay in the store. */
+final class Shelf {
+    final Lane lane;
+    final Key key;
+    final NavigableMap<Long, Ticket> tickets = new TreeMap<>();
+    /** Whether the store may hold ready copies that belong here, and that this node does not hold. */
+    boolean more;
+
+    Shelf(Lane lane, Key key) {
+        this.lane = lane;
+        this.key = key;
+    }
+
+    boolean hasWork() {
+        return more || !tickets.isEmpty();
+    }
+
+    /** Whether its next copy has yet to come from the store. */
+    boolean isStarved() {
+        return more && tickets.isEmpty();
+    }
+
+    /** Names a shelf; the state is READY or AGAIN. */
+    record Key(LaneKey lane, State state, Priority rank) {
+        static Key of(Row row) {
+            return new Key(row.lane(), row.state(), row.rank());
+        }
+    }
+}

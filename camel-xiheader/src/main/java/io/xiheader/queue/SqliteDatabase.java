@@ -1,0 +1,174 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.queue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteDataSource;
+import org.sqlite.SQLiteErrorCode;
+
+/** The embedded store: one file in write-ahead-log mode, synced at every commit. */
+final class SqliteDatabase extends Database {
+    static final String FILE = "messages.db";
+
+    private static final int BUSY_MILLIS = 10_000;
+    private static final int CACHE_KILOBYTES = 16 * 1024;
+    private static final int CHECKPOINT_PAGES = 4000;
+
+    private final Path directory;
+    private @Nullable Session engineLock;
+
+    private SqliteDatabase(Path directory) {
+        this.directory = directory.toAbsolutePath();
+    }
+
+    /** The store for the one engine that may use this folder. */
+    static SqliteDatabase forEngine(Path directory) {
+        SqliteDatabase database = new SqliteDatabase(directory);
+        database.createDirectory();
+        database.lock();
+        return database;
+    }
+
+    static SqliteDatabase forOperator(Path directory) {
+        SqliteDatabase database = new SqliteDatabase(directory);
+        if (!Files.exists(directory.resolve(FILE))) {
+            throw database.noStore();
+        }
+        return database;
+    }
+
+    @Override
+    boolean isShared() {
+        return false;
+    }
+
+    @Override
+    String now() {
+        return "CAST(unixepoch('subsec') * 1000 AS INTEGER)";
+    }
+
+    @Override
+    Session connect() throws SQLException {
+        Session session = connect(FILE, BUSY_MILLIS);
+        try {
+            // The driver checks after each statement in its auto-commit mode, and is always in a transaction in the
+            // other. Ending that transaction behind its back leaves SQLite's own behaviour.
+            session.connection.setAutoCommit(false);
+            session.execute("COMMIT");
+            session.execute("PRAGMA synchronous = FULL");
+            session.execute("PRAGMA fullfsync = ON");
+            session.execute("PRAGMA temp_store = MEMORY");
+            session.execute("PRAGMA cache_size = -" + CACHE_KILOBYTES);
+            session.execute("PRAGMA wal_autocheckpoint = " + CHECKPOINT_PAGES);
+            session.execute("PRAGMA journal_size_limit = " + (64 << 20));
+            return session;
+        } catch (SQLException e) {
+            session.close();
+            int code = e.getErrorCode();
+            if (code == SQLiteErrorCode.SQLITE_NOTADB.code || code == SQLiteErrorCode.SQLITE_CORRUPT.code) {
+                throw new QueueException(
+                        QueueException.Kind.UNUSABLE_STORE,
+                        directory.resolve(FILE) + " is damaged, or is no message store. It was not changed",
+                        e);
+            }
+            throw e;
+        }
+    }
+
+    @Override
+    void begin(Session session) throws SQLException {
+        session.update("BEGIN IMMEDIATE");
+    }
+
+    @Override
+    void commit(Session session) throws SQLException {
+        session.update("COMMIT");
+    }
+
+    @Override
+    boolean hasTables(Session session) throws SQLException {
+        return session.number("SELECT count(*) FROM sqlite_schema WHERE name = 'xi_store'") > 0;
+    }
+
+    @Override
+    void createTables(Session session) throws SQLException {
+        session.execute("PRAGMA journal_mode = WAL");
+        begin(session);
+        runScript(
+                session,
+                "schema.sql",
+                sql -> sql.replace("bigint", "integer")
+                        .replace("bytea", "blob")
+                        .replace(" COLLATE \"C\"", "")
+                        .replace("/* WITHOUT ROWID */", "WITHOUT ROWID"));
+        commit(session);
+    }
+
+    @Override
+    void close() {
+        super.close();
+        if (engineLock != null) {
+            engineLock.close();
+        }
+    }
+
+    @Override
+    public String toString() {
+        return directory.toString();
+    }
+
+    private void createDirectory() {
+        try {
+            if (!Files.isDirectory(directory)) {
+                Files.createDirectories(directory);
+                if (directory.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+                    Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwx------"));
+                }
+            }
+        } catch (IOException e) {
+            throw new QueueException(
+                    QueueException.Kind.UNUSABLE_STORE,
+                    "Cannot make the data folder " + directory + ": " + Texts.describe(e),
+                    e);
+        }
+    }
+
+    // SQLite's lock rather than Java's: on POSIX, a failed attempt in the same process would release a FileLock.
+    private void lock() {
+        Session session = null;
+        try {
+            session = connect("engine.lock", 0);
+            session.execute("PRAGMA journal_mode = OFF");
+            session.execute("BEGIN EXCLUSIVE");
+            engineLock = session;
+        } catch (SQLException e) {
+            if (session != null) {
+                session.close();
+            }
+            if (e.getErrorCode() == SQLiteErrorCode.SQLITE_BUSY.code) {
+                throw new QueueException(
+                        QueueException.Kind.IN_USE,
+                        "Another engine is using the data folder " + directory
+                                + ". Stop it, choose another folder, or share a PostgreSQL store");
+            }
+            throw new QueueException(
+                    QueueException.Kind.UNUSABLE_STORE,
+                    "Cannot write to the data folder " + directory + ": " + e.getMessage(),
+                    e);
+        }
+    }
+
+    private Session connect(String file, int busyMillis) throws SQLException {
+        SQLiteConfig config = new SQLiteConfig();
+        config.setBusyTimeout(busyMillis);
+        config.setGetGeneratedKeys(false);
+        SQLiteDataSource source = new SQLiteDataSource(config);
+        source.setUrl("jdbc:sqlite:" + directory.resolve(file).toUri());
+        return new Session(source.getConnection(), false);
+    }
+}

@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.queue;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One write transaction. It collects what follows from its changes, so that each consequence is written only once. */
+final class Transaction {
+    final Session session;
+    final long now;
+    final Counts counts = new Counts();
+    /** The copies that became ready for a worker, or changed their rank while they were. */
+    final List<Row> ready = new ArrayList<>();
+    /** The bodies of the copies that were inserted, so that they need not be read back. */
+    final Map<Long, Body> bodies = new HashMap<>();
+
+    final List<QueueEvent> events = new ArrayList<>();
+    final List<Runnable> afterCommit = new ArrayList<>();
+
+    private final Set<Sequence> touched = new LinkedHashSet<>();
+
+    Transaction(Session session, long now) {
+        this.session = session;
+        this.now = now;
+    }
+
+    /** Notes that a copy was inserted in, or has moved to, the state {@code to}. */
+    void moved(Row row, @Nullable State from, State to) {
+        count(row, from, to);
+        if (to.isReady()) {
+            ready.add(row.state() == to ? row : row.with(to, row.rank()));
+        }
+    }
+
+    /** The same for an operator's change, which the dispatchers learn of from the store. */
+    void count(Row row, @Nullable State from, State to) {
+        counts.move(row, from, to);
+        if (row.inSequence() && (to == State.HELD || !to.isOpen())) {
+            touched.add(new Sequence(row.lane(), row.sequence()));
+        }
+    }
+
+    /** Writes the consequences: new heads of sequences, and the counts. */
+    void settle() throws SQLException {
+        for (Sequence sequence : touched) {
+            sequence.reconcile(this);
+        }
+        touched.clear();
+        counts.save(session);
+    }
+}

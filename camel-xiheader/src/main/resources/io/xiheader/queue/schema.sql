@@ -1,0 +1,166 @@
+-- The message store, format 1, in PostgreSQL's spelling. SqliteDatabase respells the types.
+-- Times are milliseconds since 1970. Names with a dollar sign are the codes of State.
+
+CREATE TABLE xi_store (
+    format      integer NOT NULL,
+    next_no     bigint NOT NULL,  -- no message has this number or a higher one
+    indexed_no  bigint NOT NULL,  -- xi_term covers the messages up to here; on SQLite so does xi_id
+    epoch       bigint NOT NULL   -- counts the operators' changes
+);
+
+-- One row for each accepted message. It has the number of its first copy.
+CREATE TABLE xi_payload (
+    no        bigint PRIMARY KEY,
+    copies    integer NOT NULL,
+    accepted  bigint NOT NULL,
+    id        bytea NOT NULL,   -- empty for a follow-up
+    queue     text NOT NULL,
+    sender    bytea NOT NULL,
+    upload    bigint NOT NULL,  -- its key in xi_chunk, or 0 if data holds the documents
+    data      bytea NOT NULL
+);
+
+-- One row for each copy, and for each entry of the journal.
+CREATE TABLE xi_message (
+    no            bigint PRIMARY KEY,
+    queue         text COLLATE "C" NOT NULL,
+    receiver      text COLLATE "C" NOT NULL,
+    sequence      text COLLATE "C" NOT NULL,  -- the queue id of a copy that goes in order
+    priority      integer NOT NULL,           -- 0 is low, 2 is high
+    rank          integer NOT NULL,           -- the priority, or a higher one lent from behind
+    state         integer NOT NULL,
+    accepted      bigint NOT NULL,
+    changed       bigint NOT NULL,
+    due           bigint NOT NULL,            -- when a delay or a pause between attempts ends
+    ends          bigint NOT NULL,            -- its expiry; 0 for none; -1 once an operator has cancelled it
+    attempts      integer NOT NULL DEFAULT 0,
+    spent         bigint NOT NULL DEFAULT 0,  -- how much of its retry period is used up
+    backoff       bigint NOT NULL DEFAULT 0,  -- the last pause between attempts
+    owner         bigint NOT NULL DEFAULT 0,  -- the node that has claimed it; always 0 on SQLite
+    payload       bigint NOT NULL,
+    listed        integer NOT NULL,           -- 1 if xi_id finds it by its original id
+    id            text COLLATE "C" NOT NULL,
+    original      text COLLATE "C" NOT NULL,  -- empty if it equals id
+    sender        text COLLATE "C" NOT NULL,
+    interface     text COLLATE "C" NOT NULL,
+    namespace     text COLLATE "C" NOT NULL,
+    conversation  text COLLATE "C" NOT NULL,
+    error         text NOT NULL DEFAULT '',
+    envelope      bytea NOT NULL
+);
+
+-- A copy that is delivered at once touches only the first of these.
+CREATE INDEX xi_message_open ON xi_message (queue, receiver, state, rank, no) WHERE $OPEN;
+CREATE INDEX xi_message_due ON xi_message (due) WHERE $TIMED;
+CREATE INDEX xi_message_ends ON xi_message (ends) WHERE ends <> 0 AND $OPEN;
+CREATE INDEX xi_message_sequence ON xi_message (queue, receiver, sequence, state, priority, no)
+    WHERE sequence <> '' AND $OPEN;
+CREATE INDEX xi_message_lent ON xi_message (queue, receiver, priority, no) WHERE rank <> priority AND $OPEN;
+CREATE INDEX xi_message_blocking ON xi_message (no) WHERE sequence <> '' AND attempts > 0 AND state < $HELD;
+CREATE INDEX xi_message_rare ON xi_message (state, no) WHERE state > $DELIVERED;
+
+-- The accepted ids, for the duplicate check and the search. They outlive payload and copies.
+CREATE TABLE xi_id (
+    id        bytea NOT NULL,
+    no        bigint NOT NULL,
+    copies    integer NOT NULL,
+    accepted  bigint NOT NULL,
+    queue     text NOT NULL,
+    sender    bytea NOT NULL,
+    PRIMARY KEY (id, no)
+) /* WITHOUT ROWID */;
+CREATE INDEX xi_id_no ON xi_id (no);
+
+-- The search index: which blocks of consecutive numbers hold a message with this value.
+CREATE TABLE xi_term (
+    kind   integer NOT NULL,
+    value  text COLLATE "C" NOT NULL,
+    block  bigint NOT NULL,
+    PRIMARY KEY (kind, value, block)
+) /* WITHOUT ROWID */;
+CREATE INDEX xi_term_block ON xi_term (block);
+
+CREATE TABLE xi_chunk (
+    upload  bigint NOT NULL,
+    n       integer NOT NULL,
+    data    bytea NOT NULL,
+    PRIMARY KEY (upload, n)
+);
+
+-- Chunks that no payload refers to: not yet, or (touched is -1) no longer.
+CREATE TABLE xi_upload (
+    upload   bigint PRIMARY KEY,
+    touched  bigint NOT NULL
+);
+
+CREATE TABLE xi_attempt (
+    no       bigint NOT NULL,
+    attempt  integer NOT NULL,
+    ended    bigint NOT NULL,
+    error    text NOT NULL,
+    PRIMARY KEY (no, attempt)
+);
+
+CREATE TABLE xi_acknowledgment (
+    no        bigint NOT NULL,
+    kind      text NOT NULL,
+    received  bigint NOT NULL,
+    status    text NOT NULL,
+    detail    text NOT NULL
+);
+CREATE INDEX xi_acknowledgment_no ON xi_acknowledgment (no, received);
+
+CREATE TABLE xi_count (
+    queue         text COLLATE "C" NOT NULL,
+    receiver      text COLLATE "C" NOT NULL,
+    priority      integer NOT NULL,
+    depth         bigint NOT NULL,
+    kept_failed   bigint NOT NULL,
+    kept_expired  bigint NOT NULL,
+    accepted      bigint NOT NULL,
+    delivered     bigint NOT NULL,
+    retried       bigint NOT NULL,
+    failed        bigint NOT NULL,
+    expired       bigint NOT NULL,
+    cancelled     bigint NOT NULL,
+    waited        bigint NOT NULL,
+    PRIMARY KEY (queue, receiver, priority)
+) /* WITHOUT ROWID */;
+
+-- A receiver's latest run of failures. It lasts while the receiver's count of deliveries stays the same.
+CREATE TABLE xi_failure (
+    queue      text COLLATE "C" NOT NULL,
+    receiver   text COLLATE "C" NOT NULL,
+    delivered  bigint NOT NULL,
+    since      bigint NOT NULL,
+    latest     bigint NOT NULL,
+    error      text NOT NULL,
+    PRIMARY KEY (queue, receiver)
+);
+
+CREATE TABLE xi_pause (
+    receiver  text PRIMARY KEY,
+    operator  text NOT NULL,
+    since     bigint NOT NULL
+);
+
+-- These times are the database's, so that the nodes' clocks need not agree.
+CREATE TABLE xi_node (
+    node     bigint PRIMARY KEY,
+    name     text NOT NULL,
+    rules    text NOT NULL,
+    started  bigint NOT NULL,
+    seen     bigint NOT NULL,
+    lease    bigint NOT NULL,
+    epoch    bigint NOT NULL   -- the latest that it has noticed
+);
+
+CREATE TABLE xi_change (
+    no        bigint PRIMARY KEY,
+    made      bigint NOT NULL,
+    operator  text NOT NULL,
+    action    text NOT NULL,
+    detail    text NOT NULL
+);
+
+INSERT INTO xi_store VALUES (1, 1, 0, 0);
