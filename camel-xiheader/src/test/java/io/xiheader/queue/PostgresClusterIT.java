@@ -1,0 +1,178 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.queue;
+
+import static io.xiheader.queue.Messages.QUEUE;
+import static io.xiheader.queue.Messages.copy;
+import static io.xiheader.queue.Messages.label;
+import static io.xiheader.queue.Messages.message;
+import static io.xiheader.queue.RunningContract.soon;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.xiheader.header.Priority;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PostgresClusterIT {
+    private final Store store = Store.postgres();
+    private final List<String> delivered = new CopyOnWriteArrayList<>();
+
+    private Outcome deliver(StoredCopy copy) {
+        delivered.add(label(copy));
+        return Outcome.DELIVERED;
+    }
+
+    @Test
+    void nodesThatStartTogetherShareOneQueueAndItsSequences() {
+        CompletableFuture<QueueEngine> starting = CompletableFuture.supplyAsync(() -> store.start(new EngineOptions()));
+        try (QueueEngine one = store.start(new EngineOptions());
+                QueueEngine two = starting.join()) {
+            List<QueueEngine> nodes = List.of(one, two);
+            List<String> labels = IntStream.range(0, 40).mapToObj(i -> "m" + i).toList();
+            nodes.forEach(node -> node.consume(QUEUE, 4, this::deliver));
+
+            for (int i = 0; i < labels.size(); i++) {
+                Submission message = message(labels.get(i), "A", Row.PRIORITIES.get(i % 3), "Q");
+                assertThat(nodes.get(i % 2).accept(message)).isEqualTo(QueueEngine.Acceptance.ACCEPTED);
+                assertThat(nodes.get(1 - i % 2).accept(message)).isEqualTo(QueueEngine.Acceptance.DUPLICATE);
+            }
+
+            soon().until(() -> delivered.size() >= labels.size());
+            assertThat(delivered).isEqualTo(labels);
+        }
+    }
+
+    @Test
+    void aNodeThatStopsHandsBackWhatItHadClaimed() {
+        try (Rig two = new Rig(store)) {
+            try (Rig one = new Rig(store)) {
+                one.accept(message("m", "A"));
+                two.catchUp();
+                assertThat(two.take()).isNull();
+            }
+
+            two.catchUp();
+            assertThat(two.drain()).containsExactly("m");
+        }
+    }
+
+    @Test
+    void aSilentNodesMessageIsTakenOverAndThatNodeCannotCompleteItLater() {
+        try (Rig frozen = new Rig(store);
+                Rig healthy = new Rig(store)) {
+            frozen.options.nodeName("frozen").followUps((copy, status, error) -> List.of(message("late", "SHOP")));
+            frozen.accept(message("head", "A", Priority.NORMAL, "Q"));
+            frozen.accept(message("next", "A", Priority.NORMAL, "Q"));
+            Ticket stale = frozen.take();
+            healthy.engine()
+                    .committer
+                    .write(tx -> tx.session.update("UPDATE xi_node SET seen = 0 WHERE name = 'frozen'"));
+            healthy.engine().publishRules("renews its lease");
+            healthy.catchUp();
+            Ticket takenOver = healthy.take();
+
+            frozen.finish(stale, copy -> Outcome.DELIVERED);
+
+            assertThat(healthy.operator().list(MessageFilter.ALL, 5))
+                    .extracting("status")
+                    .containsExactly(Status.HELD, Status.WAITING);
+            assertThat(frozen.take()).isNull();
+            assertThat(label(healthy.finish(takenOver, copy -> Outcome.DELIVERED)))
+                    .isEqualTo("head");
+            assertThat(healthy.drain()).containsExactly("next");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aNodeThatFreezesInItsTurnToWriteLosesIt(boolean serverNotices) throws SQLException {
+        Duration lease = Duration.ofSeconds(3);
+        try (QueueEngine healthy = store.start(new EngineOptions().lease(lease))) {
+            Database database = new PostgresDatabase(PostgresServer.dataSource(store.location()), lease);
+            Session frozen = database.connect();
+            if (!serverNotices) {
+                frozen.execute("SET idle_in_transaction_session_timeout = 0");
+            }
+            database.begin(frozen);
+            frozen.update("INSERT INTO xi_pause VALUES ('A', 'ann', 0)");
+
+            assertThat(healthy.accept(message("m", "A"))).isEqualTo(QueueEngine.Acceptance.ACCEPTED);
+
+            assertThatThrownBy(() -> database.commit(frozen)).isInstanceOf(SQLException.class);
+            frozen.close();
+        }
+    }
+
+    @Test
+    void nodesAreListedWithTheirRules() {
+        try (QueueEngine one = store.start(new EngineOptions().nodeName("one"))) {
+            try (QueueEngine two = store.start(new EngineOptions().nodeName("two"))) {
+                one.publishRules("old");
+                two.publishRules("new");
+
+                assertThat(one.operator().nodes())
+                        .map(node -> node.name() + " " + node.rules())
+                        .containsExactly("one old", "two new");
+            }
+            assertThat(one.operator().nodes()).extracting("name").containsExactly("one");
+        }
+    }
+
+    @Test
+    void commitsAreSyncedWhateverTheConnectionSays() {
+        try (Rig rig = new Rig(new Store(store.location() + "&options=-c%20synchronous_commit%3Doff"))) {
+            List<String> level = rig.engine()
+                    .committer
+                    .write(tx -> tx.session.query("SHOW synchronous_commit", row -> row.getString(1)));
+
+            assertThat(level).containsExactly("on");
+        }
+    }
+
+    @Test
+    void whileTheDatabaseIsAwayMessagesAreRefusedAndCallsEndBeforeTheLeaseAndThenAllGoesOn() {
+        try (PostgresServer server = PostgresServer.start();
+                QueueEngine engine =
+                        new Store(server.newStore()).start(new EngineOptions().lease(Duration.ofSeconds(2)))) {
+            CountDownLatch calling = new CountDownLatch(1);
+            AtomicBoolean interrupted = new AtomicBoolean();
+            engine.consume(QUEUE, 1, copy -> {
+                if (calling.getCount() > 0) {
+                    calling.countDown();
+                    try {
+                        new CountDownLatch(1).await();
+                    } finally {
+                        interrupted.set(true);
+                    }
+                }
+                return deliver(copy);
+            });
+            engine.accept(message("before", "A"));
+            soon().until(() -> calling.getCount() == 0);
+
+            server.crash();
+
+            assertThatThrownBy(() -> engine.accept(message("during", "A")))
+                    .isInstanceOfSatisfying(
+                            QueueException.class, e -> assertThat(e.kind()).isEqualTo(QueueException.Kind.UNAVAILABLE));
+            assertThat(engine.operator().problem()).isPresent();
+            soon().untilTrue(interrupted);
+
+            server.startAgain();
+
+            soon().until(() -> delivered.equals(List.of("before"))
+                    && engine.operator().problem().isEmpty());
+            engine.accept(message("during", "A"));
+            soon().until(() -> delivered.equals(List.of("before", "during")));
+        }
+    }
+}
