@@ -21,11 +21,13 @@ import io.xiheader.header.HeaderField;
 import io.xiheader.header.InvalidHeaderException;
 import io.xiheader.header.MessageClass;
 import io.xiheader.header.XiHeader;
+import io.xiheader.routing.RoutingException;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.camel.Message;
@@ -125,7 +127,15 @@ final class Answers {
         if (passedOn != null && !passedOn.isDuplicate()) {
             return fault(500, XiError.of(passedOn.category(), passedOn.area(), passedOn.code(), text(ours)), retryable);
         }
-        return fault(500, internal(text(ours)), retryable);
+        Optional<XiError> unroutable = causes(ours)
+                .filter(RoutingException.class::isInstance)
+                .findFirst()
+                .map(cause -> XiError.of(
+                        "XIServer",
+                        "RCVR_DETERMINATION",
+                        ((RoutingException) cause).kind().name(),
+                        text(ours)));
+        return fault(500, unroutable.orElseGet(() -> internal(text(ours))), retryable);
     }
 
     /** The outermost exception in the chain whose text is safe to show. */

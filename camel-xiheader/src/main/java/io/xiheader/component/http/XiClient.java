@@ -112,9 +112,8 @@ final class XiClient extends ServiceSupport implements Processor {
         if (!given.has(HeaderField.MESSAGE_ID)) {
             given = given.toBuilder().messageId(newId(exchange)).build();
         }
-        XiHeader header = given.completed();
-        XiHeaders.set(message, header);
-        return header;
+        XiHeaders.set(message, given);
+        return XiHeaders.complete(message);
     }
 
     // Before a redelivery Camel puts back the headers that the step first saw, so the id is kept in a property.

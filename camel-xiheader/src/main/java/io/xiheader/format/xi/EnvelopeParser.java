@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.format.xi;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
+
 import com.ctc.wstx.exc.WstxEOFException;
 import com.ctc.wstx.exc.WstxIOException;
 import com.ctc.wstx.exc.WstxLazyException;
@@ -33,6 +35,11 @@ final class EnvelopeParser {
 
     /** Reads a SOAP envelope. The charset of its MIME type counts only if the XML does not name an encoding. */
     static Envelope envelope(byte[] xml, int from, @Nullable String charset) {
+        if (Opening.isUtf16(xml) && new String(xml, UTF_16).contains("\n--")) {
+            throw new XiFormatException(
+                    Kind.MALFORMED,
+                    "This is a multipart that was saved as UTF-16, which changed its documents' bytes; save it as it came");
+        }
         int start = Opening.skipBlanks(xml, from);
         boolean assume = charset != null && !charset.equalsIgnoreCase("utf-8") && !Opening.namesEncoding(xml, from);
         return parse(xml, start, assume ? charset : null, false);

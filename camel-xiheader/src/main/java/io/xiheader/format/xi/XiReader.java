@@ -128,6 +128,11 @@ public final class XiReader {
     }
 
     private static XiFormatException notXi(byte[] head, int at) {
+        if (Opening.start(head, at).startsWith("--")) {
+            return new XiFormatException(
+                    Kind.MALFORMED,
+                    "The data starts like a MIME boundary, but no line break (LF or CRLF) with a part's headers follows");
+        }
         String found = at == head.length
                 ? "There is no message: the data is empty"
                 : "This is no XI message: it starts with '" + XiFormatException.shown(Opening.start(head, at), 40)

@@ -12,6 +12,7 @@ import static io.xiheader.format.xi.Samples.envelope;
 import static io.xiheader.format.xi.Samples.multipart;
 import static io.xiheader.format.xi.Samples.order;
 import static io.xiheader.format.xi.Samples.part;
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -104,6 +105,19 @@ class XiReaderTest {
     }
 
     @Test
+    void aMultipartSavedAsUtf16IsRefusedAsSuch() {
+        assertThatThrownBy(() -> senderOf(order().getBytes(UTF_16), null)).hasMessageContaining("saved as UTF-16");
+    }
+
+    @Test
+    void blocksThatRepeatALongNamespaceAreRefused() {
+        String xml = envelope(MAIN + "<n:a/>".repeat(5000), "")
+                .replace("<s:Header>", "<s:Header xmlns:n='" + "u".repeat(50_000) + "'>");
+
+        assertThat(refusal(xml, null).kind()).isEqualTo(Kind.TOO_LARGE);
+    }
+
+    @Test
     void findsTheEnvelopeByStartAndKeepsUnlistedParts() throws IOException {
         XiMessage message = read(
                 multipart(part("extra", "x"), part("doc@test", PAYLOAD), part("root@test", envelope(MAIN, MANIFEST))),
@@ -154,6 +168,7 @@ class XiReaderTest {
         return Stream.of(
                 Arguments.of("", Kind.NOT_XI, "empty"),
                 Arguments.of("{\"order\": 1}", Kind.NOT_XI, "starts with '{\"order\""),
+                Arguments.of(order().replace("\r\n", "\r"), Kind.MALFORMED, "LF or CRLF"),
                 Arguments.of("<Order/>", Kind.NOT_XI, "root element is Order"),
                 Arguments.of("<!DOCTYPE html><html/>", Kind.NOT_XI, "HTML page"),
                 Arguments.of(envelope("", "<Order/>"), Kind.NOT_XI, "plain SOAP"),
