@@ -44,7 +44,8 @@ public record ValuePattern(String prefix, String suffix, boolean exact) {
                 : !exact && other.prefix.startsWith(prefix) && other.suffix.endsWith(suffix);
     }
 
-    boolean overlaps(ValuePattern other) {
+    /** Whether some value matches both. */
+    public boolean overlaps(ValuePattern other) {
         if (exact || other.exact) {
             return covers(other) || other.covers(this);
         }

@@ -9,5 +9,6 @@ import io.xiheader.header.XiHeader;
  * @param header with its own id, the receiver under the identifier that it expects, and the receiver's interface
  * @param receiver the receiver's own name: {@code SERVICE} or {@code PARTY/SERVICE}
  * @param reference an opaque text to store with the copy, from which its mappings are found again; it holds no endpoint
+ * @param entry the name of the routing entry that chose the receiver; empty if none did
  */
-public record Copy(XiHeader header, String receiver, String reference) {}
+public record Copy(XiHeader header, String receiver, String reference, String entry) {}

@@ -80,18 +80,23 @@ public final class Router {
     public List<Copy> determine(XiHeader header, Content payload, Function<String, byte[]> endpoints) {
         CompiledEntry entry = entryFor(header);
         if (entry == null) {
-            return copies(header, namedReceivers(header), new CompiledEntry.Digests("", ""), false);
+            return copies(header, namedReceivers(header), null, false);
         }
         Determination determination = new Determination(this, entry, header, payload, endpoints);
         List<Target> targets = determination.targets();
-        return copies(header, targets, entry.digests(), determination.byDefault());
+        return copies(header, targets, entry, determination.byDefault());
+    }
+
+    /** An unmapped copy of a message with a complete header, for a receiver that no rule chose. */
+    public Copy copyFor(XiHeader header, String receiver, boolean onlyCopy) {
+        String name = required(receiver).name();
+        return new Copy(
+                header(header, new Destination(name, header.senderInterface()), !onlyCopy, false), name, "", "");
     }
 
     /** Where a copy goes now. */
     public Delivery delivery(String receiver, String reference, XiHeader copy, Content payload) {
-        Receiver found = receiver(receiver)
-                .orElseThrow(() -> new RoutingException(
-                        Kind.UNKNOWN_RECEIVER, "The rules have no receiver " + Names.shown(receiver)));
+        Receiver found = required(receiver);
         return new Delivery(
                 found,
                 reference.isEmpty()
@@ -153,6 +158,12 @@ public final class Router {
                         "Two rules that hold send the message to " + target.describe() + " with different mappings"));
     }
 
+    private Receiver required(String name) {
+        return receiver(name)
+                .orElseThrow(() ->
+                        new RoutingException(Kind.UNKNOWN_RECEIVER, "The rules have no receiver " + Names.shown(name)));
+    }
+
     private Function<HeaderField, @Nullable String> fields(XiHeader header) {
         return field -> parties.read(field, header::get);
     }
@@ -176,7 +187,9 @@ public final class Router {
 
     private record Way(Mappings mappings, boolean inOrder) {}
 
-    private List<Copy> copies(XiHeader header, List<Target> targets, CompiledEntry.Digests entry, boolean byDefault) {
+    private List<Copy> copies(
+            XiHeader header, List<Target> targets, @Nullable CompiledEntry chosen, boolean byDefault) {
+        CompiledEntry.Digests entry = chosen == null ? new CompiledEntry.Digests("", "") : chosen.digests();
         InterfaceName sent = header.senderInterface();
         Map<Destination, Way> ways = new LinkedHashMap<>();
         for (Target target : targets) {
@@ -210,7 +223,8 @@ public final class Router {
             copies.add(new Copy(
                     header(header, destination, ways.size() > 1, sequenced),
                     destination.receiver(),
-                    reference.toString()));
+                    reference.toString(),
+                    chosen == null ? "" : chosen.entry.name()));
         });
         return Collections.unmodifiableList(copies);
     }

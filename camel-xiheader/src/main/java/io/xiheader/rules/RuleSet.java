@@ -97,6 +97,16 @@ public final class RuleSet {
     }
 
     /**
+     * A copy for a receiver that the caller chose: with the sender's interface, and without a mapping.
+     *
+     * @param onlyCopy whether the message has no other copy, and so keeps its id
+     * @throws RoutingException if the rules have no such receiver
+     */
+    public Copy copyFor(XiHeader header, String receiver, boolean onlyCopy) {
+        return router.copyFor(header.completed(), receiver, onlyCopy);
+    }
+
+    /**
      * Finds the endpoint and mappings for a copy that these rules or earlier ones made.
      *
      * @param reference the copy's; empty for a message that was not determined and has no mapping

@@ -76,7 +76,12 @@ final class RulesWriter {
 
     private void block(Object value, String firstIndent, String indent) {
         if (value instanceof List<?> list) {
+            boolean started = false;
             for (Object element : list) {
+                if (element instanceof Item item && item.part() instanceof RoutingEntry && started) {
+                    out.append('\n');
+                }
+                started = true;
                 for (String comment : commentsOn(element)) {
                     out.append(indent)
                             .append("# ")

@@ -121,11 +121,11 @@ class DeliveryTest {
     @Test
     void theReferenceHoldsNoEndpointAndOneOfTheFirstVersionStaysReadable() {
         Copy copy = copy(BEFORE, "DE");
-        Copy stored = new Copy(copy.header(), "A", "1:000000000000:000000000000:3683067a6a41:::::");
+        Copy stored = new Copy(copy.header(), "A", "1:000000000000:000000000000:3683067a6a41:::::", "");
 
         assertThat(copy.reference()).matches("[0-9a-f:]{1,60}");
         assertThat(mapping(BEFORE, stored, payload("none"))).isEqualTo("m:de");
-        assertThat(mapping(BEFORE, new Copy(copy.header(), "A", "2:future"), UNTOUCHABLE))
+        assertThat(mapping(BEFORE, new Copy(copy.header(), "A", "2:future", ""), UNTOUCHABLE))
                 .isEqualTo("UNSUPPORTED");
     }
 

@@ -220,6 +220,18 @@ class DeterminationTest {
     }
 
     @Test
+    void aCopyForAReceiverOfTheCallersChoiceHasTheHeaderThatARuleWouldGiveIt() {
+        RuleSet rules = entry("rules: [{to: [ACME/ORDERS, A]}]");
+        XiHeader header = order().build().completed();
+        Copy byRule = rules.determine(header, UNTOUCHABLE).get(0);
+
+        assertThat(byRule.entry()).isEqualTo("orders");
+        assertThat(rules.copyFor(header, "ACME/ORDERS", false).header()).isEqualTo(byRule.header());
+        assertThat(rules.copyFor(header, "A", true).header().messageId()).hasToString(ID);
+        assertThatThrownBy(() -> rules.copyFor(header, "Z", true)).hasMessage("The rules have no receiver Z");
+    }
+
+    @Test
     void twoMappingsForOneCopyAreRefused() {
         RuleSet rules = entry("rules: [{to: {service: A, mapping: 'm:1'}}, {to: {service: A, mapping: 'm:2'}}]");
 
