@@ -3,15 +3,27 @@ package io.xiheader.component.adapter;
 
 import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriParams;
+import org.jspecify.annotations.Nullable;
 
 /** The options of the queue adapter's and the JMS form. Each one's label names the steps that take it. */
 @UriParams
 public class AdapterOptions implements Cloneable {
     @UriParam(
             label = "producer,read,write",
+            description = "The queue adapter's command line, with any of -P, -D, -E, -CID, -EQ, -S, -R and -HDR."
+                    + " A header block overrides each command.")
+    private @Nullable String adapter;
+
+    @UriParam(
+            label = "producer,read,write",
             defaultValue = "1",
             description = "The adapter's priority of ordinary traffic.")
     private int normalPriority = 1;
+
+    @UriParam(
+            label = "producer,write",
+            description = "A SOAP action, which the JMS form writes as SOAPAction and SOAPJMS_soapAction.")
+    private @Nullable String soapAction;
 
     public AdapterOptions copy() {
         try {
@@ -21,11 +33,27 @@ public class AdapterOptions implements Cloneable {
         }
     }
 
+    public @Nullable String getAdapter() {
+        return adapter;
+    }
+
+    public void setAdapter(@Nullable String adapter) {
+        this.adapter = adapter;
+    }
+
     public int getNormalPriority() {
         return normalPriority;
     }
 
     public void setNormalPriority(int normalPriority) {
         this.normalPriority = normalPriority;
+    }
+
+    public @Nullable String getSoapAction() {
+        return soapAction;
+    }
+
+    public void setSoapAction(@Nullable String soapAction) {
+        this.soapAction = soapAction;
     }
 }

@@ -1,26 +1,250 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component.adapter;
 
+import io.xiheader.component.XiHeaderConstants;
+import io.xiheader.component.exchange.Bodies;
+import io.xiheader.component.exchange.XiDocuments;
 import io.xiheader.component.exchange.XiEngine;
+import io.xiheader.component.exchange.XiException;
+import io.xiheader.component.exchange.XiException.Prospect;
+import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.component.format.WireForm;
+import io.xiheader.component.http.XiMessages;
+import io.xiheader.content.Content;
+import io.xiheader.content.Documents;
+import io.xiheader.content.Part;
+import io.xiheader.format.hdr.HdrValues;
+import io.xiheader.format.jms.JmsProperties;
+import io.xiheader.format.xi.WireMessage;
+import io.xiheader.format.xi.XiReader;
+import io.xiheader.format.xi.XiWriter;
+import io.xiheader.header.HeaderField;
+import io.xiheader.header.MessageId;
+import io.xiheader.header.TimeSent;
+import io.xiheader.header.XiHeader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.apache.camel.support.DefaultMessage;
+import org.apache.camel.util.IOHelper;
+import org.apache.james.mime4j.util.CharsetUtil;
+import org.jspecify.annotations.Nullable;
 
-/** A wire form. */
+/** The header as {@code Xi*} properties and JMS headers. With attachments, the body is the XI multipart. */
 public final class JmsForm implements WireForm {
-    public JmsForm(XiEngine engine, AdapterOptions options) {}
+    private static final int MAX_CHARACTERS = 64 << 10;
+    private static final int MAX_ERROR_TEXT = 4000;
+
+    private static final String CONTENT_TYPE = "XiContentType";
+    private static final String MULTIPART = "XiMultipart";
+    private static final String ERROR = "XiError_";
+    private static final String MESSAGE_TYPE = "CamelJmsMessageType";
+
+    /** Headers beside the XI header's fields that cross as they are, without the {@code Camel} in their name. */
+    private static final List<String> CARRIED = List.of(
+            XiHeaderConstants.ADAPTER_PRIORITY,
+            XiHeaderConstants.EXCEPTION_QUEUE,
+            XiHeaderConstants.ACK_STATUS,
+            XiHeaderConstants.PAYLOAD_NAME,
+            XiHeaderConstants.PAYLOAD_DESCRIPTION);
+
+    private static final List<String> OTHER_PROPERTIES = Stream.concat(
+                    Stream.of(CONTENT_TYPE, MULTIPART, JmsHeaders.HIDDEN_PRIORITY),
+                    CARRIED.stream().map(JmsForm::property))
+            .toList();
+
+    private final Adapter adapter;
+    private final @Nullable String soapAction;
+
+    public JmsForm(XiEngine engine, AdapterOptions options) {
+        this.adapter = new Adapter(options);
+        this.soapAction = options.getSoapAction();
+    }
 
     @Override
     public boolean recognises(Exchange exchange) {
-        return false;
+        Message message = exchange.getMessage();
+        return message.getHeader(JmsHeaders.MESSAGE_ID) != null
+                || message.getHeader(HeaderField.MESSAGE_ID.jmsProperty()) != null;
     }
 
     @Override
-    public void read(Exchange exchange) {
-        throw new UnsupportedOperationException();
+    public void read(Exchange exchange) throws IOException {
+        Message message = plainMessage(exchange);
+        readProperties(message);
+        XiHeaders.set(message, withJmsIdentity(XiHeaders.of(message), message));
+        JmsHeaders.read(exchange);
+        removeProperties(message);
+        adapter.enqueue(message, HdrValues.EMPTY);
+        XiHeaders.complete(message);
+    }
+
+    /** Reads the reply to a call. If its provider knows nothing of XI, it is left without a header. */
+    void readReply(Exchange exchange) throws IOException {
+        Message message = plainMessage(exchange);
+        // Such a provider may send the request's properties back with a body of its own.
+        if (isMultipart(message) && !XiReader.looksLikeXi(Bodies.of(message))) {
+            message.removeHeader(MULTIPART);
+            message.removeHeader(CONTENT_TYPE);
+        }
+        readProperties(message);
+        removeProperties(message);
     }
 
     @Override
-    public void write(Exchange exchange) {
-        throw new UnsupportedOperationException();
+    public void write(Exchange exchange) throws IOException {
+        Message message = exchange.getMessage();
+        adapter.fillIn(message);
+        XiHeader header = XiHeaders.complete(message);
+        Map<String, Object> properties = properties(message, header);
+        // Writing twice must not forget what the first time has moved out of the Camel headers.
+        Object type = message.getHeader(CONTENT_TYPE);
+        boolean multipart = JmsHeaders.isWritten(exchange) && isMultipart(message);
+        if (JmsHeaders.isWritten(exchange) && type != null) {
+            message.getHeaders().putIfAbsent(Exchange.CONTENT_TYPE, type);
+        }
+        removeProperties(message);
+        JmsHeaders.write(exchange, header);
+        if (pack(message, header) || multipart) {
+            properties.put(MULTIPART, true);
+        }
+        XiHeaders.setOrRemove(message, CONTENT_TYPE, message.removeHeader(Exchange.CONTENT_TYPE));
+        message.getHeaders().putAll(properties);
+    }
+
+    private Map<String, Object> properties(Message message, XiHeader header) {
+        Map<String, Object> properties = new LinkedHashMap<>(JmsProperties.write(header));
+        for (String name : CARRIED) {
+            Object value = message.getHeader(name);
+            if (value != null) {
+                properties.put(property(name), value instanceof Integer ? value : value.toString());
+            }
+        }
+        if (message.getHeader(XiHeaderConstants.ERROR) instanceof Map<?, ?> error) {
+            error.forEach((key, value) -> {
+                String text = String.valueOf(value);
+                properties.put(ERROR + key, text.substring(0, Math.min(text.length(), MAX_ERROR_TEXT)));
+            });
+        }
+        if (soapAction != null) {
+            properties.put("SOAPAction", soapAction);
+            properties.put("SOAPJMS_soapAction", soapAction);
+        }
+        long size = properties.entrySet().stream()
+                .mapToLong(entry -> entry.toString().length())
+                .sum();
+        if (size > MAX_CHARACTERS) {
+            throw new XiException(
+                    Prospect.PERMANENT,
+                    "The header takes " + size + " characters as JMS properties, and the limit is " + MAX_CHARACTERS
+                            + "; move large values from the dynamic configuration to the payload");
+        }
+        return properties;
+    }
+
+    /** Makes one body of a payload and its attachments, if there are any. */
+    private static boolean pack(Message message, XiHeader header) throws IOException {
+        if (XiDocuments.attachments(message).isEmpty()) {
+            return false;
+        }
+        XiHeader forEnvelope = header.toBuilder().receiver(header.receiver()).build();
+        WireMessage wire = XiWriter.write(XiMessages.of(message, forEnvelope).get(0));
+        XiDocuments.set(message, Documents.of(Part.of(Part.MAIN_DOCUMENT, wire.contentType(), wire.content())));
+        message.setHeader(MESSAGE_TYPE, "Bytes");
+        return true;
+    }
+
+    /** A message of camel-jms loses its attachments whenever the exchange is copied, so it gives way to a plain one. */
+    private static Message plainMessage(Exchange exchange) {
+        Message message = exchange.getMessage();
+        if (message.getClass() != DefaultMessage.class && message.getHeader(JmsHeaders.MESSAGE_ID) != null) {
+            Message plain = new DefaultMessage(exchange);
+            plain.copyFrom(message);
+            exchange.setMessage(plain);
+        }
+        return exchange.getMessage();
+    }
+
+    private static void readProperties(Message message) throws IOException {
+        XiHeader header = JmsProperties.read(message.getHeaders(), XiHeaders.of(message));
+        String type = Objects.toString(message.getHeader(CONTENT_TYPE), "");
+        if (isMultipart(message)) {
+            Content body = Bodies.of(message);
+            try (InputStream in = body.open()) {
+                XiMessages.set(message, XiReader.DEFAULT.read(in, type, Bodies.spool(message.getExchange())));
+            }
+            message.removeHeader(MESSAGE_TYPE);
+        } else if (!type.isEmpty()) {
+            message.setHeader(Exchange.CONTENT_TYPE, type);
+            String charset = IOHelper.getCharsetNameFromContentType(type);
+            if (type.contains("=") && CharsetUtil.lookup(charset) != null) {
+                message.setHeader(Exchange.CHARSET_NAME, charset);
+            }
+        }
+        XiHeaders.set(message, header);
+        for (String name : CARRIED) {
+            Object value = message.getHeader(property(name));
+            if (value != null) {
+                message.setHeader(name, value);
+            }
+        }
+        Map<String, String> error = new TreeMap<>();
+        message.getHeaders().forEach((name, value) -> {
+            if (name.startsWith(ERROR)) {
+                error.put(name.substring(ERROR.length()), String.valueOf(value));
+            }
+        });
+        if (!error.isEmpty()) {
+            message.setHeader(XiHeaderConstants.ERROR, error);
+        }
+    }
+
+    /** A message without an XI id gets one that a redelivery gets again, and what else JMS knows of it. */
+    private static XiHeader withJmsIdentity(XiHeader header, Message message) {
+        if (header.has(HeaderField.MESSAGE_ID)) {
+            return header;
+        }
+        XiHeader.Builder builder = header.toBuilder();
+        Object id = message.getHeader(JmsHeaders.MESSAGE_ID);
+        if (id != null) {
+            builder.messageId(MessageId.derivedFrom(id.toString()));
+        }
+        if (!header.has(HeaderField.TIME_SENT)) {
+            Steering.time(message, JmsHeaders.TIMESTAMP)
+                    .ifPresent(time -> builder.timeSent(TimeSent.of(Instant.ofEpochMilli(time))));
+        }
+        // Some providers' correlation ids are raw bytes.
+        String correlation = Objects.toString(message.getHeader(JmsHeaders.CORRELATION_ID), "");
+        if (header.conversationId().isEmpty() && correlation.chars().noneMatch(Character::isISOControl)) {
+            builder.conversationId(correlation);
+        }
+        return builder.build();
+    }
+
+    private static boolean isMultipart(Message message) {
+        return Boolean.parseBoolean(String.valueOf(message.getHeader(MULTIPART)));
+    }
+
+    /** The Camel headers are the one truth in a route, and a stale property would travel on beside them. */
+    private static void removeProperties(Message message) {
+        message.getHeaders().keySet().stream()
+                .filter(name -> name.regionMatches(true, 0, "Xi", 0, 2))
+                .filter(name -> JmsProperties.isHeaderProperty(name)
+                        || name.startsWith(ERROR)
+                        || OTHER_PROPERTIES.stream().anyMatch(name::equalsIgnoreCase))
+                .toList()
+                .forEach(message::removeHeader);
+    }
+
+    private static String property(String camelHeader) {
+        return camelHeader.substring("Camel".length());
     }
 }

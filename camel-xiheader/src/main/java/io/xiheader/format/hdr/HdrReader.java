@@ -33,10 +33,17 @@ public final class HdrReader {
 
     /** As {@link #read(Content)}, with the encoding to assume if the data does not name its own. */
     public static Optional<HdrMessage> read(Content data, Charset assumed) throws IOException {
-        Head head;
-        try (InputStream in = data.open()) {
-            head = Head.of(in.readNBytes(MAX_BLOCK_SIZE), assumed);
-        }
+        return read(data, Head.of(start(data), assumed));
+    }
+
+    /** As {@link #read(Content)}, for text, whatever encoding it declares. The payload is in UTF-8. */
+    public static Optional<HdrMessage> read(String text) throws IOException {
+        Content data = Content.of(text.getBytes(StandardCharsets.UTF_8));
+        byte[] start = start(data);
+        return read(data, new Head(start, StandardCharsets.UTF_8, new String(start, StandardCharsets.UTF_8)));
+    }
+
+    private static Optional<HdrMessage> read(Content data, Head head) {
         String text = head.text();
         int start = head.contentFrom(0);
         if (!ROOT.matcher(text).region(start, text.length()).lookingAt()) {
@@ -65,6 +72,12 @@ public final class HdrReader {
         Content payload = skipping(data, head.byteOffset(from));
         return Optional.of(
                 new HdrMessage(parser.values(), Part.of(Part.MAIN_DOCUMENT, contentType(head, from), payload)));
+    }
+
+    private static byte[] start(Content data) throws IOException {
+        try (InputStream in = data.open()) {
+            return in.readNBytes((int) Math.min(data.size(), MAX_BLOCK_SIZE));
+        }
     }
 
     // Who lays a block out in lines starts the payload on a new one, and no XML parser takes that before a declaration.

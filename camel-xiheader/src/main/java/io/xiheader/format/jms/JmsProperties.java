@@ -1,0 +1,134 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.format.jms;
+
+import io.xiheader.header.Address;
+import io.xiheader.header.DynamicConfiguration;
+import io.xiheader.header.HeaderField;
+import io.xiheader.header.InvalidHeaderException;
+import io.xiheader.header.Party;
+import io.xiheader.header.XiHeader;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * Converts between an {@link XiHeader} and JMS properties. Every name is a Java identifier, so that all providers take
+ * it and selectors can use it; and no two differ in letter case alone, since Camel would merge them.
+ */
+public final class JmsProperties {
+    private static final String DYNAMIC = "XiDynamic_";
+    private static final String DYNAMIC_KEY = "XiDynamicKey_";
+    private static final int MAX_NAME = 100;
+
+    private static final Set<String> FIELDS = HeaderField.ALL.stream()
+            .map(field -> field.jmsProperty().toLowerCase(Locale.ROOT))
+            .collect(Collectors.toUnmodifiableSet());
+    private static final Pattern LISTS =
+            Pattern.compile("(?is)XiDynamic(Key)?_.*|XiReceiver\\d+(Party|PartyAgency|PartyScheme|Service)");
+
+    private JmsProperties() {}
+
+    /** Whether a property of this name holds a part of the header. */
+    public static boolean isHeaderProperty(String name) {
+        return FIELDS.contains(name.toLowerCase(Locale.ROOT))
+                || LISTS.matcher(name).matches();
+    }
+
+    /** The properties of the fields that the header states. */
+    public static Map<String, String> write(XiHeader header) {
+        Map<String, String> properties = new LinkedHashMap<>();
+        header.fields().forEach((field, value) -> properties.put(field.jmsProperty(), value));
+        if (header.receivers().size() > 1) {
+            writeReceivers(header.receivers(), properties);
+        }
+        Map<String, Integer> uses = new HashMap<>();
+        for (DynamicConfiguration.Attribute attribute :
+                header.dynamicConfiguration().attributes()) {
+            String name = attribute.name().replaceAll("[^A-Za-z0-9_]", "_");
+            name = name.substring(0, Math.min(name.length(), MAX_NAME));
+            int use = uses.merge(name.toLowerCase(Locale.ROOT), 1, Integer::sum);
+            String suffix = use == 1 ? name : name + "$" + use;
+            properties.put(DYNAMIC + suffix, attribute.value());
+            properties.put(DYNAMIC_KEY + suffix, DynamicConfiguration.key(attribute.namespace(), attribute.name()));
+        }
+        return properties;
+    }
+
+    /**
+     * That header with what the properties state. Their names count in any letter case, and their values in any type.
+     *
+     * <p>The id of a copy's original is not taken over. Here the copy is a message of its own: two copies of one
+     * original would otherwise count as a message and its repeat.
+     *
+     * @throws InvalidHeaderException if a field cannot hold its property's value
+     */
+    public static XiHeader read(Map<String, ?> properties, XiHeader base) {
+        Map<String, Object> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        byName.putAll(properties);
+        UnaryOperator<String> text = name -> Objects.toString(byName.get(name), "");
+        XiHeader.Builder header = base.toBuilder();
+        for (HeaderField field : HeaderField.ALL) {
+            String value = text.apply(field.jmsProperty());
+            if (!value.isBlank() && field != HeaderField.ORIGINAL_MESSAGE_ID) {
+                header.set(field, value);
+            }
+        }
+        List<Address> several = readReceivers(text);
+        if (!several.isEmpty()) {
+            header.receivers(several);
+        }
+        Map<String, String> dynamic =
+                new LinkedHashMap<>(base.dynamicConfiguration().asMap());
+        for (String name : byName.keySet()) {
+            if (name.regionMatches(true, 0, DYNAMIC, 0, DYNAMIC.length())) {
+                String suffix = name.substring(DYNAMIC.length());
+                String key = text.apply(DYNAMIC_KEY + suffix);
+                dynamic.put(key.isEmpty() ? DynamicConfiguration.key("", suffix) : key, text.apply(name));
+            }
+        }
+        return header.dynamicConfiguration(DynamicConfiguration.of(dynamic)).build();
+    }
+
+    private static void writeReceivers(List<Address> receivers, Map<String, String> properties) {
+        int number = 0;
+        for (Address receiver : receivers) {
+            String prefix = "XiReceiver" + ++number;
+            Party party = receiver.party();
+            Map.of(
+                            "Party", party.name(),
+                            "PartyAgency", party.agency(),
+                            "PartyScheme", party.scheme(),
+                            "Service", receiver.service())
+                    .forEach((part, value) -> {
+                        if (!value.isEmpty()) {
+                            properties.put(prefix + part, value);
+                        }
+                    });
+        }
+    }
+
+    private static List<Address> readReceivers(UnaryOperator<String> text) {
+        List<Address> receivers = new ArrayList<>();
+        while (true) {
+            String prefix = "XiReceiver" + (receivers.size() + 1);
+            Party party = new Party(
+                    text.apply(prefix + "Party"),
+                    text.apply(prefix + "PartyAgency"),
+                    text.apply(prefix + "PartyScheme"));
+            Address receiver = new Address(party, text.apply(prefix + "Service"));
+            if (receiver.isEmpty()) {
+                return receivers;
+            }
+            receivers.add(receiver);
+        }
+    }
+}
