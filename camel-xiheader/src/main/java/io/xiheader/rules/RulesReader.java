@@ -12,6 +12,7 @@ import io.xiheader.routing.Partner;
 import io.xiheader.routing.Receiver;
 import io.xiheader.routing.ReceiverOption;
 import io.xiheader.routing.Sender;
+import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -47,7 +48,8 @@ final class RulesReader {
     }
 
     static RuleSet read(String text, String source) {
-        Yaml root = Yaml.parse(text, source);
+        // Some editors save an accent apart from its letter, and it would then equal no message's.
+        Yaml root = Yaml.parse(Normalizer.normalize(text, Normalizer.Form.NFC), source);
         checkVersion(root, source);
         Problems problems = new Problems(source);
         RulesReader reader = new RulesReader(problems);

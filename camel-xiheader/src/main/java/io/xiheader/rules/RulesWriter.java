@@ -13,6 +13,7 @@ import io.xiheader.routing.RoutingEntry;
 import io.xiheader.routing.Rule;
 import io.xiheader.routing.Sender;
 import io.xiheader.routing.Target;
+import java.text.Normalizer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -141,15 +142,19 @@ final class RulesWriter {
 
     /** Quotes whatever an editor or another YAML reader could take for something other than a text. */
     private static String quoted(String text) {
-        if (PLAIN.matcher(text).matches() && !KEYWORD.matcher(text).matches()) {
+        boolean composed = Normalizer.isNormalized(text, Normalizer.Form.NFC); // the reader composes all but escapes
+        if (composed && PLAIN.matcher(text).matches() && !KEYWORD.matcher(text).matches()) {
             return text;
         }
-        if (text.contains("\"") && !text.contains("'") && text.codePoints().allMatch(RulesWriter::isPrintable)) {
+        if (composed
+                && text.contains("\"")
+                && !text.contains("'")
+                && text.codePoints().allMatch(RulesWriter::isPrintable)) {
             return "'" + text + "'";
         }
         StringBuilder quoted = new StringBuilder("\"");
         text.codePoints().forEach(c -> {
-            if (!isPrintable(c)) {
+            if (!isPrintable(c) || (!composed && c > 0x7F)) {
                 quoted.append(String.format(Locale.ROOT, c > 0xFFFF ? "\\U%08X" : "\\u%04X", c));
             } else {
                 quoted.append(c == '"' || c == '\\' ? "\\" : "").appendCodePoint(c);

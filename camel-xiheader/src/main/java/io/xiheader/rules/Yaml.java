@@ -38,6 +38,9 @@ record Yaml(
     private static final int MAX_ALIASED_NODES = 1_000_000;
     private static final String QUOTE_STAR = "; put a value that starts with * in quotes";
 
+    private static final String HARD_BLANK = "\u00A0";
+    private static final String NO_HARD_BLANK = "replace the non-breaking space (U+00A0) with a plain one";
+
     enum Kind {
         TEXT,
         LIST,
@@ -54,13 +57,24 @@ record Yaml(
      * @throws RulesException if the text is no YAML, is empty, or is past a limit
      */
     static Yaml parse(String text, String source) {
-        LoadSettings settings =
-                LoadSettings.builder().setCodePointLimit(YamlText.MAX_BYTES).build();
+        LoadSettings settings = LoadSettings.builder()
+                .setCodePointLimit(YamlText.MAX_BYTES)
+                .setBufferSize(text.length() + 1) // with a smaller one, a long value is copied again for each refill
+                .build();
+        Composer composer = new Composer(new Parse(settings).parseString(text).iterator(), source);
         try {
-            return new Composer(new Parse(settings).parseString(text).iterator(), source).document();
+            return composer.document();
+        } catch (NumberFormatException e) { // the parser lets this one through
+            throw new RulesException(source, composer.lastLine, "not valid YAML: a bad \\ escape in double quotes");
         } catch (MarkedYamlEngineException e) {
             int line = e.getProblemMark().map(mark -> mark.getLine() + 1).orElse(0);
-            throw new RulesException(source, line, "not valid YAML: " + describe(e, line));
+            boolean pasted =
+                    text.lines().skip(Math.max(0, line - 2)).limit(2).anyMatch(near -> near.contains(HARD_BLANK));
+            throw new RulesException(
+                    source,
+                    line,
+                    "not valid YAML: " + describe(e, line)
+                            + (pasted ? "; on this line or the one before, " + NO_HARD_BLANK : ""));
         } catch (ReaderException e) {
             int index = text.indexOf(e.getCodePoint());
             throw new RulesException(
@@ -90,6 +104,7 @@ record Yaml(
         private final String source;
         private final Map<String, Yaml> anchors = new HashMap<>();
         private int aliased;
+        private int lastLine = 1;
 
         Composer(Iterator<Event> events, String source) {
             this.events = events;
@@ -120,6 +135,7 @@ record Yaml(
             int line = mark.getLine() + 1;
             int end = event.getEndMark().orElseThrow().getIndex();
             String anchor = event.getAnchor().map(Object::toString).orElse(null);
+            lastLine = line;
             checkDepth(depth, line);
             if (event instanceof AliasEvent) {
                 Yaml named = anchors.get(anchor);
@@ -134,6 +150,9 @@ record Yaml(
             if (event instanceof ScalarEvent scalar) {
                 checkTag(scalar.getTag(), line);
                 String value = scalar.isPlain() && scalar.getValue().isEmpty() ? null : scalar.getValue();
+                if (value != null && scalar.isPlain() && value.contains(HARD_BLANK)) {
+                    throw new RulesException(source, line, NO_HARD_BLANK + ", or put the value in quotes");
+                }
                 node = new Yaml(Kind.TEXT, value, List.of(), false, line, mark.getColumn(), mark.getIndex(), end);
             } else {
                 node = collection((CollectionStartEvent) event, mark, depth);

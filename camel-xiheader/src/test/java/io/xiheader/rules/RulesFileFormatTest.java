@@ -25,6 +25,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -151,6 +152,15 @@ class RulesFileFormatTest {
     }
 
     @Test
+    void accentsSavedApartFromTheirLettersGiveTheSameRulesAndPastedHardBlanksAreNamed() {
+        assertThat(load(EVERYTHING.replace("ü", "u\u0308")).rules())
+                .isEqualTo(load(EVERYTHING).rules());
+        for (String pasted : List.of("version:\u00A01\nrouting: []", "version: 1\nrouting:\n\u00A0 name: a")) {
+            assertThatThrownBy(() -> load(pasted)).hasMessageContaining("non-breaking space");
+        }
+    }
+
+    @Test
     void aLegacyEncodingIsRefusedWithItsLine() {
         assertThatThrownBy(() -> RuleSet.load(EVERYTHING.getBytes(StandardCharsets.ISO_8859_1), "f"))
                 .hasMessage("f:4: this is not UTF-8 text; save the file as UTF-8");
@@ -263,8 +273,59 @@ class RulesFileFormatTest {
         assertThatThrownBy(() -> load("version: 1\nrouting:\n\t- {}")).hasMessageContainingAll(":3:", "TAB");
         assertThatThrownBy(() -> load("version: 1\n\u0007")).hasMessageContainingAll(":2:", "U+0007");
         assertThatThrownBy(() -> load("a: " + "[".repeat(100_000))).hasMessageContaining("nested more than 100 deep");
+        assertThatThrownBy(() -> load("version: 1\na: \"\\UFFFFFFFF\"")).hasMessageContainingAll(":2:", "escape");
         assertThatThrownBy(() -> load(doubling)).hasMessageContaining("aliases repeat more than");
         assertThatThrownBy(() -> load("version: 1\nx: \"ftp://u:secret@host")).hasMessageNotContaining("secret");
+    }
+
+    @Test
+    void anyDamageToAFileGivesRulesThatCanBeWrittenAgainOrOurOwnError() {
+        Random random = new Random(6);
+        List<String> pieces = List.of(
+                "",
+                "",
+                "",
+                "\"",
+                "'",
+                "[",
+                "]",
+                "{",
+                "}",
+                ",",
+                ": ",
+                "\n",
+                "\n  ",
+                "- ",
+                "&a ",
+                "*a",
+                "*",
+                "/",
+                "? ",
+                "\\",
+                "\"\\U",
+                "|",
+                "%",
+                "\uD83D\uDE00",
+                "(",
+                "^");
+        for (int round = 0; round < Integer.getInteger("rounds", 1500); round++) {
+            StringBuilder text = new StringBuilder(EVERYTHING);
+            for (int changes = 1 + random.nextInt(2); changes > 0; changes--) {
+                int at = random.nextInt(text.length());
+                text.replace(at, at + random.nextInt(6), pieces.get(random.nextInt(pieces.size())));
+            }
+            RuleSet rules;
+            try {
+                rules = load(text.toString());
+            } catch (RulesException e) {
+                assertThat(e.problems())
+                        .as("%s", text)
+                        .allMatch(problem ->
+                                problem.line() > 0 && !problem.message().equals("null"));
+                continue;
+            }
+            assertThat(load(rules.toYaml()).rules()).as("%s", text).isEqualTo(rules.rules());
+        }
     }
 
     @Test

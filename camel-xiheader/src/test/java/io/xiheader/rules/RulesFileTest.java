@@ -136,6 +136,7 @@ class RulesFileTest {
                 "\uD800",
                 "\uD83D\uDE00",
                 "\u00A0",
+                "u\u0308",
                 "receivers",
                 "null",
                 "%",
