@@ -2,13 +2,11 @@
 package io.xiheader.queue;
 
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -25,15 +23,15 @@ import org.slf4j.LoggerFactory;
 final class Committer implements Writes {
     private static final Logger LOG = LoggerFactory.getLogger(Committer.class);
 
-    private static final int MAX_BATCH_BYTES = 4 << 20;
-    private static final int TASK_BYTES = 1 << 20;
+    private static final int TASK_BYTES = Batch.MAX_BYTES / 4;
     private static final long LINGER = TimeUnit.MILLISECONDS.toNanos(5);
     private static final long RETRY_PAUSE = TimeUnit.MILLISECONDS.toNanos(250);
+    private static final long REPORT_PAUSE = TimeUnit.SECONDS.toNanos(30);
 
     private final Database database;
     private final Cycle cycle;
     private final ReentrantLock turn = new ReentrantLock();
-    private final ConcurrentLinkedQueue<Job<?>> jobs = new ConcurrentLinkedQueue<>();
+    private final Deque<Job<?>> jobs = new ConcurrentLinkedDeque<>();
     private final Deque<Verdict> verdicts = new ConcurrentLinkedDeque<>();
 
     private volatile @Nullable Thread writer;
@@ -44,9 +42,18 @@ final class Committer implements Writes {
     private volatile boolean failing;
     private volatile @Nullable String problem;
 
+    // Guarded by the turn.
+    private long reportedAt = System.nanoTime() - REPORT_PAUSE;
+    private boolean reported;
+
     Committer(Database database, Cycle cycle) {
         this.database = database;
         this.cycle = cycle;
+    }
+
+    /** Whether the store failed a moment ago, so that trying it again can wait. */
+    boolean isResting() {
+        return failing && System.nanoTime() - lastCommit < RETRY_PAUSE;
     }
 
     /** Why the latest write failed; null if it did not. */
@@ -62,9 +69,12 @@ final class Committer implements Writes {
 
     /** Returns once the job is committed. */
     <T> T await(Job<T> job) {
+        if (turn.isHeldByCurrentThread()) {
+            throw new IllegalStateException("A listener must not write to the queue: it would wait for itself");
+        }
         boolean alone = jobs.isEmpty();
         enqueue(job);
-        if (alone && !turn.isHeldByCurrentThread() && turn.tryLock()) {
+        if (alone && turn.tryLock()) {
             commitAndUnlock();
         }
         if (isWanted()) {
@@ -84,7 +94,7 @@ final class Committer implements Writes {
 
     /** Has small work committed soon, without waiting. */
     <T> CompletableFuture<T> post(Writes.Work<T> work) {
-        Job<T> job = new Job.Task<>(work, MAX_BATCH_BYTES / 256);
+        Job<T> job = new Job.Task<>(work, Batch.MAX_BYTES / 256);
         enqueue(job);
         wakeWriter();
         return job.done;
@@ -147,7 +157,7 @@ final class Committer implements Writes {
             commitNext();
             closed = true;
             if (!failing) {
-                commit(List.of(new Job.Task<>(last, 0)), List.of());
+                attempt(Batch.of(List.of(new Job.Task<>(last, 0)), List.of()));
             }
             refuseAll();
             cycle.close();
@@ -191,63 +201,51 @@ final class Committer implements Writes {
     private void commitNext() {
         boolean asked = urgent || cycle.isOutOfStep();
         urgent = false;
-        List<Job<?>> batch = new ArrayList<>();
-        long bytes = 0;
-        for (Job<?> job = jobs.poll(); job != null; job = bytes < MAX_BATCH_BYTES ? jobs.poll() : null) {
-            batch.add(job);
-            bytes += job.size();
-        }
-        List<Verdict> decided = new ArrayList<>();
-        for (Verdict verdict = verdicts.poll(); verdict != null; verdict = verdicts.poll()) {
-            decided.add(verdict);
-        }
-        if (asked || !batch.isEmpty() || !decided.isEmpty()) {
-            commit(batch, decided);
+        Batch batch = new Batch(jobs, verdicts);
+        if (batch.topUp() || asked) {
+            Throwable failure = attempt(batch);
+            failing = failure != null;
+            if (failure != null) {
+                salvage(batch, failure);
+                wakeWriter();
+            }
             lastCommit = System.nanoTime();
         }
     }
 
-    private void commit(List<Job<?>> batch, List<Verdict> decided) {
-        Throwable failure = attempt(batch, decided);
-        if (failure == null) {
-            failing = false;
-            return;
-        }
-        // One part must not take the others down with it: a disk that is too full for one may have room for the rest.
-        boolean divisible = batch.size() + (decided.isEmpty() ? 0 : 1) > 1;
-        boolean decidedFailed = !decided.isEmpty();
-        if (divisible && decidedFailed && !(failure instanceof Cycle.Unreachable)) {
-            Throwable own = attempt(List.of(), decided);
-            decidedFailed = own != null;
-            failure = own == null ? failure : own;
-        }
-        if (decidedFailed) {
-            for (int i = decided.size() - 1; i >= 0; i--) {
-                verdicts.addFirst(decided.get(i));
-            }
-        }
-        for (Job<?> job : batch) {
-            Throwable own =
-                    divisible && !(failure instanceof Cycle.Unreachable) ? attempt(List.of(job), List.of()) : failure;
+    /** One part must not take the others down with it: a disk that is too full for one may have room for the rest. */
+    private void salvage(Batch batch, Throwable failure) {
+        List<Batch> parts = batch.parts();
+        Throwable latest = failure;
+        for (Batch part : parts) {
+            Throwable own = parts.size() == 1 || latest instanceof Cycle.Unreachable ? latest : attempt(part);
             if (own != null) {
-                failure = own;
-                job.done.completeExceptionally(own);
+                latest = own;
+                part.jobs.forEach(job -> job.done.completeExceptionally(own));
+                for (int i = part.verdicts.size() - 1; i >= 0; i--) {
+                    verdicts.addFirst(part.verdicts.get(i));
+                }
             }
         }
-        failing = true;
-        wakeWriter();
     }
 
-    private @Nullable Throwable attempt(List<Job<?>> batch, List<Verdict> decided) {
+    private @Nullable Throwable attempt(Batch batch) {
         try {
-            cycle.run(batch, decided);
-            if (problem != null && !(batch.isEmpty() && decided.isEmpty())) {
+            cycle.run(batch);
+            if (problem != null && batch.size() > 0) {
                 problem = null;
-                LOG.info("The message store can be written again");
+                if (reported) {
+                    reported = false;
+                    LOG.info("The message store can be written again");
+                }
             }
             return null;
         } catch (SQLException | RuntimeException | Error e) {
-            if (problem == null) {
+            cycle.markOutOfStep();
+            // On a disk that is nearly full, failures and successes alternate.
+            if (problem == null && System.nanoTime() - reportedAt > REPORT_PAUSE) {
+                reportedAt = System.nanoTime();
+                reported = true;
                 LOG.error("Cannot write to the message store. New messages are refused until that works again", e);
             }
             problem = database.unavailable(e).getMessage();

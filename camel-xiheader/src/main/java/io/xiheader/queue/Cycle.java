@@ -66,36 +66,25 @@ final class Cycle {
      *
      * @throws Unreachable if the transaction did not even begin
      */
-    void run(List<Job<?>> jobs, List<Verdict> decided) throws SQLException {
+    void run(Batch batch) throws SQLException {
         Session used = session;
         session = null;
         Transaction tx;
         try {
             tx = new Transaction(database.beginOn(used), clock.millis());
         } catch (SQLException | QueueException e) {
-            markOutOfStep();
             throw new Unreachable(e);
         }
         List<Dispatcher.Supply> fetched;
         boolean allCounted;
         try {
             catchUp(tx, tx.session != used);
-            List<Job.Arrival> arrivals = new ArrayList<>();
-            for (Job<?> job : jobs) {
-                if (job instanceof Job.Task<?> task) {
-                    task.run(tx);
-                } else {
-                    arrivals.add((Job.Arrival) job);
-                }
-            }
-            allCounted = verdicts.apply(tx, decided);
-            intake.accept(tx, arrivals);
+            allCounted = apply(tx, batch);
             tx.settle();
             intake.saveNumbers(tx.session);
             fetched = supplies.fetch(tx);
             database.commit(tx.session);
         } catch (SQLException | RuntimeException | Error e) {
-            markOutOfStep();
             database.disconnect(tx.session);
             throw e;
         }
@@ -105,8 +94,8 @@ final class Cycle {
             markOutOfStep();
         }
         tx.events.forEach(this::announce);
-        dispatcher.committed(decided, fetched, tx);
-        jobs.forEach(Job::committed);
+        dispatcher.committed(batch.verdicts, fetched, tx);
+        batch.jobs.forEach(Job::committed);
     }
 
     void close() {
@@ -114,6 +103,28 @@ final class Cycle {
             database.disconnect(session);
             session = null;
         }
+    }
+
+    /** Takes in latecomers for as long as there are any: they cost far less now than in a commit of their own. */
+    private boolean apply(Transaction tx, Batch batch) throws SQLException {
+        boolean allCounted = true;
+        int jobsDone = 0;
+        int verdictsDone = 0;
+        do {
+            allCounted &= verdicts.apply(tx, batch.verdicts.subList(verdictsDone, batch.verdicts.size()));
+            List<Job.Arrival> arrivals = new ArrayList<>();
+            for (Job<?> job : batch.jobs.subList(jobsDone, batch.jobs.size())) {
+                if (job instanceof Job.Task<?> task) {
+                    task.run(tx);
+                } else {
+                    arrivals.add((Job.Arrival) job);
+                }
+            }
+            intake.accept(tx, arrivals);
+            jobsDone = batch.jobs.size();
+            verdictsDone = batch.verdicts.size();
+        } while (batch.topUp());
+        return allCounted;
     }
 
     /** Learns what other nodes, operators or a failure of our own have done since the last commit. */
@@ -146,7 +157,7 @@ final class Cycle {
     private void announce(QueueEvent event) {
         try {
             listener.accept(event);
-        } catch (RuntimeException | LinkageError e) {
+        } catch (RuntimeException | Error e) {
             LOG.warn("The queue's listener failed", e);
         }
     }

@@ -4,7 +4,6 @@ package io.xiheader.queue;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
@@ -107,6 +106,8 @@ final class Dispatcher {
                 ticket.taken = true;
                 ticket.worker = Thread.currentThread();
                 ticket.probe = lane.breaker.start(ticket.row.state());
+                ticket.shelf.pace++;
+                stock.taken++;
                 lane.running++;
                 schedule.running++;
                 schedule.unsettled++;
@@ -179,10 +180,9 @@ final class Dispatcher {
     void tick() {
         change(() -> {
             for (Schedule schedule : stock.schedules.values()) {
-                schedule.lanes
-                        .values()
-                        .removeIf(lane -> lane.running == 0 && lane.breaker.isClean() && !lane.hasWork());
+                schedule.lanes.values().removeIf(Lane::isIdle);
                 for (Lane lane : schedule.lanes.values()) {
+                    lane.shelves.forEach(shelf -> shelf.pace /= 2);
                     lane.shelves.stream().filter(Shelf::hasWork).forEach(stock::review);
                 }
                 wake(schedule);
@@ -243,10 +243,11 @@ final class Dispatcher {
     void committed(List<Verdict> verdicts, List<Supply> supplies, Transaction tx) {
         change(() -> {
             for (Verdict verdict : verdicts) {
-                Ticket ticket =
-                        Objects.requireNonNull(stock.held.get(verdict.row().number()));
-                stock.remove(ticket);
-                ticket.shelf.lane.schedule.unsettled--;
+                Ticket ticket = stock.held.get(verdict.row().number());
+                if (ticket != null && ticket.taken) {
+                    stock.remove(ticket);
+                    ticket.shelf.lane.schedule.unsettled--;
+                }
             }
             supplies.forEach(supply -> stock.fill(supply, tx.bodies));
             tx.ready.forEach(row -> stock.offer(row, tx.bodies.get(row.number())));

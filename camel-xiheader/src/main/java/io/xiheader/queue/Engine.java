@@ -35,6 +35,7 @@ final class Engine implements QueueEngine {
     final Committer committer;
     final Courier courier;
     final Watch watch;
+    final SearchIndex index;
     final Housekeeping housekeeping;
 
     private final ThreadFactory threadFactory;
@@ -64,7 +65,8 @@ final class Engine implements QueueEngine {
         this.committer = new Committer(database, cycle);
         this.uploads = new Uploads(database, committer);
         this.courier = new Courier(database, options, receivers, dispatcher, committer, uploads);
-        this.watch = new Watch(this, options.clock, membership, new SearchIndex(knownIds, intake));
+        this.watch = new Watch(this, options.clock, membership);
+        this.index = new SearchIndex(database, committer, knownIds, intake);
         this.housekeeping = new Housekeeping(this, options, membership.id, new Verdicts(intake), uploads);
         this.operator = Operator.inside(this);
         try {
@@ -194,7 +196,9 @@ final class Engine implements QueueEngine {
         if (!membership.hasLease()) {
             dispatcher.abort(null);
         }
-        if ((membership.isRenewalDue() || committer.problem() != null) && renewing.compareAndSet(false, true)) {
+        // After a failure, a renewal also finds out whether the store is back.
+        boolean due = membership.isRenewalDue() || committer.problem() != null;
+        if (due && !committer.isResting() && renewing.compareAndSet(false, true)) {
             committer.post(membership::renew).whenComplete((renewed, failure) -> renewing.set(false));
         }
         dispatcher.tick();
@@ -227,6 +231,7 @@ final class Engine implements QueueEngine {
         threads.add(spawn("writer", committer::runWriter));
         threads.add(spawn("timer", () -> repeat(TICK_MILLIS, this::tick)));
         threads.add(spawn("watch", () -> repeat(database.isShared() ? POLL_MILLIS : TICK_MILLIS, watch::step)));
+        threads.add(spawn("index", () -> repeat(POLL_MILLIS, index::extendIfDue)));
         threads.add(spawn("housekeeping", () -> repeat(POLL_MILLIS, housekeeping::step)));
     }
 

@@ -29,7 +29,7 @@ public final class EngineOptions {
         return this;
     }
 
-    /** Makes the engine's four threads and the workers. The engine adds each one's job to its name. */
+    /** Makes the engine's five threads and the workers. The engine adds each one's job to its name. */
     public EngineOptions threads(ThreadFactory threads) {
         this.threads = threads;
         return this;

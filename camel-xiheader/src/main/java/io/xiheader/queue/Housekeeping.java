@@ -72,7 +72,7 @@ final class Housekeeping {
         if (!journalGrew.getAndSet(false)) {
             return false;
         }
-        String sql = "SELECT no FROM xi_message WHERE state > $DELIVERED AND state >= $REFUSED"
+        String sql = "SELECT no FROM xi_message WHERE state > $DELIVERED AND state IN ($REFUSED, $CALL_FAILED)"
                 + " ORDER BY no + 0 DESC LIMIT 1000 OFFSET ?";
         List<Long> surplus = engine.database.read(session -> session.numbers(sql, journalSize));
         if (!surplus.isEmpty()) {

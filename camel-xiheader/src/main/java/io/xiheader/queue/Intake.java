@@ -57,7 +57,7 @@ final class Intake {
         Set<KnownIds.Key> known = knownIds.among(tx.session, keys);
         for (Job.Arrival arrival : arrivals) {
             Parcel parcel = arrival.parcel;
-            if (known.contains(parcel.key())) {
+            if (known.contains(parcel.key()) || tx.accepted.contains(parcel.key())) {
                 arrival.answer(QueueEngine.Acceptance.DUPLICATE);
                 continue;
             }
@@ -66,7 +66,7 @@ final class Intake {
                 arrival.refuse(refusal);
                 continue;
             }
-            known.add(parcel.key());
+            tx.accepted.add(parcel.key());
             knownIds.add(tx, parcel.key(), next, parcel.items().size());
             insert(tx, parcel, true);
             arrival.answer(QueueEngine.Acceptance.ACCEPTED);

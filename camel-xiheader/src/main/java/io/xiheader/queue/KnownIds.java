@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +19,10 @@ import org.jspecify.annotations.Nullable;
  * its commits that: the id is durable in its payload row, is remembered here, and reaches the table in a later batch.
  */
 final class KnownIds {
+    private static final int SLICE = 1024;
+
     private final Database database;
-    private final Map<Key, Long> unlisted = new ConcurrentHashMap<>();
+    private final Map<Key, Entry> unlisted = new ConcurrentHashMap<>();
     private final Set<String> queues = ConcurrentHashMap.newKeySet();
 
     KnownIds(Database database) {
@@ -52,39 +55,42 @@ final class KnownIds {
     }
 
     void add(Transaction tx, Key key, long number, int copies) throws SQLException {
+        Entry entry = new Entry(key, number, copies, tx.now);
         if (database.isShared()) {
-            tx.session.send(
-                    "INSERT INTO xi_id VALUES (?, ?, ?, ?, ?, ?)",
-                    bytes(key.id),
-                    number,
-                    copies,
-                    tx.now,
-                    key.queue,
-                    Payload.senderBytes(key.sender));
+            entry.insert(tx.session);
         } else {
-            tx.afterCommit.add(() -> remember(key, number));
+            tx.afterCommit.add(() -> remember(entry));
         }
     }
 
-    /** Moves the ids of the messages with numbers above {@code after}, up to {@code last}, into the table. */
-    void list(Transaction tx, long after, long last) throws SQLException {
-        if (!database.isShared()) {
-            tx.session.update(
-                    "INSERT INTO xi_id SELECT id, no, copies, accepted, queue, sender FROM xi_payload"
-                            + " WHERE no > ? AND no <= ? AND length(id) > 0",
-                    after,
-                    last);
-            tx.afterCommit.add(() -> unlisted.values().removeIf(number -> number <= last));
+    /**
+     * Moves the ids of the committed messages up to this number into the table. They go in the table's order, so that
+     * neighbours share a page, and in slices, so that senders get their turns.
+     */
+    void list(Writes writes, long last) {
+        List<Entry> entries = unlisted.values().stream()
+                .filter(entry -> entry.number <= last)
+                .sorted(Comparator.comparingLong(entry -> entry.key.id.getMostSignificantBits() >>> 1))
+                .toList();
+        for (int from = 0; from < entries.size(); from += SLICE) {
+            List<Entry> slice = entries.subList(from, Math.min(from + SLICE, entries.size()));
+            writes.write(tx -> {
+                for (Entry entry : slice) {
+                    entry.insert(tx.session);
+                }
+                return slice.size();
+            });
+            slice.forEach(entry -> unlisted.remove(entry.key));
         }
     }
 
-    /** Reads the ids that are not in the table yet: at the start, and after a commit whose fate is unknown. */
+    /** Reads the ids that may not be in the table yet: at the start, and after a commit whose fate is unknown. */
     void recover(Session session) throws SQLException {
         if (!database.isShared()) {
-            String sql = "SELECT queue, sender, id, no FROM xi_payload"
+            String sql = "SELECT queue, sender, id, no, copies, accepted FROM xi_payload"
                     + " WHERE no > (SELECT indexed_no FROM xi_store) AND length(id) > 0";
-            session.query(sql, row -> Map.entry(key(row), row.getLong(4)))
-                    .forEach(entry -> remember(entry.getKey(), entry.getValue()));
+            session.query(sql, row -> new Entry(key(row), row.getLong(4), row.getInt(5), row.getLong(6)))
+                    .forEach(this::remember);
         }
     }
 
@@ -95,9 +101,9 @@ final class KnownIds {
                 .array();
     }
 
-    private void remember(Key key, long number) {
-        queues.add(key.queue);
-        unlisted.put(key, number);
+    private void remember(Entry entry) {
+        queues.add(entry.key.queue);
+        unlisted.put(entry.key, entry);
     }
 
     private static List<Key> listed(Session session, List<byte[]> ids) throws SQLException {
@@ -111,4 +117,17 @@ final class KnownIds {
 
     /** What makes a message the same as another. */
     record Key(String queue, String sender, UUID id) {}
+
+    private record Entry(Key key, long number, int copies, long accepted) {
+        void insert(Session session) throws SQLException {
+            session.send(
+                    "INSERT INTO xi_id VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                    bytes(key.id),
+                    number,
+                    copies,
+                    accepted,
+                    key.queue,
+                    Payload.senderBytes(key.sender));
+        }
+    }
 }

@@ -29,6 +29,13 @@ final class Lane {
         return shelves.get(2 * Row.code(rank) + (state == State.READY ? 0 : 1));
     }
 
+    /** Whether there is nothing to remember about it. */
+    boolean isIdle() {
+        return running == 0
+                && breaker.isClean()
+                && shelves.stream().allMatch(shelf -> !shelf.hasWork() && shelf.pace == 0);
+    }
+
     boolean hasWork() {
         for (Shelf shelf : shelves) {
             if (shelf.hasWork()) {

@@ -33,13 +33,25 @@ final class PostgresDatabase extends Database {
         this.source = source;
         this.longestStall = Math.min(5000, lease.toMillis() / 6);
         this.settings = Map.of(
-                "idle_in_transaction_session_timeout", Long.toString(longestStall),
-                "lock_timeout", Long.toString(longestStall * 3 / 2),
-                "default_transaction_isolation", "read committed",
+                "idle_in_transaction_session_timeout",
+                Long.toString(longestStall),
+                "lock_timeout",
+                Long.toString(longestStall * 3 / 2),
+                "default_transaction_isolation",
+                "read committed",
                 // A queue's size changes faster than its statistics; a plan for an empty one is ruinous for a full one.
-                "enable_seqscan", "off",
-                "enable_bitmapscan", "off",
-                "jit", "off");
+                "enable_seqscan",
+                "off",
+                "enable_bitmapscan",
+                "off",
+                "enable_sort",
+                "off",
+                "enable_incremental_sort",
+                "off",
+                "plan_cache_mode",
+                "force_generic_plan",
+                "jit",
+                "off");
     }
 
     @Override

@@ -4,64 +4,47 @@ package io.xiheader.queue;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Removes what has outlived its time: documents, then copies, then ids, then terms. Nothing undelivered is touched,
- * and neither is the id of a message that still has a copy. A pass walks each table in the order of acceptance, as far
- * as rows are old enough, and reads outside the turn to write.
+ * Removes what has outlived its time: documents, copies, ids and terms. Nothing undelivered is touched, and neither is
+ * the id of a message that still has a copy. What has ended for good stays so, which lets each walk through a table
+ * decide outside the turn to write.
  */
 final class Purge {
     private static final int BATCH = 500;
     private static final String COPIES = "SELECT 1 FROM xi_message m WHERE m.no >= t.no AND m.no < t.no + t.copies";
+    private static final String IN_USE = "($KEPT OR changed > ?)";
 
     private final Database database;
     private final Writes writes;
     private final List<Walk> walks;
-    private final long interval;
-
-    private long startedAt = Long.MIN_VALUE / 2;
-    private int walk;
-    private long after;
 
     Purge(Database database, Writes writes, EngineOptions options) {
         long messages = TimeUnit.MILLISECONDS.convert(options.keepMessages);
         long documents = Math.min(messages, TimeUnit.MILLISECONDS.convert(options.keepDocuments));
-        long ids = TimeUnit.MILLISECONDS.convert(options.duplicateWindow);
         this.database = database;
         this.writes = writes;
-        this.interval = Math.max(
-                1000,
-                Math.min(Math.min(documents, ids) / 10, Duration.ofHours(1).toMillis()));
         this.walks = List.of(
-                new Walk(
-                        "xi_payload",
-                        documents,
-                        "EXISTS (" + COPIES + " AND ($KEPT OR changed > c.cutoff))",
-                        Purge::deletePayloads),
-                new Walk(
-                        "xi_message",
-                        messages,
-                        "($KEPT OR changed > c.cutoff)",
-                        (tx, numbers) -> deleteMessages(tx.session, numbers)),
-                new Walk("xi_id", ids, "EXISTS (" + COPIES + ")", Purge::deleteIds));
-        this.walk = walks.size() + 1;
+                new ByNumber(
+                        "xi_payload", documents, "EXISTS (" + COPIES + " AND " + IN_USE + ")", Purge::deletePayloads),
+                new ByNumber("xi_message", messages, IN_USE, (tx, numbers) -> deleteMessages(tx.session, numbers)),
+                new Ids(TimeUnit.MILLISECONDS.convert(options.duplicateWindow)),
+                new Terms(messages));
     }
 
-    /** Does a little of the current pass, and returns whether that goes on. */
+    /** Does a little of the first walk that is due, and returns whether there was one. */
     boolean step(long now) {
-        if (walk > walks.size()) {
-            if (Math.abs(now - startedAt) < interval) {
-                return false;
+        for (Walk walk : walks) {
+            if (Math.abs(now - walk.endedAt) >= walk.interval) {
+                if (!walk.advance(now - walk.keep)) {
+                    walk.endedAt = now;
+                }
+                return true;
             }
-            startedAt = now;
-            walk = 0;
         }
-        if (!(walk < walks.size() ? advance(walks.get(walk), now) : advanceInTerms())) {
-            walk++;
-            after = 0;
-        }
-        return true;
+        return false;
     }
 
     static int deleteMessages(Session session, List<Long> numbers) throws SQLException {
@@ -69,44 +52,6 @@ final class Purge {
             session.queryIn("DELETE FROM " + table + " WHERE no IN (...) RETURNING no", row -> true, numbers);
         }
         return numbers.size();
-    }
-
-    // What has ended for good stays so, which makes it safe to decide before the transaction.
-    private boolean advance(Walk current, long now) {
-        long cutoff = now - current.keep;
-        String sql =
-                "SELECT t.no, t.accepted, CASE WHEN t.accepted > c.cutoff OR " + current.needed + " THEN 1 ELSE 0 END"
-                        + " FROM (SELECT CAST(? AS bigint) AS cutoff) c CROSS JOIN " + current.table + " t"
-                        + " WHERE t.no > ? AND t.no <= (SELECT indexed_no FROM xi_store) ORDER BY t.no LIMIT " + BATCH;
-        List<Candidate> rows = database.read(session -> session.query(
-                sql, row -> new Candidate(row.getLong(1), row.getLong(2), row.getInt(3) == 1), cutoff, after));
-        List<Long> unneeded =
-                rows.stream().filter(row -> !row.needed).map(Candidate::number).toList();
-        if (!unneeded.isEmpty()) {
-            writes.write(tx -> current.deletion.delete(tx, unneeded));
-        }
-        // One young row does not end the walk, since a clock may have been wrong.
-        if (rows.stream().allMatch(row -> row.accepted > cutoff)) {
-            return false;
-        }
-        after = rows.get(rows.size() - 1).number;
-        return true;
-    }
-
-    private boolean advanceInTerms() {
-        String empty = "NOT EXISTS (SELECT 1 FROM xi_message WHERE no >= ? AND no < ?)";
-        List<Long> next = database.read(
-                session -> session.numbers("SELECT block FROM xi_term WHERE block >= ? ORDER BY block LIMIT 1", after));
-        for (long block : next) {
-            long from = block * SearchIndex.BLOCK;
-            long to = from + SearchIndex.BLOCK;
-            if (database.read(session -> session.number("SELECT 1 WHERE " + empty, from, to)) == 1) {
-                writes.write(
-                        tx -> tx.session.update("DELETE FROM xi_term WHERE block = ? AND " + empty, block, from, to));
-            }
-            after = block + 1;
-        }
-        return !next.isEmpty();
     }
 
     private static int deletePayloads(Transaction tx, List<Long> numbers) throws SQLException {
@@ -119,14 +64,112 @@ final class Purge {
         return numbers.size();
     }
 
-    private static int deleteIds(Transaction tx, List<Long> numbers) throws SQLException {
-        return tx.session
-                .queryIn("DELETE FROM xi_id WHERE no IN (...) RETURNING no", row -> true, numbers)
-                .size();
+    /** A walk through one table, about 24 times within the period for which its rows are kept. */
+    private abstract static class Walk {
+        final long keep;
+        final long interval;
+        long endedAt = Long.MIN_VALUE / 2;
+
+        Walk(long keep) {
+            this.keep = keep;
+            this.interval =
+                    Math.max(1000, Math.min(keep / 24, Duration.ofDays(1).toMillis()));
+        }
+
+        /** Takes the next rows. At the end it returns false, and starts anew the next time. */
+        abstract boolean advance(long cutoff);
     }
 
-    /** A table, for how many milliseconds its rows are kept, and when an older row is still needed. */
-    private record Walk(String table, long keep, String needed, Deletion deletion) {}
+    /** Goes in the order of acceptance, as far as rows are old enough. */
+    private final class ByNumber extends Walk {
+        private final String sql;
+        private final Deletion deletion;
+        private long after;
+
+        ByNumber(String table, long keep, String needed, Deletion deletion) {
+            super(keep);
+            this.sql = "SELECT t.no, t.accepted, CASE WHEN t.accepted > ? OR " + needed + " THEN 1 ELSE 0 END"
+                    + " FROM " + table + " t WHERE t.no > ? AND t.no <= (SELECT indexed_no FROM xi_store)"
+                    + " ORDER BY t.no LIMIT " + BATCH;
+            this.deletion = deletion;
+        }
+
+        @Override
+        boolean advance(long cutoff) {
+            List<Candidate> rows = database.read(session -> session.query(
+                    sql,
+                    row -> new Candidate(row.getLong(1), row.getLong(2), row.getInt(3) == 1),
+                    cutoff,
+                    cutoff,
+                    after));
+            List<Long> unneeded = rows.stream()
+                    .filter(row -> !row.needed)
+                    .map(Candidate::number)
+                    .toList();
+            if (!unneeded.isEmpty()) {
+                writes.write(tx -> deletion.delete(tx, unneeded));
+            }
+            // One young row does not end the walk, since a clock may have been wrong.
+            boolean more = rows.stream().anyMatch(row -> row.accepted <= cutoff);
+            after = more ? rows.get(rows.size() - 1).number : 0;
+            return more;
+        }
+    }
+
+    /** Goes in the table's own order, so that the deletions of one step share pages. */
+    private final class Ids extends Walk {
+        private static final String UNNEEDED = "SELECT id, no FROM xi_id t WHERE id >= ? AND id <= ? AND accepted <= ?"
+                + " AND no <= (SELECT indexed_no FROM xi_store) AND (" + COPIES + " LIMIT 1) IS NULL";
+
+        private byte[] from = {};
+
+        Ids(long keep) {
+            super(keep);
+        }
+
+        @Override
+        boolean advance(long cutoff) {
+            List<byte[]> next = database.read(session -> session.query(
+                    "SELECT id FROM xi_id WHERE id > ? ORDER BY id LIMIT 1 OFFSET " + 4 * BATCH,
+                    row -> row.getBytes(1),
+                    from));
+            byte[] to = next.isEmpty() ? KnownIds.bytes(new UUID(-1, -1)) : next.get(0);
+            List<Object[]> keys = database.read(session ->
+                    session.query(UNNEEDED, row -> new Object[] {row.getBytes(1), row.getLong(2)}, from, to, cutoff));
+            if (!keys.isEmpty()) {
+                writes.write(tx -> tx.session.updateEach("DELETE FROM xi_id WHERE id = ? AND no = ?", keys));
+            }
+            from = next.isEmpty() ? new byte[0] : to;
+            return !next.isEmpty();
+        }
+    }
+
+    /** Removes the terms of the blocks that have no message left. */
+    private final class Terms extends Walk {
+        private static final String EMPTY = "NOT EXISTS (SELECT 1 FROM xi_message WHERE no >= ? AND no < ?)";
+
+        private long from;
+
+        Terms(long keep) {
+            super(keep);
+        }
+
+        @Override
+        boolean advance(long cutoff) {
+            List<Long> next = database.read(session ->
+                    session.numbers("SELECT block FROM xi_term WHERE block >= ? ORDER BY block LIMIT 1", from));
+            for (long block : next) {
+                long first = block * SearchIndex.BLOCK;
+                long end = first + SearchIndex.BLOCK;
+                if (database.read(session -> session.number("SELECT 1 WHERE " + EMPTY, first, end)) == 1) {
+                    writes.write(tx ->
+                            tx.session.update("DELETE FROM xi_term WHERE block = ? AND " + EMPTY, block, first, end));
+                }
+            }
+            from = next.isEmpty() ? 0 : next.get(0) + 1;
+            return !next.isEmpty();
+        }
+    }
 
     private record Candidate(long number, long accepted, boolean needed) {}
 

@@ -61,12 +61,6 @@ final class Schedule {
         return lanes.computeIfAbsent(key.receiver(), receiver -> new Lane(this, key));
     }
 
-    /** The most deliveries that this lane can ever have under way. */
-    int width(Lane lane) {
-        int concurrency = settings(lane).concurrency();
-        return concurrency == ReceiverSettings.AUTOMATIC ? workers : Math.min(workers, concurrency);
-    }
-
     ReceiverSettings settings(Lane lane) {
         return receivers.apply(lane.key.receiver());
     }

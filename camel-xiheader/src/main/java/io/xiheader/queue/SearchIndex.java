@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /**
@@ -16,12 +17,15 @@ final class SearchIndex {
     /** Part of the format. */
     static final int BLOCK = 256;
 
-    static final int BATCH = 4096;
+    private static final int BATCH = 4096;
 
+    private static final long INTERVAL = TimeUnit.SECONDS.toNanos(2);
     private static final long MINUTE = 60_000;
     /** Gives all minutes the same number of digits, so that they sort as texts. */
     private static final long MINUTE_OFFSET = 1_000_000_000_000L;
 
+    private static final String IS_BEHIND = "SELECT 1 FROM xi_store WHERE indexed_no < (SELECT max(no) FROM xi_message)"
+            + " OR indexed_no < (SELECT max(no) FROM xi_payload)";
     private static final String COMMON =
             "SELECT DISTINCT no / " + BLOCK + ", queue, receiver, sender, interface, namespace," + " accepted / "
                     + MINUTE + " FROM xi_message WHERE no > ? AND no <= ?";
@@ -30,27 +34,55 @@ final class SearchIndex {
             "SELECT no / " + BLOCK + ", conversation, id, original, listed FROM xi_message"
                     + " WHERE no > ? AND no <= ? AND (conversation <> '' OR original <> '' OR listed = 0)";
 
+    private final Database database;
+    private final Writes writes;
     private final KnownIds knownIds;
     private final Intake intake;
 
-    SearchIndex(KnownIds knownIds, Intake intake) {
+    private long extendedAt = System.nanoTime();
+
+    SearchIndex(Database database, Writes writes, KnownIds knownIds, Intake intake) {
+        this.database = database;
+        this.writes = writes;
         this.knownIds = knownIds;
         this.intake = intake;
     }
 
-    /** Indexes the next batch, and returns whether another full one is waiting. */
-    boolean extend(Transaction tx) throws SQLException {
-        long after = tx.session.number("SELECT indexed_no FROM xi_store");
-        long last = Math.min(after + BATCH, intake.lastNumber());
-        Set<Term> terms = new LinkedHashSet<>();
-        tx.session.query(COMMON, SearchIndex::commonTerms, after, last).forEach(terms::addAll);
-        tx.session.query(PARTICULAR, SearchIndex::particularTerms, after, last).forEach(terms::addAll);
-        for (Term term : terms) {
-            tx.session.send(ADD, term.kind.code, term.value, term.block);
+    /** The more messages a batch has, the less each one costs; but a search must scan those that wait for it. */
+    boolean extendIfDue() {
+        if (System.nanoTime() - extendedAt > INTERVAL) {
+            extendedAt = System.nanoTime();
+            if (database.read(session -> session.number(IS_BEHIND)) == 1) {
+                extend();
+            }
         }
-        knownIds.list(tx, after, last);
-        tx.session.update("UPDATE xi_store SET indexed_no = ?", last);
-        return intake.lastNumber() - last >= BATCH;
+        return false;
+    }
+
+    /** Indexes what has been committed so far. The messages are read outside the turn to write. */
+    void extend() {
+        long last = writes.write(tx -> intake.lastNumber());
+        knownIds.list(writes, last);
+        long after = database.read(session -> session.number("SELECT indexed_no FROM xi_store"));
+        while (after < last) {
+            long from = after;
+            long to = Math.min(after + BATCH, last);
+            Set<Term> terms = new LinkedHashSet<>();
+            database.read(session -> session.query(COMMON, SearchIndex::commonTerms, from, to))
+                    .forEach(terms::addAll);
+            database.read(session -> session.query(PARTICULAR, SearchIndex::particularTerms, from, to))
+                    .forEach(terms::addAll);
+            after = writes.write(tx -> add(tx.session, terms, to));
+        }
+    }
+
+    /** Returns how far the index reaches, which another node may have moved further. */
+    private static long add(Session session, Set<Term> terms, long last) throws SQLException {
+        for (Term term : terms) {
+            session.send(ADD, term.kind.code, term.value, term.block);
+        }
+        session.update("UPDATE xi_store SET indexed_no = ? WHERE indexed_no < ?", last, last);
+        return session.number("SELECT indexed_no FROM xi_store");
     }
 
     /** The blocks with a value of this kind from {@code least} to {@code greatest}. */

@@ -3,6 +3,7 @@ package io.xiheader.queue;
 
 import io.xiheader.header.Priority;
 import java.sql.SQLException;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -16,19 +17,18 @@ record Sequence(LaneKey lane, String id) {
             " FROM xi_message WHERE queue = ? AND receiver = ? AND sequence = ? AND sequence <> '' AND $OPEN";
 
     /** The head if there is one, and the first held copy of each priority. */
-    private static final String FRONT = "WITH s AS (SELECT ? AS q, ? AS r, ? AS id) SELECT " + Row.COLUMNS
-            + " FROM xi_message WHERE no IN ("
-            + Stream.of("state < $HELD", held(0), held(1), held(2))
-                    .map(condition -> "(SELECT no FROM xi_message WHERE queue = (SELECT q FROM s)"
-                            + " AND receiver = (SELECT r FROM s) AND sequence = (SELECT id FROM s)"
-                            + " AND sequence <> '' AND $OPEN AND " + condition
-                            + " ORDER BY state, priority, no LIMIT 1)")
+    private static final String FRONT = "SELECT " + Row.COLUMNS + " FROM xi_message WHERE no IN ("
+            + Stream.of("state < $HELD ORDER BY state, priority, no", held(0), held(1), held(2))
+                    .map(first -> "(SELECT no" + MEMBERS + " AND " + first + " LIMIT 1)")
                     .collect(Collectors.joining(", "))
             + ") ORDER BY no";
 
     /** Restores the rule above after members have come or gone. */
     void reconcile(Transaction tx) throws SQLException {
-        List<Row> front = tx.session.query(FRONT, Row::read, lane.queue(), lane.receiver(), id);
+        Object[] keys = Collections.nCopies(4, List.of(lane.queue(), lane.receiver(), id)).stream()
+                .flatMap(List::stream)
+                .toArray();
+        List<Row> front = tx.session.query(FRONT, Row::read, keys);
         if (front.isEmpty()) {
             return;
         }
@@ -55,6 +55,6 @@ record Sequence(LaneKey lane, String id) {
     }
 
     private static String held(int priority) {
-        return "state = $HELD AND priority = " + priority;
+        return "state = $HELD AND priority BETWEEN " + priority + " AND " + priority + " ORDER BY priority, no";
     }
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.queue;
 
+import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -66,13 +67,13 @@ final class Session {
         for (Object[] arguments : argumentSets) {
             bind(sql, arguments).addBatch();
         }
-        return prepare(sql).executeBatch();
+        return executeBatch(prepare(sql));
     }
 
     void flush() throws SQLException {
         if (!unsent.isEmpty()) {
             for (PreparedStatement statement : unsent) {
-                statement.executeBatch();
+                executeBatch(statement);
             }
             unsent.clear();
         }
@@ -119,6 +120,17 @@ final class Session {
             connection.close();
         } catch (SQLException e) {
             LOG.debug("Could not close a connection to the store", e);
+        }
+    }
+
+    private static int[] executeBatch(PreparedStatement statement) throws SQLException {
+        try {
+            return statement.executeBatch();
+        } catch (BatchUpdateException e) {
+            // Its text repeats the arguments, and so would put payloads into the log.
+            throw e.getNextException() != null
+                    ? e.getNextException()
+                    : new SQLException("A batch failed", e.getSQLState());
         }
     }
 

@@ -12,6 +12,8 @@ final class Shelf {
     final NavigableMap<Long, Ticket> tickets = new TreeMap<>();
     /** Whether the store may hold ready copies that belong here, and that this node does not hold. */
     boolean more;
+    /** About how many tickets were taken from it during the last two ticks. */
+    int pace;
 
     Shelf(Lane lane, Key key) {
         this.lane = lane;

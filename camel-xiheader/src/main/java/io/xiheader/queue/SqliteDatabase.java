@@ -17,7 +17,10 @@ final class SqliteDatabase extends Database {
 
     private static final int BUSY_MILLIS = 10_000;
     private static final int CACHE_KILOBYTES = 16 * 1024;
-    private static final int CHECKPOINT_PAGES = 4000;
+    /** A commit writes whole pages, and touches a few for the sake of some bytes. */
+    private static final int PAGE_BYTES = 2048;
+
+    private static final int CHECKPOINT_PAGES = 16_000;
 
     private final Path directory;
     private @Nullable Session engineLock;
@@ -97,6 +100,7 @@ final class SqliteDatabase extends Database {
 
     @Override
     void createTables(Session session) throws SQLException {
+        session.execute("PRAGMA page_size = " + PAGE_BYTES);
         session.execute("PRAGMA journal_mode = WAL");
         begin(session);
         runScript(

@@ -17,13 +17,16 @@ final class Statistics {
     private static final int MAX_HELD_COUNTED = 10_000;
 
     private static final String OF_LANE =
-            "(SELECT no FROM xi_message m WHERE m.queue = c.queue AND m.receiver = c.receiver"
-                    + " AND m.priority = c.priority AND $OPEN AND ";
+            "(SELECT no FROM xi_message m WHERE m.queue = c.queue AND m.receiver = c.receiver AND ";
+    /** The first copy of each state that ranks as its priority says, and the first that was lent a higher one. */
     private static final String OLDEST = "SELECT min(o.accepted) FROM xi_message o WHERE o.no IN ("
             + Stream.of("$READY", "$AGAIN", "$DELAYED", "$BACKOFF", "$HELD")
-                    .map(state -> OF_LANE + "state = " + state + " AND rank = c.priority ORDER BY no LIMIT 1), ")
+                    .map(state -> OF_LANE + "$OPEN AND state = " + state + " AND rank BETWEEN c.priority AND c.priority"
+                            + " AND m.priority + 0 = c.priority ORDER BY rank, no LIMIT 1), ")
                     .collect(Collectors.joining())
-            + OF_LANE + "rank <> priority AND state <> $FAILED ORDER BY no LIMIT 1))";
+            + OF_LANE + "rank <> m.priority AND state < $HELD AND state <> $FAILED"
+            + " AND m.priority BETWEEN c.priority AND c.priority ORDER BY m.priority, no LIMIT 1))";
+
     private static final String FIGURES = "SELECT queue, receiver, priority, depth, CASE WHEN depth > 0 THEN (" + OLDEST
             + ") END, kept_failed, kept_expired, accepted, delivered, retried, failed, expired, cancelled, waited"
             + " FROM xi_count c ORDER BY queue, receiver, priority DESC";
@@ -74,8 +77,8 @@ final class Statistics {
     private static List<QueueStatistics.BlockedSequence> blockedSequences(Session session) throws SQLException {
         String heads = "SELECT " + Search.SUMMARY + " FROM xi_message"
                 + " WHERE sequence <> '' AND attempts > 0 AND state < $HELD ORDER BY no LIMIT " + MAX_BLOCKED;
-        String held = "SELECT count(*) FROM (SELECT 1" + Sequence.MEMBERS + " AND state = $HELD LIMIT "
-                + MAX_HELD_COUNTED + ") held";
+        String held = "SELECT count(*) FROM (SELECT 1" + Sequence.MEMBERS
+                + " AND state = $HELD ORDER BY priority, no LIMIT " + MAX_HELD_COUNTED + ") held";
         List<QueueStatistics.BlockedSequence> blocked = new ArrayList<>();
         for (Map.Entry<String, MessageSummary> found :
                 session.query(heads, row -> Map.entry(Row.read(row).sequence(), Search.summary(row)))) {

@@ -16,10 +16,14 @@ import org.jspecify.annotations.Nullable;
 final class Stock {
     private static final int SHELF = 256;
     private static final int SHELF_WHILE_DOWN = 16;
+    private static final int MAX_CLAIMS = 64;
     private static final long BODY_BUDGET = 16 << 20;
 
     final Map<String, Schedule> schedules = new HashMap<>();
     final Map<Long, Ticket> held = new HashMap<>();
+
+    /** How many of the held copies workers have taken. */
+    int taken;
 
     private final boolean shared;
     private final Set<Shelf> hungry = new LinkedHashSet<>();
@@ -85,7 +89,7 @@ final class Stock {
         for (Shelf shelf : hungry) {
             int room = capacity(shelf) - shelf.tickets.size();
             if (room > 0) {
-                orders.add(new Dispatcher.Order(shelf.key, room, shelf.tickets.size() + shelf.lane.schedule.unsettled));
+                orders.add(new Dispatcher.Order(shelf.key, room, shelf.tickets.size() + taken));
             }
         }
         hungry.clear();
@@ -114,6 +118,7 @@ final class Stock {
         held.remove(ticket.row.number());
         ticket.shelf.tickets.remove(ticket.row.number());
         bodyBytes -= ticket.size();
+        taken -= ticket.taken ? 1 : 0;
     }
 
     private void put(Shelf shelf, Row row, @Nullable Body body) {
@@ -126,10 +131,10 @@ final class Stock {
         shelf.lane.schedule.candidates.add(shelf.lane);
     }
 
-    // What a node has claimed no other can deliver, so on a shared store it takes little.
+    // What a node has claimed no other can deliver, so it claims only what it is about to need.
     private int capacity(Shelf shelf) {
         if (shared) {
-            return Math.max(2, shelf.lane.schedule.width(shelf.lane));
+            return Math.max(2, Math.min(shelf.pace, MAX_CLAIMS));
         }
         return shelf.lane.breaker.isDown() ? SHELF_WHILE_DOWN : SHELF;
     }

@@ -25,7 +25,7 @@ final class Supplies {
         String sql = "SELECT c.queue, c.receiver, s.wanted, c.priority"
                 + " FROM xi_count c, (SELECT $READY AS wanted UNION ALL SELECT $AGAIN) s WHERE c.depth > 0"
                 + " AND (SELECT no" + READY + " AND m.queue = c.queue AND m.receiver = c.receiver"
-                + " AND state = s.wanted AND rank = c.priority ORDER BY state, rank, no LIMIT 1) IS NOT NULL";
+                + " AND state = s.wanted AND rank BETWEEN c.priority AND c.priority ORDER BY rank, no LIMIT 1) IS NOT NULL";
         return session.query(
                 sql,
                 row -> new Shelf.Key(
@@ -63,11 +63,12 @@ final class Supplies {
         Shelf.Key shelf = order.shelf();
         int limit = order.room() + order.held() + 1;
         List<Long> first = session.numbers(
-                "SELECT no" + READY + " AND queue = ? AND receiver = ? AND state = ? AND rank = ?"
-                        + " ORDER BY state, rank, no LIMIT ?",
+                "SELECT no" + READY + " AND queue = ? AND receiver = ? AND state = ?"
+                        + " AND rank BETWEEN ? AND ? ORDER BY rank, no LIMIT ?",
                 shelf.lane().queue(),
                 shelf.lane().receiver(),
                 shelf.state().code,
+                Row.code(shelf.rank()),
                 Row.code(shelf.rank()),
                 limit);
         List<Long> fresh = dispatcher.notHeld(first);

@@ -4,6 +4,7 @@ package io.xiheader.queue;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,9 @@ final class Transaction {
     final List<Row> ready = new ArrayList<>();
     /** The bodies of the copies that were inserted, so that they need not be read back. */
     final Map<Long, Body> bodies = new HashMap<>();
+
+    /** The messages that were accepted. */
+    final Set<KnownIds.Key> accepted = new HashSet<>();
 
     final List<QueueEvent> events = new ArrayList<>();
     final List<Runnable> afterCommit = new ArrayList<>();

@@ -4,53 +4,34 @@ package io.xiheader.queue;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 
 /** Looks for what no commit of this node announces: operators' changes, ended delays, and other nodes' messages. */
 final class Watch {
     private static final int BATCH = 500;
-    private static final long INDEX_EVERY = TimeUnit.SECONDS.toNanos(2);
-
-    private static final String LOOK = "SELECT epoch, (SELECT min(due) FROM xi_message WHERE $TIMED),"
-            + " (SELECT max(no) FROM xi_message) - indexed_no, (SELECT max(no) FROM xi_payload) - indexed_no FROM xi_store";
+    private static final String LOOK = "SELECT epoch, (SELECT min(due) FROM xi_message WHERE $TIMED) FROM xi_store";
 
     private final Engine engine;
     private final Clock clock;
     private final Membership membership;
-    private final SearchIndex index;
-    private long indexedAt = System.nanoTime();
 
-    Watch(Engine engine, Clock clock, Membership membership, SearchIndex index) {
+    Watch(Engine engine, Clock clock, Membership membership) {
         this.engine = engine;
         this.clock = clock;
         this.membership = membership;
-        this.index = index;
     }
 
     /** Returns whether there is more to do at once. */
     boolean step() {
-        Sight sight = engine.database.read(session -> session.query(
-                        LOOK,
-                        row -> new Sight(row.getLong(1), row.getLong(2), Math.max(row.getLong(3), row.getLong(4))))
-                .get(0));
+        Sight sight =
+                engine.database.read(session -> session.query(LOOK, row -> new Sight(row.getLong(1), row.getLong(2)))
+                        .get(0));
         if (sight.epoch != membership.epoch()) {
             engine.startAfresh();
         }
         if (engine.database.isShared() && engine.dispatcher.expect(engine.database.read(Supplies::available))) {
             engine.committer.hurry();
         }
-        boolean more = sight.nextDue != 0 && sight.nextDue <= clock.millis() && engine.committer.write(Watch::promote);
-        if (sight.unindexed >= SearchIndex.BATCH
-                || (sight.unindexed > 0 && System.nanoTime() - indexedAt > INDEX_EVERY)) {
-            more |= index();
-        }
-        return more;
-    }
-
-    /** Indexes the next batch, and returns whether another full one is waiting. */
-    boolean index() {
-        indexedAt = System.nanoTime();
-        return engine.committer.write(index::extend);
+        return sight.nextDue != 0 && sight.nextDue <= clock.millis() && engine.committer.write(Watch::promote);
     }
 
     private static boolean promote(Transaction tx) throws SQLException {
@@ -66,5 +47,5 @@ final class Watch {
         return due.size() == BATCH;
     }
 
-    private record Sight(long epoch, long nextDue, long unindexed) {}
+    private record Sight(long epoch, long nextDue) {}
 }

@@ -49,13 +49,15 @@ CREATE TABLE xi_message (
     envelope      bytea NOT NULL
 );
 
--- A copy that is delivered at once touches only the first of these.
+-- A copy that is delivered at once touches only the first of these. Queries for the lowest number under an index's
+-- other columns give the last of those as a range, as in "rank BETWEEN 1 AND 1 ORDER BY rank, no": with an equality,
+-- PostgreSQL may walk the primary key instead.
 CREATE INDEX xi_message_open ON xi_message (queue, receiver, state, rank, no) WHERE $OPEN;
 CREATE INDEX xi_message_due ON xi_message (due) WHERE $TIMED;
 CREATE INDEX xi_message_ends ON xi_message (ends) WHERE ends <> 0 AND $OPEN;
 CREATE INDEX xi_message_sequence ON xi_message (queue, receiver, sequence, state, priority, no)
     WHERE sequence <> '' AND $OPEN;
-CREATE INDEX xi_message_lent ON xi_message (queue, receiver, priority, no) WHERE rank <> priority AND $OPEN;
+CREATE INDEX xi_message_lent ON xi_message (queue, receiver, priority, no) WHERE rank <> priority AND state < $HELD;
 CREATE INDEX xi_message_blocking ON xi_message (no) WHERE sequence <> '' AND attempts > 0 AND state < $HELD;
 CREATE INDEX xi_message_rare ON xi_message (state, no) WHERE state > $DELIVERED;
 
@@ -69,7 +71,7 @@ CREATE TABLE xi_id (
     sender    bytea NOT NULL,
     PRIMARY KEY (id, no)
 ) /* WITHOUT ROWID */;
-CREATE INDEX xi_id_no ON xi_id (no);
+
 
 -- The search index: which blocks of consecutive numbers hold a message with this value.
 CREATE TABLE xi_term (

@@ -128,6 +128,30 @@ class PostgresClusterIT {
     }
 
     @Test
+    void anErrorOfTheDatabaseDoesNotRepeatThePayload() {
+        try (Rig rig = new Rig(store)) {
+
+            rig.engine().committer.write(tx -> tx.session.update("ALTER TABLE xi_payload DROP COLUMN data"));
+
+            assertThatThrownBy(() -> rig.accept(message("secret", "A")))
+                    .hasMessageContaining("more expressions than target columns")
+                    .hasMessageNotContainingAny("secret", "736563726574", "VALUES");
+        }
+    }
+
+    @Test
+    void aBusyNodeLeavesTheBacklogToTheOthers() {
+        try (Rig busy = new Rig(store);
+                Rig idle = new Rig(store)) {
+            IntStream.range(0, 10).forEach(i -> busy.accept(message("m" + i, "A")));
+            assertThat(busy.take()).isNotNull();
+            idle.catchUp();
+
+            assertThat(idle.drain()).hasSizeGreaterThanOrEqualTo(7);
+        }
+    }
+
+    @Test
     void commitsAreSyncedWhateverTheConnectionSays() {
         try (Rig rig = new Rig(new Store(store.location() + "&options=-c%20synchronous_commit%3Doff"))) {
             List<String> level = rig.engine()

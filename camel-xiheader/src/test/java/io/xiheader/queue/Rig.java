@@ -24,18 +24,22 @@ final class Rig implements AutoCloseable {
     int workers = 4;
     Shares shares = Shares.DEFAULT;
 
-    private final Store store;
+    private final Function<EngineOptions, Engine> opener;
     private Engine engine;
     private Schedule schedule;
 
     Rig(Store store) {
-        this.store = store;
+        this(store::open);
+    }
+
+    Rig(Function<EngineOptions, Engine> opener) {
+        this.opener = opener;
     }
 
     /** Opens the engine when it is first needed, so that a test can set options before. */
     Engine engine() {
         if (engine == null) {
-            engine = store.open(options);
+            engine = opener.apply(options);
             schedule = engine.dispatcher.register(Messages.QUEUE, workers, shares);
             engine.startAfresh();
             engine.committer.flush();
@@ -68,10 +72,7 @@ final class Rig implements AutoCloseable {
     }
 
     void index() {
-        boolean more = true;
-        while (more) {
-            more = engine().watch.index();
-        }
+        engine().index.extend();
     }
 
     /** Takes the next copy as a worker would; null if none may go. */
