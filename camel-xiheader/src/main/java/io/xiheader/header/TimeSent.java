@@ -16,7 +16,8 @@ import java.util.Locale;
  * one. A time with an offset is converted to UTC.
  */
 public record TimeSent(String text) {
-    private static final String USUAL = "0000-00-00T00:00:00Z";
+    private static final String SECONDS = "0000-00-00T00:00:00Z";
+    private static final String MILLIS = "0000-00-00T00:00:00.000Z";
 
     public TimeSent {
         text = check(text.strip());
@@ -54,12 +55,13 @@ public record TimeSent(String text) {
 
     // DateTimeFormatter takes longer than all other checks of a header together.
     private static boolean isUsual(String text) {
-        if (text.length() != USUAL.length()) {
+        String shape = text.length() == SECONDS.length() ? SECONDS : MILLIS;
+        if (text.length() != shape.length()) {
             return false;
         }
-        for (int i = 0; i < USUAL.length(); i++) {
+        for (int i = 0; i < shape.length(); i++) {
             char c = text.charAt(i);
-            if (USUAL.charAt(i) == '0' ? c < '0' || c > '9' : c != USUAL.charAt(i)) {
+            if (shape.charAt(i) == '0' ? c < '0' || c > '9' : c != shape.charAt(i)) {
                 return false;
             }
         }
