@@ -3,10 +3,19 @@ package io.xiheader.component;
 
 import io.xiheader.component.exchange.ExchangeWatcher;
 import io.xiheader.component.exchange.XiEngine;
+import io.xiheader.component.queue.Store;
+import io.xiheader.component.routing.RulesSource;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
+import io.xiheader.queue.QueueEvent;
+import io.xiheader.rules.RuleSet;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import org.apache.camel.CamelContext;
+import org.apache.camel.ProducerTemplate;
 import org.apache.camel.spi.ManagementStrategy;
 import org.apache.camel.support.service.ServiceHelper;
 import org.apache.camel.support.service.ServiceSupport;
@@ -16,7 +25,11 @@ import org.jspecify.annotations.Nullable;
 /** The running state of a component, apart from its options. */
 final class Engine extends ServiceSupport implements XiEngine {
     private final XiHeaderComponent component;
+    private final List<Consumer<QueueEvent>> listeners = new CopyOnWriteArrayList<>();
     private volatile @Nullable String defaultName;
+    private volatile @Nullable RulesSource rules;
+    private volatile @Nullable ProducerTemplate template;
+    private volatile @Nullable Store store;
 
     Engine(XiHeaderComponent component) {
         this.component = component;
@@ -41,16 +54,112 @@ final class Engine extends ServiceSupport implements XiEngine {
     }
 
     @Override
-    public void refused(@Nullable XiHeader header, Throwable cause) {}
+    public RuleSet rules() {
+        return rulesSource().current();
+    }
+
+    @Override
+    public ProducerTemplate template() {
+        ProducerTemplate known = template;
+        return known == null ? createTemplate() : known;
+    }
+
+    @Override
+    public void refused(@Nullable XiHeader header, Throwable cause) {
+        openStore().ifPresent(open -> open.refused(header == null ? XiHeader.EMPTY : header, cause));
+    }
 
     @Override
     public boolean acknowledged(XiHeader acknowledgment, String status, String text) {
-        return false;
+        return openStore()
+                .map(open -> open.acknowledged(acknowledgment, status, text))
+                .orElse(false);
     }
 
     @Override
     public boolean canAcknowledge(XiHeader request) {
-        return false;
+        return store != null && rules().ackTo(request.sender()).isPresent();
+    }
+
+    RulesSource rulesSource() {
+        RulesSource known = rules;
+        return known == null ? loadRules() : known;
+    }
+
+    /** Opens the store when the first queue endpoint asks for it: who only reads headers starts no database. */
+    Store store() {
+        Store known = store;
+        return known == null ? createStore() : known;
+    }
+
+    Optional<Store> openStore() {
+        return Optional.ofNullable(store);
+    }
+
+    void addQueueListener(Consumer<QueueEvent> listener) {
+        listeners.add(listener);
+    }
+
+    /** The component's rules option has changed. */
+    synchronized void forgetRules() {
+        if (rules != null) {
+            rules.close();
+            rules = null;
+            openStore().ifPresent(open -> open.rulesChanged(rules()));
+        }
+    }
+
+    @Override
+    protected void doStart() {
+        rulesSource(); // a bad rules file stops the start
+    }
+
+    @Override
+    protected void doStop() {
+        // Outside the lock: the store waits for threads that may be asking for the rules or the template.
+        openStore().ifPresent(Store::close);
+        synchronized (this) {
+            store = null;
+            ServiceHelper.stopService(template);
+            template = null;
+            forgetRules();
+        }
+    }
+
+    private synchronized RulesSource loadRules() {
+        if (rules == null) {
+            String resource = component.getRules();
+            RuleSet built = component.getRuleSet();
+            if (resource != null && built != null) {
+                throw new IllegalArgumentException("The options rules and ruleSet exclude each other");
+            }
+            rules = resource == null
+                    ? RulesSource.of(camelContext(), built == null ? RuleSet.empty() : built)
+                    : RulesSource.open(
+                            camelContext(),
+                            camelContext().resolvePropertyPlaceholders(resource),
+                            changed -> openStore().ifPresent(open -> open.rulesChanged(changed)));
+        }
+        return rules;
+    }
+
+    private synchronized ProducerTemplate createTemplate() {
+        if (template == null) {
+            template = camelContext().createProducerTemplate();
+        }
+        return template;
+    }
+
+    private synchronized Store createStore() {
+        if (store == null) {
+            store = new Store(
+                    this,
+                    Path.of(component.getDataDirectory()),
+                    component.getDataSource(),
+                    component.getStore(),
+                    event -> listeners.forEach(listener -> listener.accept(event)));
+        }
+        return store;
     }
 
     /** Every exchange of the context pays a little for this, so only the steps that need it ask for it. */

@@ -2,11 +2,21 @@
 package io.xiheader.component;
 
 import io.xiheader.component.adapter.AdapterOptions;
+import io.xiheader.component.adapter.JmsOutlets;
 import io.xiheader.component.exchange.XiEngine;
+import io.xiheader.component.format.Format;
 import io.xiheader.component.http.HttpOptions;
 import io.xiheader.component.queue.QueueOptions;
+import io.xiheader.component.queue.Store;
+import io.xiheader.component.queue.StoreOptions;
+import io.xiheader.component.routing.RulesSource;
+import io.xiheader.queue.QueueEvent;
+import io.xiheader.queue.QueueOperator;
+import io.xiheader.rules.RuleSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 import javax.sql.DataSource;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
@@ -51,6 +61,12 @@ public class XiHeaderComponent extends HealthCheckComponent {
     @Metadata(label = "advanced", description = "The defaults of the queue's options, as one object.")
     private QueueOptions queue = new QueueOptions();
 
+    @Metadata(label = "advanced", description = "The options that all queues share, as one object.")
+    private StoreOptions store = new StoreOptions();
+
+    @Metadata(label = "advanced", description = "Rules that were built in code, in place of a rules file.")
+    private @Nullable RuleSet ruleSet;
+
     private final Engine engine = new Engine(this);
 
     /** The context's component of this scheme. */
@@ -64,7 +80,7 @@ public class XiHeaderComponent extends HealthCheckComponent {
         Step step = Step.parse(words[0]);
         String argument = words.length > 1 ? words[1] : "";
         checkArgument(step, argument);
-        if (step == Step.server || step == Step.queue || step == Step.deliver) {
+        if (step != Step.read && step != Step.prioritize && step != Step.map) {
             engine.watchExchanges();
         }
 
@@ -78,6 +94,9 @@ public class XiHeaderComponent extends HealthCheckComponent {
 
         XiHeaderEndpoint endpoint = new XiHeaderEndpoint(uri, this, step, argument);
         setProperties(endpoint, parameters);
+        if (step == Step.write && endpoint.getFormat() == Format.jms) {
+            JmsOutlets.followWrites(getCamelContext());
+        }
         query.keySet().removeIf(name -> !parameters.containsKey(name) && !foreign.containsKey(name));
         endpoint.setClientQuery(query);
         return endpoint;
@@ -110,12 +129,49 @@ public class XiHeaderComponent extends HealthCheckComponent {
         return engine;
     }
 
+    /** The rules in force, with their file and its problem if it has one. */
+    public RulesSource rulesSource() {
+        return engine.rulesSource();
+    }
+
+    /** Lists, restarts and cancels stored messages. Empty until a queue endpoint has started, and after the stop. */
+    public Optional<QueueOperator> operator() {
+        return engine.openStore().map(Store::operator);
+    }
+
+    /** Tells the listener what this node's queues commit. It must be quick, and must not call the queue. */
+    public void addQueueListener(Consumer<QueueEvent> listener) {
+        engine.addQueueListener(listener);
+    }
+
+    Engine runningState() {
+        return engine;
+    }
+
     public @Nullable String getRules() {
         return rules;
     }
 
     public void setRules(@Nullable String rules) {
         this.rules = rules;
+        engine.forgetRules();
+    }
+
+    public @Nullable RuleSet getRuleSet() {
+        return ruleSet;
+    }
+
+    public void setRuleSet(@Nullable RuleSet ruleSet) {
+        this.ruleSet = ruleSet;
+        engine.forgetRules();
+    }
+
+    public StoreOptions getStore() {
+        return store;
+    }
+
+    public void setStore(StoreOptions store) {
+        this.store = store;
     }
 
     public String getDataDirectory() {

@@ -4,13 +4,20 @@ package io.xiheader.component;
 import io.xiheader.component.adapter.AdapterOptions;
 import io.xiheader.component.adapter.HdrForm;
 import io.xiheader.component.adapter.JmsForm;
+import io.xiheader.component.delivery.DeliverStep;
+import io.xiheader.component.delivery.Outlets;
+import io.xiheader.component.delivery.XsltMapping;
 import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.format.Format;
 import io.xiheader.component.format.WireForms;
 import io.xiheader.component.format.XiForm;
 import io.xiheader.component.http.HttpOptions;
 import io.xiheader.component.http.HttpSteps;
+import io.xiheader.component.queue.EnqueueStep;
 import io.xiheader.component.queue.QueueOptions;
+import io.xiheader.component.queue.ResequencerConsumer;
+import io.xiheader.component.routing.DetermineStep;
+import io.xiheader.component.routing.PrioritizeStep;
 import java.util.Map;
 import org.apache.camel.Category;
 import org.apache.camel.Consumer;
@@ -74,15 +81,28 @@ public class XiHeaderEndpoint extends DefaultEndpoint {
     }
 
     private Processor createStep() {
-        XiEngine engine = getComponent().engine();
+        Engine engine = getComponent().runningState();
         return switch (step) {
             case read -> wireForms(engine).reader(format);
             case write -> wireForms(engine).writer(format == Format.auto ? Format.xi : format);
             case client -> HttpSteps.client(engine, argument, clientQuery, http);
             case server ->
                 throw new IllegalArgumentException("xiheader:server is for from(); to send, use xiheader:client:URL");
-            default -> throw new UnsupportedOperationException();
+            case determine ->
+                new DetermineStep(
+                        engine,
+                        header -> engine.openStore()
+                                .map(store -> store.knows(header))
+                                .orElse(false));
+            case prioritize -> new PrioritizeStep(engine);
+            case queue -> new EnqueueStep(engine, engine::store, argument, queue);
+            case deliver -> deliverStep(engine);
+            case map -> new XsltMapping(getCamelContext(), argument);
         };
+    }
+
+    private Processor deliverStep(XiEngine engine) {
+        return new DeliverStep(engine, new Outlets(engine, http, adapters));
     }
 
     private WireForms wireForms(XiEngine engine) {
@@ -91,9 +111,11 @@ public class XiHeaderEndpoint extends DefaultEndpoint {
 
     @Override
     public Consumer createConsumer(Processor route) throws Exception {
-        XiEngine engine = getComponent().engine();
+        Engine engine = getComponent().runningState();
         Consumer consumer = switch (step) {
             case server -> HttpSteps.server(this, route, engine, argument, http);
+            case queue ->
+                new ResequencerConsumer(this, route, engine, engine::store, argument, queue, deliverStep(engine));
             default ->
                 throw new IllegalArgumentException(
                         "xiheader:" + step + " is for to(); from() takes xiheader:server and xiheader:queue");

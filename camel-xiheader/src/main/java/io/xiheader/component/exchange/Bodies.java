@@ -63,6 +63,11 @@ public final class Bodies {
         return file instanceof Path path ? Content.of(path) : fromStream(message, body);
     }
 
+    /** As {@link #of}, but the body stays untouched until its bytes are asked for. For one thread. */
+    public static Content lazy(Message message) {
+        return new LazyBody(message);
+    }
+
     /** Makes these bytes the body: an array of the message's own if they are few, and otherwise a stream cache. */
     public static void set(Message message, Content content) throws IOException {
         message.setBody(

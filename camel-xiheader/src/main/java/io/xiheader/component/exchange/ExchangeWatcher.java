@@ -4,18 +4,20 @@ package io.xiheader.component.exchange;
 import org.apache.camel.spi.CamelEvent;
 import org.apache.camel.support.SimpleEventNotifierSupport;
 
-/** Sees the two moments of an exchange that no step of a route can: its arrival, and a failure being handled. */
+/** Sees the moments of an exchange that no step of a route can: its arrival, a failure being handled, and its end. */
 public final class ExchangeWatcher extends SimpleEventNotifierSupport {
     public ExchangeWatcher() {
         setupIgnore(true);
         setIgnoreExchangeEvents(false);
         setIgnoreExchangeCreatedEvent(false);
         setIgnoreExchangeFailedEvents(false);
+        setIgnoreExchangeCompletedEvent(false);
     }
 
     @Override
     public boolean isEnabled(CamelEvent event) {
         return event instanceof CamelEvent.ExchangeCreatedEvent
+                || event instanceof CamelEvent.ExchangeCompletedEvent
                 || event instanceof CamelEvent.ExchangeFailureHandledEvent;
     }
 
@@ -23,8 +25,11 @@ public final class ExchangeWatcher extends SimpleEventNotifierSupport {
     public void notify(CamelEvent event) {
         if (event instanceof CamelEvent.ExchangeCreatedEvent created) {
             InboundHeaders.remember(created.getExchange());
+            SplitParts.remember(created.getExchange());
         } else if (event instanceof CamelEvent.ExchangeFailureHandledEvent handled) {
             Outcome.failureHandled(handled.getExchange());
+        } else if (event instanceof CamelEvent.ExchangeCompletedEvent completed) {
+            Outcome.completed(completed.getExchange());
         }
     }
 }

@@ -17,9 +17,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Outcome {
     private static final String PROPERTY = "CamelXiOutcome";
+    private static final String SECURED = "CamelXiSecured";
+    private static final Object REFUSAL = new Object();
 
     private final Map<Attempt, Throwable> failedSteps = new LinkedHashMap<>();
     private @Nullable Throwable handled;
+    private @Nullable Throwable lostPart;
     private boolean secured;
 
     private Outcome() {}
@@ -34,6 +37,7 @@ public final class Outcome {
     /** Notes that the message is stored, delivered or ignored by a rule: later mishaps cannot lose it. */
     public static void secured(Exchange exchange) {
         if (exchange.getProperty(PROPERTY) instanceof Outcome outcome) {
+            exchange.setProperty(SECURED, true);
             synchronized (outcome) {
                 outcome.secured = true;
             }
@@ -53,10 +57,32 @@ public final class Outcome {
         }
     }
 
+    /** Notes that the rules refuse a message, which counts unless the queue finds it to be a {@link #repeat}. */
+    public static void refusedUnlessRepeat(Exchange exchange, Throwable refusal) {
+        stepEnded(exchange, REFUSAL, refusal);
+    }
+
+    /** Notes that the queue has this message already. */
+    public static void repeat(Exchange exchange) {
+        stepEnded(exchange, REFUSAL, null);
+    }
+
     static void failureHandled(Exchange exchange) {
         if (exchange.getProperty(PROPERTY) instanceof Outcome outcome) {
             synchronized (outcome) {
                 outcome.handled = exchange.getProperty(ExchangePropertyKey.EXCEPTION_CAUGHT, Throwable.class);
+            }
+        }
+    }
+
+    /** Other parts of a split being secured does nothing for one that was not. */
+    static void completed(Exchange exchange) {
+        if (exchange.getProperty(ExchangePropertyKey.SPLIT_INDEX) != null
+                && exchange.getProperty(PROPERTY) instanceof Outcome outcome
+                && exchange.getProperty(SECURED) == null
+                && !saysAccepted(exchange)) {
+            synchronized (outcome) {
+                handledIn(exchange).ifPresent(failure -> outcome.lostPart = failure);
             }
         }
     }
@@ -69,19 +95,25 @@ public final class Outcome {
         if (exchange.isRollbackOnly() || exchange.isRollbackOnlyLast()) {
             return Optional.of(new XiException(Prospect.RETRY, "The route rolled the message back"));
         }
-        if (Boolean.parseBoolean(String.valueOf(exchange.getMessage().getHeader(XiHeaderConstants.ACCEPTED)))) {
+        if (saysAccepted(exchange)) {
             return Optional.empty();
         }
         if (!failedSteps.isEmpty()) {
             return Optional.of(failedSteps.values().iterator().next());
         }
+        if (lostPart != null) {
+            return Optional.of(lostPart);
+        }
         return secured ? Optional.empty() : Optional.ofNullable(handled).or(() -> handledIn(exchange));
+    }
+
+    private static boolean saysAccepted(Exchange exchange) {
+        return Boolean.parseBoolean(String.valueOf(exchange.getMessage().getHeader(XiHeaderConstants.ACCEPTED)));
     }
 
     private static Optional<Throwable> handledIn(Exchange exchange) {
         // Camel leaves the caught exception on an exchange whose redelivery went well, too.
-        boolean madeUpFor = exchange.getProperty(ExchangePropertyKey.FAILURE_ROUTE_ID) == null
-                && !exchange.getExchangeExtension().isFailureHandled()
+        boolean madeUpFor = !exchange.getExchangeExtension().isFailureHandled()
                 && exchange.getMessage().getHeader(Exchange.REDELIVERED) != null;
         return madeUpFor
                 ? Optional.empty()

@@ -2,12 +2,20 @@
 package io.xiheader.component.exchange;
 
 import io.xiheader.header.XiHeader;
+import io.xiheader.rules.RuleSet;
 import org.apache.camel.CamelContext;
+import org.apache.camel.ProducerTemplate;
 import org.jspecify.annotations.Nullable;
 
 /** What the steps of one component share. */
 public interface XiEngine {
     CamelContext camelContext();
+
+    /** The rules in force. Ask once for each message, so that it sees one version. */
+    RuleSet rules();
+
+    /** Sends to the endpoints that the rules name. */
+    ProducerTemplate template();
 
     /** This engine's name in hop lists: the same after a restart, and not that of another engine on this host. */
     String engineName();

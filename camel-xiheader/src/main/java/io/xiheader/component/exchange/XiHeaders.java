@@ -55,15 +55,20 @@ public final class XiHeaders {
 
     /** The {@linkplain XiHeader#completed() completed} header, which is also put on the message. */
     public static XiHeader complete(Message message) {
-        XiHeader header = of(message).completed();
+        XiHeader header = SplitParts.identify(message.getExchange(), of(message).completed());
         set(message, header);
         return header;
     }
 
     /** Makes the message's header fields these, and removes the ones that this header lacks. */
     public static void set(Message message, XiHeader header) {
+        boolean mayHaveOld = message.hasHeaders();
         for (HeaderField field : HeaderField.ALL) {
-            setOrRemove(message, field.camelHeader(), header.has(field) ? header.get(field) : null);
+            if (header.has(field)) {
+                message.setHeader(field.camelHeader(), header.get(field));
+            } else if (mayHaveOld) {
+                message.removeHeader(field.camelHeader());
+            }
         }
         DynamicConfiguration dynamic = header.dynamicConfiguration();
         setOrRemove(message, XiHeaderConstants.DYNAMIC_CONFIGURATION, dynamic.isEmpty() ? null : dynamic.asMap());

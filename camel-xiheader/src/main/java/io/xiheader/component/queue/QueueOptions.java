@@ -1,14 +1,39 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component.queue;
 
+import io.xiheader.queue.Shares;
+import java.time.Duration;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriParams;
 
-/** The options of the queue. */
+/** The options of one queue. */
 @UriParams
 public class QueueOptions implements Cloneable {
-    @UriParam(label = "consumer,queue", defaultValue = "16", description = "How many messages are delivered at once.")
+    @UriParam(
+            label = "consumer,queue",
+            defaultValue = "16",
+            description = "How many messages the consumer delivers at once.")
     private int workers = 16;
+
+    @UriParam(
+            label = "consumer,queue",
+            defaultValue = "75/20/5",
+            description = "How high, normal and low messages share the deliveries while all have a backlog.")
+    private String weights = "75/20/5";
+
+    @UriParam(
+            label = "producer,queue",
+            defaultValue = "3m",
+            description = "The time limit of a synchronous call, where its receiver has none of its own.")
+    private Duration syncTimeout = Duration.ofMinutes(3);
+
+    @UriParam(
+            label = "producer,queue",
+            defaultValue = "32",
+            description = "How many synchronous calls may be open to one receiver, where it has no cap of its own.")
+    private int syncConcurrency = 32;
 
     public QueueOptions copy() {
         try {
@@ -18,11 +43,46 @@ public class QueueOptions implements Cloneable {
         }
     }
 
+    Shares shares() {
+        Matcher three =
+                Pattern.compile("(\\d{1,6}) */ *(\\d{1,6}) */ *(\\d{1,6})").matcher(weights.strip());
+        if (!three.matches()) {
+            throw new IllegalArgumentException(
+                    "weights is '" + weights + "'; expected HIGH/NORMAL/LOW, such as 75/20/5");
+        }
+        return new Shares(
+                Integer.parseInt(three.group(1)), Integer.parseInt(three.group(2)), Integer.parseInt(three.group(3)));
+    }
+
     public int getWorkers() {
         return workers;
     }
 
     public void setWorkers(int workers) {
         this.workers = workers;
+    }
+
+    public String getWeights() {
+        return weights;
+    }
+
+    public void setWeights(String weights) {
+        this.weights = weights;
+    }
+
+    public Duration getSyncTimeout() {
+        return syncTimeout;
+    }
+
+    public void setSyncTimeout(Duration syncTimeout) {
+        this.syncTimeout = syncTimeout;
+    }
+
+    public int getSyncConcurrency() {
+        return syncConcurrency;
+    }
+
+    public void setSyncConcurrency(int syncConcurrency) {
+        this.syncConcurrency = syncConcurrency;
     }
 }

@@ -1,0 +1,103 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.component.delivery;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.UUID;
+import org.apache.camel.Exchange;
+import org.apache.camel.component.file.FileEndpoint;
+import org.apache.camel.component.file.FileOperations;
+import org.apache.camel.component.file.GenericFileExist;
+import org.apache.camel.component.file.GenericFileOperationFailedException;
+import org.apache.camel.util.FileUtil;
+
+/** Camel's file operations, with two additions: a file appears whole, and is on disk when the call returns. */
+final class DurableFileOperations extends FileOperations {
+    private final FileEndpoint endpoint;
+
+    DurableFileOperations(FileEndpoint endpoint) {
+        super(endpoint);
+        this.endpoint = endpoint;
+    }
+
+    @Override
+    public boolean storeFile(String fileName, Exchange exchange, long size) {
+        Path target = Path.of(fileName).toAbsolutePath();
+        try {
+            if (isWrittenInPlace(target)) {
+                boolean stored = super.storeFile(fileName, exchange, size);
+                sync(target);
+                syncFolderOf(target);
+                return stored;
+            }
+            // Camel's file consumer, like most, passes over names that start with a dot.
+            Path partial = target.resolveSibling("." + UUID.randomUUID() + ".part");
+            try {
+                boolean stored = super.storeFile(partial.toString(), exchange, size);
+                sync(partial);
+                Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
+                syncFolderOf(target);
+                return stored;
+            } finally {
+                Files.deleteIfExists(partial);
+            }
+        } catch (IOException e) {
+            throw new GenericFileOperationFailedException("Cannot store file: " + target, e);
+        }
+    }
+
+    @Override
+    public boolean renameFile(String from, String to) {
+        boolean renamed = super.renameFile(from, to);
+        try {
+            syncFolderOf(Path.of(to).toAbsolutePath());
+        } catch (IOException e) {
+            throw new GenericFileOperationFailedException("Cannot store file: " + to, e);
+        }
+        return renamed;
+    }
+
+    @Override
+    public boolean buildDirectory(String directory, boolean absolute) {
+        Path folder = Path.of(directory).toAbsolutePath();
+        Path existing = folder;
+        while (existing != null && !Files.exists(existing)) {
+            existing = existing.getParent();
+        }
+        boolean built = super.buildDirectory(directory, absolute);
+        try {
+            for (Path made = folder; built && made != null && !made.equals(existing); made = made.getParent()) {
+                syncFolderOf(made);
+            }
+        } catch (IOException e) {
+            throw new GenericFileOperationFailedException("Cannot make folder: " + folder, e);
+        }
+        return built;
+    }
+
+    /** Where the URI has its own temporary name, or a rule for a file that exists, Camel applies that. */
+    private boolean isWrittenInPlace(Path target) {
+        GenericFileExist rule = endpoint.getFileExist();
+        boolean overrides = rule == GenericFileExist.Override || rule == GenericFileExist.TryRename;
+        return endpoint.getTempFileName() != null || (!overrides && Files.exists(target));
+    }
+
+    private static void sync(Path file) throws IOException {
+        // Windows syncs only a file that is open for writing; elsewhere chmod may have made it read-only.
+        try (FileChannel channel =
+                FileChannel.open(file, FileUtil.isWindows() ? StandardOpenOption.WRITE : StandardOpenOption.READ)) {
+            channel.force(true);
+        }
+    }
+
+    private static void syncFolderOf(Path file) throws IOException {
+        Path folder = file.getParent();
+        if (folder != null && !FileUtil.isWindows()) { // Windows cannot open a folder, and journals its entries
+            sync(folder);
+        }
+    }
+}

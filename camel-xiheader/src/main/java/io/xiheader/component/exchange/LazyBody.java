@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.component.exchange;
+
+import io.xiheader.content.Content;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import org.apache.camel.Message;
+import org.jspecify.annotations.Nullable;
+
+/** Rules on the header alone must leave the body untouched: it may be a stream, or an object that has no bytes. */
+final class LazyBody implements Content {
+    private final Message message;
+    private @Nullable Content content;
+
+    LazyBody(Message message) {
+        this.message = message;
+    }
+
+    @Override
+    public InputStream open() throws IOException {
+        return content().open();
+    }
+
+    @Override
+    public long size() {
+        try {
+            return content().size();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Content content() throws IOException {
+        if (content == null) {
+            content = Bodies.of(message);
+        }
+        return content;
+    }
+}

@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.component.queue;
+
+import io.xiheader.component.exchange.XiEngine;
+import io.xiheader.header.AckKind;
+import io.xiheader.header.Address;
+import io.xiheader.header.XiHeader;
+import io.xiheader.queue.Copy;
+import io.xiheader.queue.FollowUps;
+import io.xiheader.queue.Status;
+import io.xiheader.queue.StoredCopy;
+import io.xiheader.queue.Submission;
+import io.xiheader.rules.RuleSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** What follows the end of a stored copy: the system acknowledgment, and the way to the exception queue. */
+final class Endings implements FollowUps {
+    private final XiEngine engine;
+    private final Acknowledgments acknowledgments;
+
+    Endings(XiEngine engine, Acknowledgments acknowledgments) {
+        this.engine = engine;
+        this.acknowledgments = acknowledgments;
+    }
+
+    @Override
+    public List<Submission> after(StoredCopy stored, Status status, String error) {
+        Copy copy = stored.copy();
+        List<Submission> next = new ArrayList<>();
+        if (status == Status.DELIVERED) {
+            acknowledgments.of(stored.queue(), copy, AckKind.SYSTEM, "", "").ifPresent(next::add);
+        } else {
+            // The error itself may name endpoints, which are nothing for a sender.
+            String text = "The message" + (copy.receiver().isEmpty() ? "" : " to " + copy.receiver())
+                    + (status == Status.CANCELLED ? " was " : " has ") + status;
+            acknowledgments
+                    .of(stored.queue(), copy, AckKind.SYSTEM_ERROR, status.name(), text)
+                    .ifPresent(next::add);
+        }
+        if (status == Status.EXPIRED) {
+            toExceptionQueue(copy).ifPresent(successor -> next.add(FollowUps.forward(stored, successor)));
+        }
+        return next;
+    }
+
+    /** An exception queue that is no receiver is none: the copy is kept as expired. */
+    private Optional<Copy> toExceptionQueue(Copy expired) {
+        RuleSet rules = engine.rules();
+        return rules.receiver(Address.parse(expired.exceptionQueue()).toString())
+                .map(receiver -> {
+                    XiHeader.Builder header = expired.header().toBuilder();
+                    for (AckKind kind : AckKind.values()) {
+                        header.set(kind.flag(), null); // the sender has heard that it failed
+                    }
+                    return Copy.of(
+                                    rules.copyFor(header.build(), receiver.name(), false)
+                                            .header(),
+                                    receiver.name(),
+                                    expired.priority())
+                            .withValues(StoredForm.withoutMappings(expired));
+                });
+    }
+}

@@ -1,0 +1,93 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.component.queue;
+
+import io.xiheader.component.XiHeaderConstants;
+import io.xiheader.component.exchange.Outcome;
+import io.xiheader.component.exchange.XiEngine;
+import io.xiheader.component.exchange.XiException;
+import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.component.routing.Determined;
+import io.xiheader.header.XiHeader;
+import io.xiheader.queue.QueueEngine.Acceptance;
+import io.xiheader.queue.QueueException;
+import io.xiheader.queue.Submission;
+import io.xiheader.routing.Copy;
+import io.xiheader.rules.RuleSet;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.camel.Exchange;
+import org.apache.camel.Processor;
+import org.apache.camel.support.service.ServiceSupport;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Stores a copy for each receiver, and returns once they are on disk. A synchronous call is passed on unstored. */
+public final class EnqueueStep extends ServiceSupport implements Processor {
+    private static final Logger LOG = LoggerFactory.getLogger(EnqueueStep.class);
+
+    private final XiEngine engine;
+    private final Supplier<Store> store;
+    private final String queue;
+    private final QueueOptions options;
+
+    public EnqueueStep(XiEngine engine, Supplier<Store> store, String queue, QueueOptions options) {
+        this.engine = engine;
+        this.store = store;
+        this.queue = queue;
+        this.options = options;
+    }
+
+    @Override
+    protected void doStart() {
+        Store unused = store.get(); // a store that cannot be opened stops the start, and not the first message
+    }
+
+    @Override
+    public void process(Exchange exchange) throws Exception {
+        XiHeader header = XiHeaders.complete(exchange.getMessage());
+        Optional<Determined> determined = Determined.of(exchange, engine);
+        if (header.isBestEffort() && !header.messageClass().isAcknowledgment()) {
+            store.get().syncCalls().call(store.get(), queue, exchange, header, determined, options);
+            return;
+        }
+        try {
+            boolean repeat = accept(exchange, header, determined);
+            XiHeaders.setOrRemove(exchange.getMessage(), XiHeaderConstants.DUPLICATE, repeat ? true : null);
+            if (repeat) {
+                LOG.info("Message {} of {} came again, and is not stored twice", header.messageId(), header.sender());
+                Outcome.repeat(exchange);
+            }
+            Outcome.secured(exchange);
+        } catch (QueueException e) {
+            throw Store.failure(e);
+        }
+    }
+
+    /** Returns whether the message is a repeat. */
+    private boolean accept(Exchange exchange, XiHeader header, Optional<Determined> determined) throws IOException {
+        String sender = Store.senderKey(header.sender());
+        RuleSet rules = determined.map(Determined::rules).orElseGet(engine::rules);
+        List<Copy> copies;
+        try {
+            copies = determined.isPresent()
+                    ? determined.get().copies(exchange, header)
+                    : List.of(new Copy(header, "", "", ""));
+        } catch (XiException refusal) {
+            if (store.get().queues().isKnown(queue, sender, header.messageId())) {
+                return true;
+            }
+            throw refusal;
+        }
+        StoredForm form = new StoredForm(exchange);
+        // The message's own id, and not the original's: two copies that move on to a second queue are no repeats.
+        Submission submission = new Submission(
+                queue,
+                sender,
+                header.messageId(),
+                copies.stream().map(copy -> form.of(copy, rules)).toList(),
+                form.documents());
+        return store.get().queues().accept(submission) == Acceptance.DUPLICATE;
+    }
+}

@@ -1,0 +1,146 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.component.queue;
+
+import io.xiheader.component.delivery.DeliveryException;
+import io.xiheader.component.exchange.Branch;
+import io.xiheader.component.exchange.ErrorTexts;
+import io.xiheader.component.exchange.XiEngine;
+import io.xiheader.component.exchange.XiException;
+import io.xiheader.queue.Outcome;
+import io.xiheader.queue.Outcome.Cause;
+import io.xiheader.queue.QueueConsumer;
+import io.xiheader.queue.StoredCopy;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.camel.Endpoint;
+import org.apache.camel.Exchange;
+import org.apache.camel.ExchangePattern;
+import org.apache.camel.Processor;
+import org.apache.camel.ShutdownRunningTask;
+import org.apache.camel.Suspendable;
+import org.apache.camel.spi.ShutdownAware;
+import org.apache.camel.support.DefaultConsumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Runs its route on each copy that the queue hands out, and completes the copy only if the route has accepted it. */
+public final class ResequencerConsumer extends DefaultConsumer implements Suspendable, ShutdownAware {
+    private static final Logger LOG = LoggerFactory.getLogger(ResequencerConsumer.class);
+    /** Camel has waited for deliveries under way before it stops a consumer. This is for their last commit. */
+    private static final Duration LAST_WAIT = Duration.ofSeconds(5);
+
+    private final XiEngine engine;
+    private final Supplier<Store> store;
+    private final String queue;
+    private final QueueOptions options;
+    private final Processor deliver;
+    private volatile @Nullable QueueConsumer workers;
+
+    /** Our own acknowledgments are no business of the route: they go straight to {@code deliver}. */
+    public ResequencerConsumer(
+            Endpoint endpoint,
+            Processor route,
+            XiEngine engine,
+            Supplier<Store> store,
+            String queue,
+            QueueOptions options,
+            Processor deliver) {
+        super(endpoint, route);
+        this.engine = engine;
+        this.store = store;
+        this.queue = queue;
+        this.options = options;
+        this.deliver = deliver;
+    }
+
+    @Override
+    protected void doStart() throws Exception {
+        super.doStart();
+        workers = store.get().queues().consume(queue, options.getWorkers(), options.shares(), this::handle);
+        store.get().consumers().put(queue, this);
+    }
+
+    @Override
+    protected void doSuspend() {
+        running().ifPresent(QueueConsumer::suspend);
+    }
+
+    @Override
+    protected void doResume() throws Exception {
+        if (workers == null) {
+            doStart();
+        } else {
+            running().ifPresent(QueueConsumer::resume);
+        }
+    }
+
+    @Override
+    protected void doStop() throws Exception {
+        running().ifPresent(stopping -> {
+            store.get().consumers().remove(queue, this);
+            stopping.stop(LAST_WAIT);
+        });
+        workers = null;
+        super.doStop();
+    }
+
+    @Override
+    public boolean deferShutdown(ShutdownRunningTask task) {
+        return false; // what waits is safe on disk
+    }
+
+    @Override
+    public int getPendingExchangesSize() {
+        return running().map(QueueConsumer::inFlight).orElse(0);
+    }
+
+    @Override
+    public void prepareShutdown(boolean suspendOnly, boolean forced) {
+        doSuspend();
+    }
+
+    private Optional<QueueConsumer> running() {
+        return Optional.ofNullable(workers);
+    }
+
+    private Outcome handle(StoredCopy stored) throws IOException {
+        Exchange exchange = createExchange(false);
+        exchange.setPattern(ExchangePattern.InOnly);
+        try (Branch branch = new Branch(exchange)) {
+            StoredForm.restore(stored, exchange, engine.rules());
+            try {
+                (Acknowledgments.isOurs(stored.copy()) ? deliver : getProcessor()).process(exchange);
+            } catch (Exception e) {
+                exchange.setException(e);
+            }
+            Outcome outcome =
+                    branch.failure().map(failure -> failed(stored, failure)).orElse(Outcome.DELIVERED);
+            return outcome.kind() == Outcome.Kind.RETRY
+                    ? outcome
+                    : outcome.withFollowUps(store.get().acknowledgments().raised(stored, branch.message()));
+        } finally {
+            releaseExchange(exchange, false);
+        }
+    }
+
+    private static Outcome failed(StoredCopy stored, Throwable failure) {
+        String error = ErrorTexts.of(failure);
+        LOG.warn(
+                "Attempt {} at message {} failed: {}",
+                stored.attempt(),
+                stored.copy().header().messageId(),
+                error);
+        Throwable cause = failure instanceof DeliveryException ? failure.getCause() : failure;
+        if (!(cause instanceof XiException) || !(failure instanceof XiException ours)) {
+            return Outcome.retry(Cause.UNKNOWN, error);
+        }
+        return switch (ours.prospect()) {
+            case RECEIVER_DOWN -> Outcome.retry(Cause.RECEIVER, error);
+            case RETRY -> Outcome.retry(Cause.MESSAGE, error);
+            case PERMANENT -> Outcome.failed(error);
+        };
+    }
+}

@@ -1,0 +1,183 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.component.queue;
+
+import static io.xiheader.component.XiHeaderConstants.ATTEMPT;
+import static io.xiheader.component.XiHeaderConstants.EXCEPTION_QUEUE;
+import static io.xiheader.component.XiHeaderConstants.EXPIRES_AT;
+
+import io.xiheader.component.XiHeaderConstants;
+import io.xiheader.component.exchange.Bodies;
+import io.xiheader.component.exchange.InboundHeaders;
+import io.xiheader.component.exchange.Schedule;
+import io.xiheader.component.exchange.XiDocuments;
+import io.xiheader.component.exchange.XiException;
+import io.xiheader.component.exchange.XiException.Prospect;
+import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.component.routing.Determined;
+import io.xiheader.component.routing.Ranking;
+import io.xiheader.content.Documents;
+import io.xiheader.header.HeaderField;
+import io.xiheader.queue.Copy;
+import io.xiheader.queue.StoredCopy;
+import io.xiheader.rules.RuleSet;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
+import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import javax.xml.transform.Source;
+import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.apache.camel.StreamCache;
+import org.apache.camel.WrappedFile;
+import org.w3c.dom.Node;
+
+/** An exchange as the queue stores it, and the way back. What cannot come back as it went in is refused. */
+final class StoredForm {
+    // These two keys are part of the store's format.
+    private static final String REFERENCE = "CamelXiReference";
+    private static final String TEXT_CHARSET = "CamelXiTextCharset";
+
+    /** Bodies that are text, or bytes in some wrapping. Those of the second kind come back as bytes. */
+    private static final List<Class<?>> STORABLE_BODIES = List.of(
+            byte[].class,
+            CharSequence.class,
+            InputStream.class,
+            StreamCache.class,
+            WrappedFile.class,
+            File.class,
+            Path.class,
+            ByteBuffer.class,
+            Reader.class,
+            Node.class,
+            Source.class);
+
+    /** Headers that a copy holds in fields of its own, or that speak of one passage through a route. */
+    private static final Set<String> NOT_VALUES = notValues();
+
+    private final Message message;
+    private final Documents documents;
+    private final Map<String, Object> values = new HashMap<>();
+    private final Schedule schedule;
+
+    StoredForm(Exchange exchange) throws IOException {
+        this.message = exchange.getMessage();
+        Object body = message.getBody();
+        if (body != null && STORABLE_BODIES.stream().noneMatch(type -> type.isInstance(body))) {
+            throw new XiException(
+                    Prospect.PERMANENT,
+                    "A body of type " + body.getClass().getName() + " cannot be stored: marshal it before the queue");
+        }
+        this.documents = XiDocuments.of(message);
+        this.schedule = Schedule.of(message);
+        if (message.getBody() instanceof CharSequence) {
+            values.put(TEXT_CHARSET, Bodies.charset(message).name());
+        }
+        InboundHeaders.travelling(exchange).forEach((name, value) -> {
+            if (!NOT_VALUES.contains(name)) {
+                values.put(name, storable(name, value));
+            }
+        });
+    }
+
+    Documents documents() {
+        return documents;
+    }
+
+    Copy of(io.xiheader.routing.Copy copy, RuleSet rules) {
+        Ranking ranking = Ranking.of(rules.priorityRule(copy.header()), message);
+        Map<String, Object> own = new HashMap<>(values);
+        if (!copy.reference().isEmpty()) {
+            own.put(REFERENCE, copy.reference());
+        }
+        return new Copy(
+                copy.header(),
+                copy.receiver(),
+                ranking.priority(),
+                schedule.delay().isZero() ? null : Instant.now().plus(schedule.delay()),
+                schedule.expiry(),
+                Objects.toString(message.getHeader(EXCEPTION_QUEUE), "").strip(),
+                copy.entry(),
+                ranking.rule(),
+                own);
+    }
+
+    /** The values of a copy that goes to another receiver, whom its mappings do not suit. */
+    static Map<String, Object> withoutMappings(Copy copy) {
+        Map<String, Object> values = new HashMap<>(copy.values());
+        values.remove(REFERENCE);
+        return values;
+    }
+
+    static void restore(StoredCopy stored, Exchange exchange, RuleSet rules) throws IOException {
+        Copy copy = stored.copy();
+        Message message = exchange.getMessage();
+        XiDocuments.set(message, stored.documents());
+        message.getHeaders().putAll(copy.values());
+        if (message.removeHeader(TEXT_CHARSET) instanceof String charset) {
+            message.setBody(new String(stored.documents().payload().toBytes(), Charset.forName(charset)));
+        }
+        String reference = Objects.toString(message.removeHeader(REFERENCE), "");
+        XiHeaders.set(message, copy.header());
+        new Ranking(copy.priority(), copy.priorityRule()).putOn(message);
+        message.setHeader(ATTEMPT, stored.attempt());
+        if (copy.expiresAt() != null) {
+            message.setHeader(EXPIRES_AT, copy.expiresAt().toEpochMilli());
+        }
+        if (!copy.exceptionQueue().isEmpty()) {
+            message.setHeader(EXCEPTION_QUEUE, copy.exceptionQueue());
+        }
+        if (!copy.receiver().isEmpty()) {
+            var addressed =
+                    new io.xiheader.routing.Copy(copy.header(), copy.receiver(), reference, copy.routingEntry());
+            new Determined(rules, copy.header(), List.of(addressed), null).putOn(exchange);
+        }
+    }
+
+    private static Object storable(String name, Object value) {
+        if (InboundHeaders.isCredential(name)) {
+            throw new XiException(
+                    Prospect.PERMANENT,
+                    "The header " + name + " is a credential, which is never stored: set it after the queue");
+        }
+        if (!Copy.isStorable(value)) {
+            throw new XiException(
+                    Prospect.PERMANENT,
+                    "The header " + name + " of type " + value.getClass().getName()
+                            + " cannot be stored: make it text, or remove it before the queue");
+        }
+        return value;
+    }
+
+    private static Set<String> notValues() {
+        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        HeaderField.ALL.forEach(field -> names.add(field.camelHeader()));
+        names.addAll(List.of(
+                XiHeaderConstants.DYNAMIC_CONFIGURATION,
+                XiHeaderConstants.MESSAGE_RECEIVERS,
+                XiHeaderConstants.RECEIVERS,
+                XiHeaderConstants.PAYLOAD_NAME,
+                XiHeaderConstants.PAYLOAD_DESCRIPTION,
+                XiHeaderConstants.PAYLOAD_CONTENT_ID,
+                XiHeaderConstants.PRIORITY,
+                XiHeaderConstants.PRIORITY_RULE,
+                XiHeaderConstants.DELAY,
+                XiHeaderConstants.ACCEPTED,
+                XiHeaderConstants.DUPLICATE,
+                XiHeaderConstants.APPLICATION_ACK,
+                XiHeaderConstants.APPLICATION_ACK_TEXT,
+                EXPIRES_AT,
+                EXCEPTION_QUEUE,
+                ATTEMPT));
+        return names;
+    }
+}

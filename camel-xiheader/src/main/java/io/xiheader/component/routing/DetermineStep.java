@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.component.routing;
+
+import io.xiheader.component.XiHeaderConstants;
+import io.xiheader.component.exchange.Bodies;
+import io.xiheader.component.exchange.Branch;
+import io.xiheader.component.exchange.Outcome;
+import io.xiheader.component.exchange.XiEngine;
+import io.xiheader.component.exchange.XiException;
+import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.header.XiHeader;
+import io.xiheader.routing.Copy;
+import io.xiheader.routing.RoutingException;
+import io.xiheader.rules.RuleSet;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.apache.camel.Exchange;
+import org.apache.camel.ExchangePattern;
+import org.apache.camel.Message;
+import org.apache.camel.Processor;
+import org.apache.camel.ProducerTemplate;
+import org.apache.camel.RuntimeCamelException;
+import org.apache.camel.support.DefaultExchange;
+
+/** Receiver determination: notes on the exchange who gets the message, and sends nothing. */
+public final class DetermineStep implements Processor {
+    private final XiEngine engine;
+    private final Predicate<XiHeader> isStored;
+
+    /** The predicate says whether a queue has accepted a message before. */
+    public DetermineStep(XiEngine engine, Predicate<XiHeader> isStored) {
+        this.engine = engine;
+        this.isStored = isStored;
+    }
+
+    @Override
+    public void process(Exchange exchange) {
+        Message message = exchange.getMessage();
+        XiHeader header = XiHeaders.complete(message);
+        RuleSet rules = engine.rules();
+        List<Copy> copies = List.of();
+        if (header.messageClass().isAcknowledgment()) {
+            match(header, message);
+        } else {
+            try {
+                copies = rules.determine(header, Bodies.lazy(message), uri -> ask(engine.template(), uri, exchange));
+            } catch (RoutingException e) {
+                XiException refusal = Determined.refusalOf(e);
+                if (header.isBestEffort() || !isStored.test(header)) {
+                    throw refusal;
+                }
+                new Determined(rules, header, List.of(), refusal).putOn(exchange);
+                Outcome.refusedUnlessRepeat(exchange, refusal);
+                return;
+            }
+        }
+        new Determined(rules, header, copies, null).putOn(exchange);
+        if (copies.isEmpty()) {
+            Outcome.secured(exchange);
+        }
+    }
+
+    /** Sends a copy of the message to the endpoint of an extended determination, and returns the answer. */
+    public static byte[] ask(ProducerTemplate template, String uri, Exchange exchange) {
+        try (Branch question = new Branch(new DefaultExchange(exchange.getContext(), ExchangePattern.InOut))) {
+            question.copyFrom(exchange, true);
+            template.send(uri, question.exchange());
+            question.failure().ifPresent(failure -> {
+                throw RuntimeCamelException.wrapRuntimeException(failure);
+            });
+            return Bodies.of(question.message()).toBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void match(XiHeader acknowledgment, Message message) {
+        String status = Objects.toString(message.getHeader(XiHeaderConstants.ACK_STATUS), "");
+        Object text = message.getHeader(XiHeaderConstants.ERROR) instanceof Map<?, ?> error ? error.get("Stack") : null;
+        engine.acknowledged(acknowledgment, status, Objects.toString(text, ""));
+    }
+}
