@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.cli;
+
+import io.xiheader.cli.Environment.Login;
+import io.xiheader.component.XiHeaderComponent;
+import io.xiheader.component.XiHeaderEndpoint;
+import io.xiheader.component.exchange.Branch;
+import io.xiheader.component.http.XiMessages;
+import io.xiheader.format.xi.XiMessage;
+import java.io.IOException;
+import java.util.Optional;
+import org.apache.camel.CamelContext;
+import org.apache.camel.ExchangePattern;
+import org.apache.camel.ProducerTemplate;
+import org.apache.camel.impl.DefaultCamelContext;
+
+/** Posts XI messages to one address, from a Camel context of its own. */
+final class Client implements AutoCloseable {
+    private final CamelContext context = new DefaultCamelContext();
+    private final XiHeaderEndpoint endpoint;
+    private final ProducerTemplate template;
+
+    Client(String url, Optional<Login> login, Tls tls) {
+        context.addComponent(XiHeaderComponent.SCHEME, new XiHeaderComponent());
+        endpoint = context.getEndpoint("xiheader:client:" + url, XiHeaderEndpoint.class);
+        login.ifPresent(given -> {
+            endpoint.getHttp().setUsername(given.user());
+            endpoint.getHttp().setPassword(given.password());
+        });
+        tls.parameters(context).ifPresent(endpoint.getHttp()::setSslContextParameters);
+        context.start();
+        template = context.createProducerTemplate();
+    }
+
+    /** The caller closes the branch, which holds the failure or the answer. */
+    Branch send(XiMessage message) throws IOException {
+        Branch call = new Branch(endpoint.createExchange(ExchangePattern.InOut));
+        XiMessages.set(call.message(), message);
+        template.send(endpoint, call.exchange());
+        return call;
+    }
+
+    @Override
+    public void close() {
+        context.stop();
+    }
+}

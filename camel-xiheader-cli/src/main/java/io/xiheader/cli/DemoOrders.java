@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.cli;
+
+import io.xiheader.content.Content;
+import io.xiheader.content.Documents;
+import io.xiheader.content.Part;
+import io.xiheader.format.xi.XiMessage;
+import io.xiheader.header.Address;
+import io.xiheader.header.InterfaceName;
+import io.xiheader.header.XiHeader;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
+/** The demo's messages, in the order in which they are sent: the urgent ones come last. */
+final class DemoOrders {
+    private static final String NAMESPACE = "urn:example:orders";
+
+    private DemoOrders() {}
+
+    static List<Example> create() {
+        return List.of(
+                extract(1),
+                extract(2),
+                extract(3),
+                order("Order_Out", "Order", 1001, "DE"),
+                order("Order_Out", "Order", 1002, "NO"),
+                order("Order_Out", "Order", 1003, "DE"),
+                order("RushOrder_Out", "Rush order", 1004, "DE"),
+                order("RushOrder_Out", "Rush order", 1005, "DE"));
+    }
+
+    private static Example extract(int number) {
+        return example(
+                "Sales extract " + number, "BW", "Extract_Out", "<Extract><Part>" + number + "</Part></Extract>");
+    }
+
+    private static Example order(String name, String kind, int number, String country) {
+        return example(
+                kind + " " + number + " for " + country,
+                "SHOP",
+                name,
+                "<Order xmlns=\"%s\"><Number>%d</Number><Country>%s</Country></Order>"
+                        .formatted(NAMESPACE, number, country));
+    }
+
+    private static Example example(String title, String sender, String name, String xml) {
+        XiHeader header = XiHeader.builder()
+                .sender(Address.ofService(sender))
+                .senderInterface(new InterfaceName(name, NAMESPACE))
+                .build()
+                .completed();
+        Part document =
+                Part.of(Part.MAIN_DOCUMENT, "application/xml", Content.of(xml.getBytes(StandardCharsets.UTF_8)));
+        return new Example(title, header, XiMessage.of(header, Documents.of(document)));
+    }
+
+    record Example(String title, XiHeader header, XiMessage message) {}
+}

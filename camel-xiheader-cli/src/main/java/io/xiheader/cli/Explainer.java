@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.cli;
+
+import io.xiheader.component.exchange.Branch;
+import io.xiheader.component.exchange.XiDocuments;
+import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.component.routing.DetermineStep;
+import io.xiheader.content.Content;
+import io.xiheader.header.XiHeader;
+import io.xiheader.rules.Explanation;
+import io.xiheader.rules.RuleSet;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import org.apache.camel.CamelContext;
+import org.apache.camel.ProducerTemplate;
+import org.apache.camel.support.DefaultExchange;
+import org.jspecify.annotations.Nullable;
+
+/** Asks the rules about saved messages. Camel is started only if an extended determination has to be run. */
+public final class Explainer implements AutoCloseable {
+    private final RuleSet rules;
+    private final Settings settings;
+    private @Nullable ProducerTemplate template;
+
+    public Explainer(RuleSet rules, Settings settings) {
+        this.rules = rules;
+        this.settings = settings;
+    }
+
+    public Explanation explain(MessageFile message) {
+        XiHeader header = message.header().completed();
+        return rules.explain(header, payloadOf(message), uri -> ask(uri, header, message));
+    }
+
+    @Override
+    public void close() {
+        if (template != null) {
+            template.getCamelContext().stop();
+        }
+    }
+
+    private byte[] ask(String uri, XiHeader header, MessageFile message) {
+        try {
+            if (template == null) {
+                CamelContext context = settings.newContext();
+                Settings.configureComponents(context);
+                context.start();
+                template = context.createProducerTemplate();
+            }
+            try (Branch whole = new Branch(new DefaultExchange(template.getCamelContext()))) {
+                XiHeaders.set(whole.message(), header);
+                XiDocuments.set(whole.message(), message.documents());
+                return DetermineStep.ask(template, uri, whole.exchange());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** An envelope alone can be explained, as long as no condition needs its payload. */
+    private static Content payloadOf(MessageFile message) {
+        if (message.documents().main() != null || message.absent().isEmpty()) {
+            return message.documents().payload();
+        }
+        return new Content() {
+            @Override
+            public InputStream open() {
+                throw new BadInputException("A condition needs the payload, and the file holds only the envelope");
+            }
+
+            @Override
+            public long size() {
+                return 0;
+            }
+        };
+    }
+}

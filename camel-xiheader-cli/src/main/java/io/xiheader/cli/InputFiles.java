@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.cli;
+
+import io.xiheader.rules.RuleSet;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Opens the files that a user names, with errors that name them too. */
+public final class InputFiles {
+    private InputFiles() {}
+
+    public static InputStream open(Path file) throws IOException {
+        if (Files.isDirectory(file)) {
+            throw new BadInputException(file + ": is a folder; expected a file");
+        }
+        return Files.newInputStream(file);
+    }
+
+    public static RuleSet rules(Path file) throws IOException {
+        try (InputStream in = open(file)) {
+            return RuleSet.load(in, file.toString());
+        }
+    }
+}

@@ -1,0 +1,120 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.cli;
+
+import io.xiheader.content.Spool;
+import io.xiheader.format.xi.Envelope;
+import io.xiheader.format.xi.ManifestEntry;
+import io.xiheader.format.xi.SoapFault;
+import io.xiheader.format.xi.XiError;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "inspect", description = "Shows a message: its header, its documents, and its error if it is a fault.")
+final class InspectCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(paramLabel = "FILE", description = "An XI message, a capture of one, a pasted fragment, or -HDR data.")
+    Path file;
+
+    @Option(names = "--content-type", paramLabel = "T", description = "The Content-Type that the message came with.")
+    @Nullable
+    String contentType;
+
+    @Option(names = "--json", description = "Print one JSON object.")
+    boolean json;
+
+    @Override
+    public Integer call() throws IOException {
+        try (Spool spool = new Spool()) {
+            MessageFile message = MessageFile.inspect(file, contentType, spool);
+            if (json) {
+                Terminal.json(spec.commandLine().getOut(), asJson(message));
+            } else {
+                print(spec.commandLine().getOut(), message);
+            }
+        }
+        return 0;
+    }
+
+    private static Map<String, Object> asJson(MessageFile message) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("format", message.format());
+        json.put("fields", message.header().fields());
+        json.put("payloads", PayloadReport.of(message.documents()));
+        Map<String, Object> optional = new LinkedHashMap<>();
+        optional.put(
+                "absentPayloads",
+                message.absent().stream().map(ManifestEntry::name).toList());
+        optional.put(
+                "dynamicConfiguration", message.header().dynamicConfiguration().asMap());
+        optional.put("adapter", message.adapter());
+        optional.put("ack", ack(message.envelope()));
+        optional.put("fault", fault(message.envelope()));
+        optional.values().removeIf(value -> value.equals(List.of()) || value.equals(Map.of()));
+        json.putAll(optional);
+        return json;
+    }
+
+    private static void print(PrintWriter out, MessageFile message) {
+        Envelope envelope = message.envelope();
+        if (envelope.isFailure()) {
+            out.println("XI fault: " + Terminal.line(envelope.failureSummary()));
+        } else {
+            out.println(message.format().equals("xi") ? "XI message" : "Data with a queue adapter header (-HDR)");
+        }
+        Terminal.section(out, "Fault", Terminal.pairs(fault(envelope)));
+        Terminal.section(out, "Acknowledgment", Terminal.pairs(ack(envelope)));
+        Terminal.section(out, "Adapter", Terminal.pairs(message.adapter()));
+        Terminal.section(out, "Header", Terminal.pairs(message.header().fields()));
+        Terminal.section(
+                out,
+                "Dynamic configuration",
+                Terminal.pairs(message.header().dynamicConfiguration().asMap()));
+        List<List<String>> documents = new ArrayList<>();
+        PayloadReport.of(message.documents()).forEach(payload -> documents.add(payload.row()));
+        message.absent().forEach(entry -> documents.add(List.of(entry.name(), "not in this file")));
+        Terminal.section(out, "Documents", documents);
+    }
+
+    private static Map<String, String> ack(Envelope envelope) {
+        Map<String, String> values = new LinkedHashMap<>();
+        if (envelope.ack() != null) {
+            values.put("status", envelope.ack().status().toString());
+            values.put("category", envelope.ack().category());
+        }
+        values.values().removeIf(String::isEmpty);
+        return values;
+    }
+
+    private static Map<String, String> fault(Envelope envelope) {
+        Map<String, String> values = new LinkedHashMap<>();
+        SoapFault fault = envelope.fault();
+        if (fault != null) {
+            values.put("faultCode", fault.code());
+            values.put("faultString", fault.text());
+        }
+        XiError error = envelope.error();
+        if (error != null) {
+            values.put("category", error.category());
+            values.put("area", error.area());
+            values.put("code", error.code());
+            values.put("parameters", String.join(", ", error.parameters()));
+            values.put("text", error.text());
+        }
+        values.values().removeIf(String::isEmpty);
+        return values;
+    }
+}

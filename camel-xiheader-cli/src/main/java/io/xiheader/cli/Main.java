@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.cli;
+
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code xiheader} command. It exits with 0 on success, 1 on bad input and 2 on a wrong call. */
+@Command(
+        name = "xiheader",
+        description = "Receives, routes and prioritizes SAP XI messages.",
+        scope = ScopeType.INHERIT,
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        subcommands = {
+            DemoCommand.class,
+            InspectCommand.class,
+            CheckCommand.class,
+            ExplainCommand.class,
+            RunCommand.class,
+            SendCommand.class,
+            MessagesCommand.class,
+            HashPasswordCommand.class,
+            CommandLine.HelpCommand.class
+        })
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(run(
+                new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+                new PrintWriter(System.err, true, StandardCharsets.UTF_8),
+                args));
+    }
+
+    /** Runs one command, and returns its exit code. */
+    public static int run(PrintWriter out, PrintWriter err, String... args) {
+        int exit = new CommandLine(new Main())
+                .setOut(out)
+                .setErr(err)
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler((wrong, words) -> wrongCall(wrong))
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    err.println("xiheader: " + Terminal.lines(Failures.describe(failure)));
+                    return 1;
+                })
+                .execute(args);
+        out.flush();
+        err.flush();
+        return exit;
+    }
+
+    private static int wrongCall(ParameterException wrong) {
+        CommandLine command = wrong.getCommandLine();
+        PrintWriter err = command.getErr();
+        err.println("xiheader: " + Terminal.lines(String.valueOf(wrong.getMessage())));
+        if (!UnmatchedArgumentException.printSuggestions(wrong, err)) {
+            command.usage(err);
+        }
+        return CommandLine.ExitCode.USAGE;
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "xiheader " + Objects.toString(Main.class.getPackage().getImplementationVersion(), "(unpackaged)")
+            };
+        }
+    }
+}

@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.cli;
+
+import io.xiheader.cli.Environment.Login;
+import io.xiheader.component.http.HttpOptions;
+import io.xiheader.rules.RuleSet;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "run",
+        description = "Runs a server that takes XI messages, routes and queues them by the rules, and delivers them.",
+        footer = {
+            "",
+            "XIHEADER_USER and XIHEADER_PASSWORD set the senders' login. With neither those nor --logins, one is made up"
+                    + " and printed."
+        })
+final class RunCommand implements Callable<Integer> {
+    private static final int MAX_PORT = 65_535;
+
+    @Spec
+    CommandSpec spec;
+
+    @Option(
+            names = "--rules",
+            paramLabel = "F",
+            required = true,
+            description = "The rules file. Changes are picked up.")
+    Path rules;
+
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            description = "The port; 0 is any free one (default: ${DEFAULT-VALUE}).")
+    int port = 8080;
+
+    @Option(names = "--host", paramLabel = "H", description = "The address to listen on (default: ${DEFAULT-VALUE}).")
+    String host = "127.0.0.1";
+
+    @Option(names = "--logins", paramLabel = "FILE", description = "The senders' logins, a line each: NAME: HASH.")
+    @Nullable
+    Path logins;
+
+    @Mixin
+    StoreLocation store;
+
+    @Mixin
+    Settings settings;
+
+    @Mixin
+    Tls tls;
+
+    @Mixin
+    Broker broker;
+
+    @Override
+    public Integer call() throws Exception {
+        if (port < 0 || port > MAX_PORT) {
+            throw new ParameterException(spec.commandLine(), "--port expects a number from 0 to " + MAX_PORT);
+        }
+        if (tls.truststore != null && tls.keystore == null) {
+            throw new ParameterException(spec.commandLine(), "--truststore needs --keystore");
+        }
+        RuleSet checked = InputFiles.rules(rules);
+        CamelContext context = settings.newContext();
+        Settings.requirePlaceholders(context, checked);
+        try (Server server = new Server(context)) {
+            server.component().setRules("file:" + rules);
+            store.applyTo(server.component());
+            HttpOptions http = server.component().getHttp();
+            http.setHost(host);
+            http.setPort(port);
+            http.setLoginsFile(logins == null ? null : logins.toString());
+            tls.parameters(context).ifPresent(http::setSslContextParameters);
+            Environment.senderLogin().ifPresent(login -> use(login, http));
+            broker.applyTo(context);
+            Settings.configureComponents(context);
+            Optional<Login> madeUp = http.getUsername() == null && http.getLoginsFile() == null && !http.isAnonymous()
+                    ? Optional.of(new Login("sender", Environment.madeUpPassword()))
+                    : Optional.empty();
+            madeUp.ifPresent(login -> use(login, http));
+
+            server.start();
+
+            PrintWriter out = spec.commandLine().getOut();
+            out.println("Listening on " + server.address() + Server.PATH);
+            madeUp.ifPresent(login -> out.println("No login is set. Until this server stops, senders can use:\n  "
+                    + "XIHEADER_USER=" + login.user() + " XIHEADER_PASSWORD=" + login.password()));
+            server.awaitShutdown();
+        }
+        return 0;
+    }
+
+    private static void use(Login login, HttpOptions http) {
+        http.setUsername(login.user());
+        http.setPassword(login.password());
+    }
+}

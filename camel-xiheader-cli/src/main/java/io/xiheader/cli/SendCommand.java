@@ -1,0 +1,101 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.cli;
+
+import io.xiheader.component.exchange.Bodies;
+import io.xiheader.component.exchange.Branch;
+import io.xiheader.component.exchange.ErrorTexts;
+import io.xiheader.component.exchange.Responses;
+import io.xiheader.content.Spool;
+import io.xiheader.format.xi.Envelope;
+import io.xiheader.format.xi.XiMessage;
+import io.xiheader.header.MessageId;
+import io.xiheader.header.XiHeader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "send",
+        description = "Posts a message in the XI protocol. The response to a synchronous call goes to standard output.",
+        footer = {"", "XIHEADER_USER and XIHEADER_PASSWORD set the login."})
+final class SendCommand implements Callable<Integer> {
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(index = "0", paramLabel = "FILE", description = "An XI message, or -HDR data.")
+    Path file;
+
+    @Parameters(index = "1", paramLabel = "URL", description = "Such as http://127.0.0.1:8080/sap/xi/engine.")
+    String url;
+
+    @Option(names = "--content-type", paramLabel = "T", description = "The Content-Type that the message came with.")
+    @Nullable
+    String contentType;
+
+    @Option(names = "--new-id", description = "Give the message a new id, so that it is not taken for a repeat.")
+    boolean newId;
+
+    @Mixin
+    Tls tls;
+
+    @Override
+    public Integer call() throws IOException {
+        if (!url.matches("(?i)https?://.+")) {
+            throw new ParameterException(spec.commandLine(), "The URL must start with http:// or https://");
+        }
+        try (Spool spool = new Spool()) {
+            XiMessage message = identified(MessageFile.read(file, contentType, spool));
+            try (Client client = new Client(url, Environment.senderLogin(), tls);
+                    Branch call = client.send(message)) {
+                report(message.envelope().requireHeader(), call);
+            }
+        }
+        return 0;
+    }
+
+    private XiMessage identified(MessageFile saved) {
+        XiHeader.Builder header = saved.header().completed().toBuilder();
+        if (newId) {
+            header.messageId(MessageId.random());
+        }
+        Envelope old = saved.envelope();
+        return new XiMessage(
+                new Envelope(
+                        header.build(),
+                        old.ack(),
+                        old.error(),
+                        old.fault(),
+                        old.hops(),
+                        old.otherBlocks(),
+                        old.manifest()),
+                saved.documents());
+    }
+
+    private void report(XiHeader request, Branch call) throws IOException {
+        PrintWriter out = spec.commandLine().getOut();
+        Optional<Throwable> failure = call.failure();
+        if (request.isBestEffort() && (failure.isEmpty() || Responses.isFault(call.message()))) {
+            try (InputStream response = Bodies.of(call.message()).open()) {
+                response.transferTo(System.out); // byte for byte, whatever its encoding
+            }
+            System.out.flush();
+        }
+        if (failure.isPresent()) {
+            throw new BadInputException(ErrorTexts.of(failure.get()), failure.get());
+        }
+        if (!request.isBestEffort()) {
+            out.println("Accepted: " + request.messageId());
+        }
+    }
+}

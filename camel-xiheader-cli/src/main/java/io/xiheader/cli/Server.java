@@ -1,0 +1,97 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.cli;
+
+import io.xiheader.component.XiHeaderComponent;
+import io.xiheader.component.http.HttpOptions;
+import io.xiheader.component.http.HttpSteps;
+import io.xiheader.dsl.XiRouteBuilder;
+import io.xiheader.queue.QueueOperator;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+
+/** The standalone server: receives, determines, queues and delivers, and says at /health whether it can. */
+final class Server implements AutoCloseable {
+    static final String QUEUE = "main";
+    static final String PATH = "/sap/xi/engine";
+
+    private final CamelContext context;
+    private final XiHeaderComponent component;
+
+    Server(CamelContext context) {
+        this.context = context;
+        this.component = new XiHeaderComponent();
+        context.addComponent(XiHeaderComponent.SCHEME, component);
+    }
+
+    XiHeaderComponent component() {
+        return component;
+    }
+
+    void start() throws Exception {
+        context.addRoutes(new XiRouteBuilder() {
+            @Override
+            public void configure() {
+                // The server and the queue report their failures themselves, in a line and without a stack trace.
+                errorHandler(noErrorHandler());
+
+                xi(from("xiheader:server").routeId("server"))
+                        .determineReceivers()
+                        .resequenceByPriority(QUEUE)
+                        .deliver();
+
+                from("platform-http:/health?httpMethodRestrict=GET,HEAD")
+                        .routeId("health")
+                        .process(Server.this::health);
+            }
+        });
+        try {
+            context.start();
+        } catch (RuntimeException e) {
+            context.stop();
+            throw e;
+        }
+    }
+
+    /** Where it listens, without a path. */
+    String address() {
+        HttpOptions http = component.getHttp();
+        String host = Objects.toString(http.getHost(), "127.0.0.1");
+        return (http.getSslContextParameters() == null ? "http://" : "https://")
+                + (host.contains(":") ? "[" + host + "]" : host) + ":"
+                + HttpSteps.port(context).orElseThrow();
+    }
+
+    /** Runs until the process is told to end, and then finishes the deliveries under way. */
+    void awaitShutdown() throws InterruptedException {
+        CountDownLatch stopped = new CountDownLatch(1);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            close();
+            stopped.countDown();
+        }));
+        stopped.await();
+    }
+
+    @Override
+    public void close() {
+        context.stop();
+    }
+
+    // Anyone may ask, so the answer gives no reason; the log does.
+    private void health(Exchange exchange) {
+        boolean ready = context.isStarted()
+                && component
+                        .operator()
+                        .map(QueueOperator::problem)
+                        .filter(Optional::isEmpty)
+                        .isPresent();
+        Message answer = exchange.getMessage();
+        answer.removeHeaders("*");
+        answer.setHeader(Exchange.HTTP_RESPONSE_CODE, ready ? 200 : 503);
+        answer.setHeader(Exchange.CONTENT_TYPE, "application/json");
+        answer.setBody(ready ? "{\"status\":\"UP\"}" : "{\"status\":\"DOWN\"}");
+    }
+}

@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.cli;
+
+import io.xiheader.rules.EndpointUse;
+import io.xiheader.rules.RuleSet;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Component;
+import org.apache.camel.impl.DefaultCamelContext;
+import org.apache.camel.support.PropertyBindingSupport;
+import org.apache.commons.io.input.BOMInputStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The values of the rules' placeholders, and options of Camel components. */
+public final class Settings {
+    private static final Pattern COMPONENT_OPTION = Pattern.compile("camel\\.component\\.([^.]+)\\.(.+)");
+    private static final Pattern INNERMOST_PLACEHOLDER = Pattern.compile("\\{\\{([^{}]+)}}");
+
+    @Option(
+            names = "--properties",
+            paramLabel = "FILE",
+            description = "A properties file (UTF-8) with the values of {{placeholders}}, and options such as"
+                    + " camel.component.xiheader.workers=8.")
+    @Nullable
+    Path file;
+
+    @Option(names = "-D", paramLabel = "KEY=VALUE", description = "One such property.")
+    Map<String, String> single = new LinkedHashMap<>();
+
+    /** A context that knows the properties. */
+    CamelContext newContext() throws IOException {
+        Properties properties = new Properties();
+        if (file != null) {
+            try (InputStream in = BOMInputStream.builder()
+                    .setInputStream(InputFiles.open(file))
+                    .get()) {
+                properties.load(new InputStreamReader(in, StandardCharsets.UTF_8.newDecoder()));
+            } catch (CharacterCodingException e) {
+                throw new BadInputException(file + ": is not UTF-8; save it in that encoding", e);
+            }
+            properties.replaceAll((key, value) -> value.toString().strip());
+        }
+        properties.putAll(single);
+        CamelContext context = new DefaultCamelContext();
+        context.getPropertiesComponent().setInitialProperties(properties);
+        return context;
+    }
+
+    /** Applies the properties of the form {@code camel.component.NAME.OPTION}. */
+    static void configureComponents(CamelContext context) {
+        Properties properties = context.getPropertiesComponent().loadProperties();
+        for (String key : properties.stringPropertyNames()) {
+            Matcher option = COMPONENT_OPTION.matcher(key);
+            if (option.matches() && !bind(context, option.group(1), option.group(2), properties.getProperty(key))) {
+                throw new BadInputException("The property " + key + " names no option of a component");
+            }
+        }
+    }
+
+    /** Refuses rules that have placeholders without values, and lists all of those. */
+    static void requirePlaceholders(CamelContext context, RuleSet rules) {
+        Map<String, String> missing = new TreeMap<>();
+        for (EndpointUse use : rules.endpoints()) {
+            INNERMOST_PLACEHOLDER.matcher(use.uri()).results().forEach(placeholder -> {
+                try {
+                    context.resolvePropertyPlaceholders(placeholder.group());
+                } catch (IllegalArgumentException noValue) {
+                    missing.putIfAbsent(placeholder.group(1), use.owner());
+                }
+            });
+        }
+        if (!missing.isEmpty()) {
+            throw new BadInputException(missing.entrySet().stream()
+                    .map(entry -> "\n  " + entry.getKey() + "  (" + entry.getValue() + ")")
+                    .collect(Collectors.joining(
+                            "",
+                            "The rules have placeholders without a value. Give them with --properties FILE or -D KEY=VALUE:",
+                            "")));
+        }
+    }
+
+    private static boolean bind(CamelContext context, String scheme, String option, String value) {
+        Component component = context.getComponent(scheme, true, false);
+        try {
+            return component != null
+                    && PropertyBindingSupport.build()
+                            .withConfigurer(component.getComponentPropertyConfigurer())
+                            .withIgnoreCase(true)
+                            .bind(context, component, option, value);
+        } catch (RuntimeException e) {
+            throw new BadInputException(
+                    "camel.component." + scheme + "." + option + " has a value that it cannot take", e);
+        }
+    }
+}
