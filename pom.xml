@@ -20,7 +20,9 @@
 
   <modules>
     <module>camel-xiheader</module>
+    <module>camel-xiheader-console</module>
     <module>camel-xiheader-cli</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
