@@ -139,7 +139,7 @@ final class Answers {
     }
 
     /** The outermost exception in the chain whose text is safe to show. */
-    static @Nullable Throwable ours(Throwable failure) {
+    private static @Nullable Throwable ours(Throwable failure) {
         return causes(failure)
                 .filter(cause -> cause instanceof XiException
                         || cause instanceof XiFormatException

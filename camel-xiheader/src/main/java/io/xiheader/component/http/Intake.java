@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.InflaterInputStream;
@@ -83,7 +84,12 @@ final class Intake {
         if (header.messageClass().isAcknowledgment() && header.refToMessageId().isEmpty()) {
             throw Refusal.unsupported("The acknowledgment has no RefToMessageId");
         }
-        // SENDERS
+        Set<String> allowed = engine.rules().loginsOf(header.sender());
+        if (!allowed.isEmpty() && !allowed.contains(login)) {
+            String who = login.equals(Logins.ANONYMOUS) ? "A caller without a login" : "The login " + login;
+            throw Refusal.forbidden(who + " may not send messages as "
+                    + XiFormatException.shown(header.sender().toString()));
+        }
     }
 
     /** The message as a route gets it: with this engine's hop, and without the sender's WS-Security credentials. */

@@ -32,6 +32,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.camel.Message;
+import org.apache.camel.support.DefaultMessage;
 
 /** Converts between an {@link XiMessage} and a Camel message. All header values are plain, so that they can be stored. */
 public final class XiMessages {
@@ -40,8 +41,9 @@ public final class XiMessages {
 
     private XiMessages() {}
 
-    /** Replaces all that an envelope says, the body and the attachments. */
-    public static void set(Message message, XiMessage xi) throws IOException {
+    /** Replaces all that an envelope says, the body and the attachments. Ask the exchange for its message afterwards. */
+    public static void set(Message target, XiMessage xi) throws IOException {
+        Message message = xi.documents().attachments().isEmpty() ? target : plain(target);
         Envelope envelope = xi.envelope();
         XiError error = envelope.error();
         if (error == null && envelope.fault() != null) {
@@ -100,6 +102,17 @@ public final class XiMessages {
         Ack.Status implied = report.isFailure() ? Ack.Status.ERROR : Ack.Status.OK;
         Ack.Status status = stated == null ? implied : Ack.Status.parse(stated.toString());
         return report.withAck(status == Ack.Status.ERROR ? Ack.PERMANENT_ERROR : new Ack(status, "", false, Set.of()));
+    }
+
+    // A transport's own class of message may lose attachments whenever the exchange is copied, as that of JMS does.
+    private static Message plain(Message message) {
+        if (message.getClass() == DefaultMessage.class) {
+            return message;
+        }
+        Message plain = new DefaultMessage(message.getExchange());
+        plain.copyFromWithNewBody(message, null);
+        message.getExchange().setMessage(plain);
+        return plain;
     }
 
     private static XiHeader copy(XiHeader header, Address receiver) {

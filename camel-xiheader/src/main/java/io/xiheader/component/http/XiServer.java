@@ -2,6 +2,7 @@
 package io.xiheader.component.http;
 
 import io.xiheader.component.exchange.Bodies;
+import io.xiheader.component.exchange.ErrorTexts;
 import io.xiheader.component.exchange.InboundHeaders;
 import io.xiheader.component.exchange.Outcome;
 import io.xiheader.component.exchange.XiEngine;
@@ -235,12 +236,8 @@ final class XiServer extends DefaultConsumer implements Suspendable, ShutdownAwa
 
     private Answer refuse(@Nullable XiHeader header, Exception failure, HttpCall call) {
         String what = header == null ? "a request" : "the message " + header.messageId();
-        Throwable ours = Answers.ours(failure);
-        if (ours == null) {
-            getExceptionHandler().handleException("Refused " + what + " from " + call.remoteAddress(), failure);
-        } else {
-            LOG.warn("Refused {} from {}: {}", what, call.remoteAddress(), ours.getMessage());
-        }
+        LOG.warn("Refused {} from {}: {}", what, call.remoteAddress(), ErrorTexts.of(failure));
+        LOG.debug("The cause in full", failure);
         engine.refused(header, failure);
         return Answers.fault(failure, header);
     }

@@ -14,6 +14,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.xiheader.component.XiHeaderConstants;
+import io.xiheader.component.exchange.XiDocuments;
 import io.xiheader.content.Spool;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.format.xi.XiMessage;
@@ -28,7 +29,10 @@ import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.attachment.AttachmentMessage;
 import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.component.jms.JmsBinding;
+import org.apache.camel.component.jms.JmsMessage;
 import org.apache.camel.component.mock.MockEndpoint;
+import org.apache.camel.support.DefaultExchange;
 import org.apache.camel.test.junit5.CamelTestSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -103,6 +107,17 @@ class XiFormTest extends CamelTestSupport {
         }
         assertThat(message.getExchange().getMessage(AttachmentMessage.class).hasAttachments())
                 .isFalse();
+    }
+
+    @Test
+    void attachmentsReadFromJmsSurviveACopyOfTheExchange() throws Exception {
+        Exchange exchange = new DefaultExchange(context);
+        exchange.setMessage(new JmsMessage(exchange, null, null, new JmsBinding()));
+        exchange.getMessage().setBody(multipart(part("root@test", bare()), part("scan", "x")));
+
+        template.send("xiheader:read?format=xi", exchange);
+
+        assertThat(XiDocuments.attachments(exchange.copy().getMessage())).hasSize(1);
     }
 
     @Test
