@@ -1,0 +1,93 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.cli.directory;
+
+import io.xiheader.cli.Terminal;
+import io.xiheader.rules.RuleSet;
+import java.io.PrintWriter;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/** What was imported, and what is left to do. */
+final class Report {
+    private static final int WIDTH = 100;
+
+    private final Map<Gap, Set<String>> items = new EnumMap<>(Gap.class);
+    private final Set<String> incomplete = new HashSet<>();
+
+    /** Notes a gap in a routing entry, a file or another object. */
+    void add(Gap gap, String subject, String detail) {
+        items.computeIfAbsent(gap, absent -> new TreeSet<>()).add(detail.isEmpty() ? subject : subject + ": " + detail);
+        if (gap.blocks) {
+            incomplete.add(subject);
+        }
+    }
+
+    List<String> items(Gap gap) {
+        return List.copyOf(items.getOrDefault(gap, Set.of()));
+    }
+
+    void print(PrintWriter out, Directory directory, RuleSet rules) {
+        int receiverRules = directory.configurations.stream()
+                .mapToInt(read -> read.receiverRules)
+                .sum();
+        long whole = rules.routing().stream()
+                .filter(entry -> !incomplete.contains(entry.name()))
+                .count();
+        out.println("Read " + count(directory.configurations.size(), "configuration") + " with "
+                + count(receiverRules, "receiver rule")
+                + also(directory.interfaceDeterminations.size(), "interface determination")
+                + also(directory.receiverRules.size(), "reusable rule")
+                + also(directory.parties.size(), "party") + ".");
+        out.println("Wrote " + count(rules.routing().size(), "routing entry") + " (" + whole + " whole, "
+                + (rules.routing().size() - whole) + " to complete) and "
+                + count(rules.receivers().size(), "receiver") + ".");
+        long keyed = directory.configurations.stream()
+                .filter(read -> read.key != null)
+                .count();
+        long keys = directory.configurations.stream()
+                .map(read -> read.key)
+                .filter(Objects::nonNull)
+                .distinct()
+                .count();
+        if (keys < keyed) {
+            out.println((keyed - keys) + " of the configurations repeat the key of another, and share its entry.");
+        }
+        if (!rules.receivers().isEmpty()) {
+            out.println("Each receiver's endpoint is a placeholder, which needs a value before 'xiheader run'.");
+        }
+        section(out, true, "TO COMPLETE. A message that needs one of these fails until it is supplied.");
+        section(out, false, "TO CHECK");
+    }
+
+    static String count(int number, String noun) {
+        return number + " " + (number == 1 ? noun : noun.replaceFirst("y$", "ie") + "s");
+    }
+
+    private static String also(int number, String noun) {
+        return number == 0 ? "" : ", " + count(number, noun);
+    }
+
+    private void section(PrintWriter out, boolean blocking, String heading) {
+        List<Gap> gaps =
+                items.keySet().stream().filter(gap -> gap.blocks == blocking).toList();
+        if (!gaps.isEmpty()) {
+            out.println();
+            out.println(heading);
+        }
+        for (Gap gap : gaps) {
+            out.println();
+            out.println(gap.title + " (" + items(gap).size() + ")");
+            Pattern.compile("\\S.{0," + WIDTH + "}(?= |$)")
+                    .matcher("Next: " + gap.nextStep)
+                    .results()
+                    .forEach(line -> out.println("  " + line.group()));
+            items(gap).forEach(item -> out.println("  - " + Terminal.line(item)));
+        }
+    }
+}

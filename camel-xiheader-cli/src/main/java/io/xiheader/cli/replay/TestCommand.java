@@ -1,0 +1,202 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.cli.replay;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.xiheader.cli.BadInputException;
+import io.xiheader.cli.Explainer;
+import io.xiheader.cli.InputFiles;
+import io.xiheader.cli.MessageFile;
+import io.xiheader.cli.Settings;
+import io.xiheader.cli.Terminal;
+import io.xiheader.component.exchange.ErrorTexts;
+import io.xiheader.content.Spool;
+import io.xiheader.header.InvalidHeaderException;
+import io.xiheader.routing.RoutingException;
+import io.xiheader.routing.RoutingException.Kind;
+import io.xiheader.rules.Explanation;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code xiheader test}. */
+@Command(
+        name = "test",
+        description =
+                "Replays saved messages against their expected receivers and priority. Delivers nothing. Exits with 1 if any differs.",
+        footer = {
+            "",
+            "Beside each message FILE lies FILE.expected, with a line for each receiver:",
+            "  WAREHOUSE",
+            "  ACME/ORDERS priority=high interface=Order_In",
+            "or with (ignored) or (refused) alone."
+        })
+public final class TestCommand implements Callable<Integer> {
+    private static final String EXPECTED = ".expected";
+    private static final String CONTENT_TYPE = ".content-type";
+
+    @Spec
+    CommandSpec spec;
+
+    @Option(names = "--rules", paramLabel = "F", required = true, description = "The rules file.")
+    Path rules;
+
+    @Parameters(paramLabel = "CASES", arity = "1..*", description = "Folders of saved messages, or single messages.")
+    List<Path> cases = List.of();
+
+    @Option(names = "--record", description = "Where a message has no expectation, save its outcome as that.")
+    boolean recordMissing;
+
+    @Option(names = "--update", description = "As --record, and also overwrite the expectations that differ.")
+    boolean update;
+
+    @Option(names = "--json", description = "Print one JSON object.")
+    boolean json;
+
+    @Mixin
+    Settings settings;
+
+    enum Status {
+        PASSED,
+        FAILED,
+        RECORDED;
+
+        @JsonValue
+        String word() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    record Result(String message, Status status, List<String> details) {}
+
+    @Override
+    public Integer call() throws IOException {
+        List<Result> results = new ArrayList<>();
+        try (Explainer explainer = new Explainer(InputFiles.rules(rules), settings)) {
+            for (Path message : messages()) {
+                results.add(replay(message, explainer));
+            }
+        }
+        Map<String, Object> summary = new LinkedHashMap<>();
+        for (Status status : Status.values()) {
+            summary.put(
+                    status.word(),
+                    results.stream().filter(result -> result.status() == status).count());
+        }
+        PrintWriter out = spec.commandLine().getOut();
+        if (json) {
+            summary.put("cases", results);
+            Terminal.json(out, summary);
+        } else {
+            results.stream().filter(result -> result.status() != Status.PASSED).forEach(result -> {
+                out.println(result.status() + " " + Terminal.line(result.message()));
+                result.details().forEach(detail -> out.println("  " + Terminal.line(detail)));
+            });
+            out.println(summary.entrySet().stream()
+                    .map(count -> count.getValue() + " " + count.getKey())
+                    .collect(Collectors.joining(", ")));
+        }
+        return results.stream().anyMatch(result -> result.status() == Status.FAILED) ? 1 : 0;
+    }
+
+    /** An expectation counts for its message too, so that a message that was lost fails. */
+    private Set<Path> messages() throws IOException {
+        Set<Path> messages = new TreeSet<>();
+        for (Path given : cases) {
+            try (Stream<Path> found = Files.walk(given, FileVisitOption.FOLLOW_LINKS)) {
+                for (Path file : found.filter(Files::isRegularFile).toList()) {
+                    if (file.equals(given) || mayBeACase(given.relativize(file))) {
+                        messages.add(file.resolveSibling(
+                                file.getFileName().toString().replaceFirst("\\.expected$", "")));
+                    }
+                }
+            }
+        }
+        if (messages.isEmpty()) {
+            throw new BadInputException(
+                    cases.stream().map(Path::toString).collect(Collectors.joining(", ")) + ": holds no saved message");
+        }
+        return messages;
+    }
+
+    private static boolean mayBeACase(Path relative) {
+        String name = relative.toString().replace('\\', '/');
+        return !name.endsWith(CONTENT_TYPE)
+                && !name.matches("(?is)(.*/)?(\\..*|Thumbs\\.db|desktop\\.ini|.*\\.(md|ya?ml|properties))");
+    }
+
+    private Result replay(Path file, Explainer explainer) throws IOException {
+        Path expectation = file.resolveSibling(file.getFileName() + EXPECTED);
+        Path type = file.resolveSibling(file.getFileName() + CONTENT_TYPE);
+        if (!Files.exists(file)) {
+            return failed(file, "the message is missing; only its expectation is there");
+        }
+        try (Spool spool = new Spool()) {
+            MessageFile message = MessageFile.inspect(
+                    file,
+                    Files.exists(type)
+                            ? Files.readString(type, StandardCharsets.ISO_8859_1)
+                                    .strip()
+                            : null,
+                    spool);
+            if (message.envelope().header() == null
+                    || message.header().messageClass().isAcknowledgment()) {
+                return failed(file, "this is a fault or an acknowledgment, and those are not routed");
+            }
+            Explanation explanation = explainer.explain(message);
+            RoutingException refusal = explanation.failure();
+            List<String> reason = refusal == null ? List.of() : List.of(ErrorTexts.of(refusal));
+            // Unfinished rules refuse a message too, but that is no decision to expect or to record.
+            if (refusal != null && (refusal.kind() == Kind.UNSUPPORTED || refusal.kind() == Kind.LOOKUP_FAILED)) {
+                return new Result(file.toString(), Status.FAILED, reason);
+            }
+            return judge(file, expectation, Outcome.of(explanation, message.ownPriority()), reason);
+        } catch (BadInputException | InvalidHeaderException e) {
+            return failed(file, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Result judge(Path file, Path expectation, Outcome actual, List<String> reason) throws IOException {
+        boolean known = Files.exists(expectation);
+        List<String> details = new ArrayList<>(
+                known
+                        ? Outcome.read(expectation).differences(actual)
+                        : actual.toText().lines().toList());
+        if (details.isEmpty()) {
+            return new Result(file.toString(), Status.PASSED, details);
+        }
+        details.addAll(reason);
+        if (update || (recordMissing && !known)) {
+            Files.writeString(expectation, actual.toText());
+            return new Result(file.toString(), Status.RECORDED, details);
+        }
+        if (!known) {
+            details.add(
+                    0,
+                    "there is no " + expectation.getFileName() + "; write one, or use --record to save this outcome:");
+        }
+        return new Result(file.toString(), Status.FAILED, details);
+    }
+
+    private static Result failed(Path file, String reason) {
+        return new Result(file.toString(), Status.FAILED, List.of(reason));
+    }
+}
