@@ -231,7 +231,7 @@ final class Engine implements QueueEngine {
         threads.add(spawn("writer", committer::runWriter));
         threads.add(spawn("timer", () -> repeat(TICK_MILLIS, this::tick)));
         threads.add(spawn("watch", () -> repeat(database.isShared() ? POLL_MILLIS : TICK_MILLIS, watch::step)));
-        threads.add(spawn("index", () -> repeat(POLL_MILLIS, index::extendIfDue)));
+        threads.add(spawn("index", () -> repeat(5 * POLL_MILLIS, index::extendIfDue)));
         threads.add(spawn("housekeeping", () -> repeat(POLL_MILLIS, housekeeping::step)));
     }
 

@@ -25,6 +25,9 @@ final class KnownIds {
     private final Map<Key, Entry> unlisted = new ConcurrentHashMap<>();
     private final Set<String> queues = ConcurrentHashMap.newKeySet();
 
+    /** Guarded by the turn to write. */
+    private long lastRemembered;
+
     KnownIds(Database database) {
         this.database = database;
     }
@@ -87,9 +90,10 @@ final class KnownIds {
     /** Reads the ids that may not be in the table yet: at the start, and after a commit whose fate is unknown. */
     void recover(Session session) throws SQLException {
         if (!database.isShared()) {
-            String sql = "SELECT queue, sender, id, no, copies, accepted FROM xi_payload"
-                    + " WHERE no > (SELECT indexed_no FROM xi_store) AND length(id) > 0";
-            session.query(sql, row -> new Entry(key(row), row.getLong(4), row.getInt(5), row.getLong(6)))
+            long after = Math.max(lastRemembered, session.number("SELECT indexed_no FROM xi_store"));
+            String sql =
+                    "SELECT queue, sender, id, no, copies, accepted FROM xi_payload WHERE no > ? AND length(id) > 0";
+            session.query(sql, row -> new Entry(key(row), row.getLong(4), row.getInt(5), row.getLong(6)), after)
                     .forEach(this::remember);
         }
     }
@@ -102,6 +106,7 @@ final class KnownIds {
     }
 
     private void remember(Entry entry) {
+        lastRemembered = Math.max(lastRemembered, entry.number);
         queues.add(entry.key.queue);
         unlisted.put(entry.key, entry);
     }

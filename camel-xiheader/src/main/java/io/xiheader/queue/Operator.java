@@ -141,8 +141,9 @@ final class Operator implements QueueOperator {
 
     Optional<MessageSummary> attach(MessageId copyId, Predicate<MessageSummary> test, Acknowledgment acknowledgment) {
         Search search = new Search(database, MessageFilter.builder().id(copyId).build(), Long.MAX_VALUE);
+        // One at a time: the copy is usually among the newest, which spares the scan of the others.
         while (search.hasMore()) {
-            for (MessageSummary message : search.next(Search.SUMMARY, Search::summary, 50)) {
+            for (MessageSummary message : search.next(Search.SUMMARY, Search::summary, 1)) {
                 boolean isCopy = message.status() != Status.REFUSED && message.status() != Status.CALL_FAILED;
                 if (isCopy && copyId.equals(message.header().messageId()) && test.test(message)) {
                     writes.write(tx -> file(tx, message.number(), acknowledgment));

@@ -19,13 +19,14 @@ final class SearchIndex {
 
     private static final int BATCH = 4096;
 
-    private static final long INTERVAL = TimeUnit.SECONDS.toNanos(2);
+    private static final long INTERVAL = TimeUnit.SECONDS.toNanos(10);
+    private static final int MAX_WAITING = 100_000;
     private static final long MINUTE = 60_000;
     /** Gives all minutes the same number of digits, so that they sort as texts. */
     private static final long MINUTE_OFFSET = 1_000_000_000_000L;
 
-    private static final String IS_BEHIND = "SELECT 1 FROM xi_store WHERE indexed_no < (SELECT max(no) FROM xi_message)"
-            + " OR indexed_no < (SELECT max(no) FROM xi_payload)";
+    private static final String WAITING = "SELECT max(no) - (SELECT indexed_no FROM xi_store)"
+            + " FROM (SELECT max(no) AS no FROM xi_message UNION ALL SELECT max(no) FROM xi_payload) latest";
     private static final String COMMON =
             "SELECT DISTINCT no / " + BLOCK + ", queue, receiver, sender, interface, namespace," + " accepted / "
                     + MINUTE + " FROM xi_message WHERE no > ? AND no <= ?";
@@ -50,11 +51,10 @@ final class SearchIndex {
 
     /** The more messages a batch has, the less each one costs; but a search must scan those that wait for it. */
     boolean extendIfDue() {
-        if (System.nanoTime() - extendedAt > INTERVAL) {
+        long waiting = database.read(session -> session.number(WAITING));
+        if (waiting >= MAX_WAITING || (waiting > 0 && System.nanoTime() - extendedAt > INTERVAL)) {
             extendedAt = System.nanoTime();
-            if (database.read(session -> session.number(IS_BEHIND)) == 1) {
-                extend();
-            }
+            extend();
         }
         return false;
     }

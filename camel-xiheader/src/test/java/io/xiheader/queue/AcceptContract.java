@@ -84,6 +84,17 @@ abstract class AcceptContract extends StoreContract.Base {
     }
 
     @Test
+    void theIndexCatchesUpOnceItIsFarBehind() {
+        rig.accept(message("ignored"));
+        rig.engine().committer.write(tx -> tx.session.update("UPDATE xi_store SET indexed_no = -100000"));
+
+        rig.engine().index.extendIfDue();
+
+        assertThat(rig.rows("xi_id")).isOne();
+        assertThat(rig.rows("xi_store WHERE indexed_no = 1")).isOne();
+    }
+
+    @Test
     void oneSenderCannotSuppressAnothersMessage() {
         rig.accept(message("m", "A"));
         rig.index();
