@@ -19,7 +19,7 @@ final class Pasted {
     private static final Pattern MARK = Pattern.compile("(?m)^[ \\t\\u00a0]*+-[ \\t\\u00a0]*+(?=<)");
     private static final Pattern DECLARATION = Pattern.compile("<\\?xml\\s[^<>]*+>");
     private static final Pattern ENCODING = Pattern.compile("encoding\\s*=\\s*[\"']([\\w.-]+)");
-    private static final Pattern FIRST_ELEMENT = Pattern.compile("<(?:[\\w.-]++:)?+([A-Za-z][\\w.-]*+)");
+    static final Pattern FIRST_ELEMENT = Pattern.compile("<(?:[\\w.-]++:)?+([A-Za-z][\\w.-]*+)");
     private static final Set<String> BLOCKS = Set.of(
             "Header",
             "Body",

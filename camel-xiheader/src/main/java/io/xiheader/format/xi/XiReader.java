@@ -17,7 +17,6 @@ import java.io.InputStream;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +29,6 @@ public final class XiReader {
 
     public static final XiReader DEFAULT = new XiReader(XiLimits.DEFAULT);
 
-    private static final Pattern FIRST_ELEMENT = Pattern.compile("<(?:[\\w.-]++:)?+([A-Za-z][\\w.-]*+)");
     private static final Set<String> ROOTS = Set.of(
             "Envelope", "Main", "Error", "Ack", "ReliableMessaging", "DynamicConfiguration", "HopList", "Manifest");
 
@@ -49,7 +47,7 @@ public final class XiReader {
             return false;
         }
         // MIME headers put ids in angle brackets too.
-        Matcher element = FIRST_ELEMENT.matcher(text).region(0, namespace);
+        Matcher element = Pasted.FIRST_ELEMENT.matcher(text).region(0, namespace);
         while (element.find()) {
             int before = element.start() - 1;
             boolean inHeaderLine = before >= 0
