@@ -4,11 +4,16 @@ package io.xiheader.cli;
 import org.apache.activemq.ActiveMQConnectionFactory;
 import org.apache.camel.CamelContext;
 import org.apache.camel.component.jms.JmsComponent;
+import org.apache.camel.support.service.ServiceSupport;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jms.connection.CachingConnectionFactory;
 import picocli.CommandLine.Option;
 
 /** The ActiveMQ broker behind the rules' {@code jms:} endpoints. */
 final class Broker {
+    private static final int TIMEOUT_MILLIS = 60_000;
+    private static final int CACHED_SESSIONS = 16;
+
     @Option(
             names = "--broker",
             paramLabel = "URL",
@@ -17,12 +22,31 @@ final class Broker {
     @Nullable
     String url;
 
-    void applyTo(CamelContext context) {
-        if (url != null) {
-            ActiveMQConnectionFactory connections = new ActiveMQConnectionFactory(url);
-            Environment.get("XIHEADER_BROKER_USER").ifPresent(connections::setUserName);
-            Environment.get("XIHEADER_BROKER_PASSWORD").ifPresent(connections::setPassword);
-            context.addComponent("jms", JmsComponent.jmsComponent(connections));
+    void applyTo(CamelContext context) throws Exception {
+        if (url == null) {
+            return;
         }
+        ActiveMQConnectionFactory connections = new ActiveMQConnectionFactory(url);
+        Environment.get("XIHEADER_BROKER_USER").ifPresent(connections::setUserName);
+        Environment.get("XIHEADER_BROKER_PASSWORD").ifPresent(connections::setPassword);
+        if (connections.getSendTimeout() == 0) {
+            connections.setSendTimeout(TIMEOUT_MILLIS); // a full broker would hold a delivery for ever
+        }
+        // Deliveries share one connection, which is made again after a failure. A source needs its own, for its client
+        // id.
+        CachingConnectionFactory shared = new CachingConnectionFactory(connections);
+        shared.setSessionCacheSize(CACHED_SESSIONS);
+        context.addService(new ServiceSupport() {
+            @Override
+            protected void doStop() {
+                shared.destroy();
+            }
+        });
+        JmsComponent jms = JmsComponent.jmsComponent(connections);
+        jms.getConfiguration().setTemplateConnectionFactory(shared);
+        jms.getConfiguration()
+                .setAsyncStartListener(true); // a broker that is away must not keep the server from starting
+        jms.getConfiguration().setErrorHandlerLogStackTrace(false);
+        context.addComponent("jms", jms);
     }
 }

@@ -72,7 +72,7 @@ final class Adapter {
     /** What a source reports of the message. It never names an exception queue, a sender or recipients. */
     HdrValues dequeue(Message message, XiHeader header) {
         long now = System.currentTimeMillis();
-        Optional<Long> expiry = Steering.time(message, EXPIRES_AT);
+        Optional<Long> expiry = Steering.expiry(message);
         Steering.refuseIfExpired(expiry, now);
         Optional<Long> delay = Steering.delay(message);
         String expiration = expiry.map(time -> stated(message, HdrElement.EXPIRATION)

@@ -44,6 +44,7 @@ final class JmsEndpoints {
                 users.onMessageCreated(message, session, exchange, cause);
             }
         });
+        twin.start(); // replies are consumed only for an endpoint that runs
         return twin;
     }
 

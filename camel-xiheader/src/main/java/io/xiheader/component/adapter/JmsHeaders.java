@@ -110,8 +110,7 @@ final class JmsHeaders {
         long now = System.currentTimeMillis();
         boolean stated = isSetByRoute(exchange, EXPIRATION)
                 || (known(exchange) == null && message.getHeader(EXPIRES_AT) == null);
-        String source = stated ? EXPIRATION : EXPIRES_AT;
-        Optional<Long> expiry = Steering.time(message, source);
+        Optional<Long> expiry = stated ? Steering.time(message, EXPIRATION) : Steering.expiry(message);
         Steering.refuseIfExpired(expiry, now);
         if (expiry.isEmpty() && !isSetByRoute(exchange, EXPIRATION)) {
             ours.add(EXPIRATION);

@@ -2,9 +2,12 @@
 package io.xiheader.component.adapter;
 
 import io.xiheader.component.exchange.Outlet;
+import io.xiheader.component.exchange.Responses;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
+import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.component.format.WireForm;
+import io.xiheader.header.XiHeader;
 import jakarta.jms.JMSException;
 import jakarta.jms.MessageFormatException;
 import org.apache.camel.Endpoint;
@@ -31,10 +34,11 @@ record JmsOutlet(
 
     @Override
     public void send(Exchange copy) throws Exception {
-        if (bodyForm != null && !(bodyForm instanceof JmsForm)) {
+        if (bodyForm != null) {
             bodyForm.write(copy);
         }
         jms.write(copy);
+        XiHeader request = XiHeaders.of(copy.getMessage());
         JmsEndpoints.beforeSending(copy);
         // The template ends the unit of work of its exchange, and the copy's files must outlast that.
         Exchange sent = template.send(endpoint, copy.copy());
@@ -44,7 +48,8 @@ record JmsOutlet(
         if (copy.getPattern().isOutCapable()) {
             ExchangeHelper.copyResults(copy, sent);
             jms.readReply(copy);
-            if (bodyForm != null && !(bodyForm instanceof JmsForm) && bodyForm.recognises(copy)) {
+            Responses.answering(request, copy.getMessage());
+            if (bodyForm != null && bodyForm.recognises(copy)) {
                 bodyForm.read(copy);
             }
         }

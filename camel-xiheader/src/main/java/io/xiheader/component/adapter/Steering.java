@@ -6,6 +6,7 @@ import static io.xiheader.component.XiHeaderConstants.JMS_PRIORITY;
 import static io.xiheader.component.XiHeaderConstants.PRIORITY;
 import static io.xiheader.component.XiHeaderConstants.PRIORITY_RULE;
 
+import io.xiheader.component.exchange.Schedule;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.header.InvalidHeaderException;
@@ -48,7 +49,13 @@ final class Steering {
 
     /** The milliseconds that the message has yet to wait. */
     static Optional<Long> delay(Message message) {
-        return number(message, DELAY, 0, Integer.MAX_VALUE * 1000L, "milliseconds, 0 or more");
+        return message.getHeader(DELAY) == null
+                ? Optional.empty()
+                : Optional.of(Schedule.of(message).delay().toMillis());
+    }
+
+    static Optional<Long> expiry(Message message) {
+        return Optional.ofNullable(Schedule.of(message).expiry()).map(Instant::toEpochMilli);
     }
 
     /** A header that holds a time; empty for 0, which means never. */
@@ -59,8 +66,9 @@ final class Steering {
 
     static void refuseIfExpired(Optional<Long> expiry, long now) {
         if (expiry.isPresent() && expiry.get() <= now) {
+            // Not permanent, so that a queue gets to treat it as expired.
             throw new XiException(
-                    Prospect.PERMANENT,
+                    Prospect.RETRY,
                     "The message expired at " + Instant.ofEpochMilli(expiry.get()) + ", and is not sent on");
         }
     }

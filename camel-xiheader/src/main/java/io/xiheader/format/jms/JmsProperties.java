@@ -66,9 +66,6 @@ public final class JmsProperties {
     /**
      * That header with what the properties state. Their names count in any letter case, and their values in any type.
      *
-     * <p>The id of a copy's original is not taken over. Here the copy is a message of its own: two copies of one
-     * original would otherwise count as a message and its repeat.
-     *
      * @throws InvalidHeaderException if a field cannot hold its property's value
      */
     public static XiHeader read(Map<String, ?> properties, XiHeader base) {
@@ -78,7 +75,7 @@ public final class JmsProperties {
         XiHeader.Builder header = base.toBuilder();
         for (HeaderField field : HeaderField.ALL) {
             String value = text.apply(field.jmsProperty());
-            if (!value.isBlank() && field != HeaderField.ORIGINAL_MESSAGE_ID) {
+            if (!value.isBlank()) {
                 header.set(field, value);
             }
         }

@@ -62,8 +62,6 @@ abstract class BrokerTestSupport {
         JmsComponent jms = JmsComponent.jmsComponent(broker.factory);
         jms.getConfiguration().setReceiveTimeout(50);
         context.addComponent("jms", jms);
-        JmsOutlets.followWrites(context);
-        template = null;
     }
 
     @AfterEach

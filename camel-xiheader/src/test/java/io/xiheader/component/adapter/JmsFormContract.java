@@ -47,6 +47,7 @@ abstract class JmsFormContract extends BrokerTestSupport {
             .receivers(List.of(Address.parse("A"), new Address(new Party("40", "009", "GLN"), "B")))
             .senderInterface(new InterfaceName("Order_Out", "urn:example:orders"))
             .conversationId("Müller 1")
+            .originalMessageId(MessageId.random())
             .dynamicConfiguration(DynamicConfiguration.EMPTY
                     .with("http://sap.com/xi/XI/System/File", "FileName", "a.xml")
                     .with("urn:other", "filename", "")

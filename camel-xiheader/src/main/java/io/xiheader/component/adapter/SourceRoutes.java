@@ -1,0 +1,82 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.component.adapter;
+
+import io.xiheader.component.XiHeaderEndpoint;
+import io.xiheader.component.format.Format;
+import io.xiheader.routing.Sender;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.camel.Endpoint;
+import org.apache.camel.Processor;
+import org.apache.camel.Producer;
+import org.apache.camel.ProducerTemplate;
+import org.apache.camel.builder.RouteBuilder;
+
+/**
+ * Consumes the JMS destinations and folders that a rules file names under {@code senders}. Each message is read, made
+ * its source's sender's, and passed on; it leaves its source only once that has gone well.
+ */
+public final class SourceRoutes extends RouteBuilder {
+    private final List<Sender> senders;
+    private final String target;
+
+    /**
+     * @param senders those without an endpoint are passed over
+     * @param target the URI that takes each message on the consumer's thread, such as a {@code direct:} route that
+     *     determines the receivers and queues
+     */
+    public SourceRoutes(List<Sender> senders, String target) {
+        this.senders = senders.stream().filter(s -> !s.endpoint().isEmpty()).toList();
+        this.target = target;
+    }
+
+    @Override
+    public void configure() throws Exception {
+        ProducerTemplate template = getContext().createProducerTemplate();
+        getContext().addService(template);
+        int number = 0;
+        for (Sender sender : senders) {
+            String routeId = "xiheader-source-" + ++number;
+            Endpoint endpoint = getContext().getEndpoint(sender.endpoint());
+            Processor source = new Source(sender, routeId, readers(sender), template, target);
+            if (JmsOutlets.isJms(endpoint)) {
+                endpoint = JmsEndpoints.forConsuming(endpoint, sender.toString());
+            } else if (FolderSource.isFolder(endpoint)) {
+                source = FolderSource.of(endpoint, source);
+            } else {
+                throw new IllegalArgumentException(
+                        "The endpoint of the sender " + sender
+                                + " is neither a JMS destination nor a folder; expected jms:queue:NAME, jms:topic:NAME or file:FOLDER");
+            }
+            // An error handler that took a failure as handled would have the source give up the message.
+            from(endpoint)
+                    .routeId(routeId)
+                    .errorHandler(noErrorHandler())
+                    .streamCache(false)
+                    .process(source);
+        }
+    }
+
+    /** The JMS form comes first for any source: it leaves the body alone, and applies the adapter's commands. */
+    private List<Processor> readers(Sender sender) throws Exception {
+        List<Format> formats = switch (sender.format()) {
+            case "xi" -> List.of(Format.jms, Format.xi);
+            case "hdr" -> List.of(Format.jms, Format.hdr);
+            case "jms", "payload" -> List.of(Format.jms);
+            default -> List.of(Format.auto);
+        };
+        List<Processor> readers = new ArrayList<>();
+        for (Format format : formats) {
+            XiHeaderEndpoint read =
+                    (XiHeaderEndpoint) getContext().getComponent("xiheader").createEndpoint("xiheader:read");
+            read.setFormat(format);
+            if (!sender.adapter().isEmpty()) {
+                read.getAdapters().setAdapter(sender.adapter());
+            }
+            Producer reader = read.createProducer();
+            getContext().addService(reader);
+            readers.add(reader);
+        }
+        return readers;
+    }
+}

@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.component.adapter;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Nested;
+
+class ClassicIT {
+    @Nested
+    class JmsForms extends JmsFormContract {
+        @Override
+        Broker startBroker(Path data) throws Exception {
+            return Broker.classic(data);
+        }
+    }
+
+    @Nested
+    class Sources extends SourceContract {
+        @Override
+        Broker startBroker(Path data) throws Exception {
+            return Broker.classic(data);
+        }
+    }
+
+    @Nested
+    class Receivers extends ReceiverContract {
+        @Override
+        Broker startBroker(Path data) throws Exception {
+            return Broker.classic(data);
+        }
+    }
+}
