@@ -10,7 +10,10 @@ import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.XiHeader;
+import io.xiheader.routing.RoutingException;
 import io.xiheader.routing.Sender;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -71,12 +74,21 @@ record Source(Sender sender, String routeId, List<Processor> readers, ProducerTe
     }
 
     static boolean mayPass(Throwable failure) {
+        if (ObjectHelper.getException(NoSuchFileException.class, failure) != null) {
+            return false; // somebody has taken the waiting file away
+        }
+        // Mended rules would let it pass too, but that is no reason to hold up all the messages behind it.
+        RoutingException refusal = ObjectHelper.getException(RoutingException.class, failure);
+        if (refusal != null) {
+            return refusal.kind() == RoutingException.Kind.LOOKUP_FAILED;
+        }
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof XiException ours) {
                 return ours.isRetryable();
             }
         }
-        return ObjectHelper.getException(RejectedExecutionException.class, failure) != null;
+        return ObjectHelper.getException(IOException.class, failure) != null
+                || ObjectHelper.getException(RejectedExecutionException.class, failure) != null;
     }
 
     private XiHeader read(Exchange exchange) throws Exception {

@@ -46,7 +46,7 @@ public final class HdrValues {
     public HdrValues with(HdrElement element, String text) {
         Map<HdrElement, String> changed = new EnumMap<>(HdrElement.class);
         changed.putAll(texts);
-        String value = text.strip();
+        String value = strip(text);
         if (value.isEmpty()) {
             changed.remove(element);
         } else {
@@ -127,9 +127,15 @@ public final class HdrValues {
         };
     }
 
+    // A block that was copied from a manual has no-break spaces for blanks.
+    private static String strip(String text) {
+        String blanked = text.replace('\u00a0', ' ').stripTrailing();
+        return text.substring(blanked.length() - blanked.stripLeading().length(), blanked.length());
+    }
+
     private static List<String> names(String list) {
         return Arrays.stream(list.split(","))
-                .map(String::strip)
+                .map(HdrValues::strip)
                 .filter(name -> !name.isEmpty())
                 .toList();
     }

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.XiHeader;
 import io.xiheader.routing.Sender;
+import io.xiheader.rules.RuleSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,6 +51,9 @@ class FolderSourceTest {
         context = new DefaultCamelContext();
         Sender sender = Sender.of("ACME/LEGACY")
                 .withSource("file:" + folder + "?initialDelay=0&delay=20", InterfaceName.NONE, format);
+        XiHeaderComponent component = context.getComponent("xiheader", XiHeaderComponent.class);
+        component.setRuleSet(RuleSet.empty());
+        component.setDataDirectory(elsewhere.toString());
         context.addRoutes(new SourceRoutes(List.of(sender), "direct:accept"));
         RouteBuilder.addRoutes(
                 context,
@@ -117,10 +122,8 @@ class FolderSourceTest {
     }
 
     @Test
-    void refusedFilesAreKeptAndReplaceNoEarlierOne() throws Exception {
-        consume("", exchange -> {
-            throw new XiException(Prospect.PERMANENT, "No receiver");
-        });
+    void unroutableAndUnreadableFilesAreKeptAndReplaceNoEarlierOne() throws Exception {
+        consume("", exchange -> context.createProducerTemplate().send("xiheader:determine", exchange));
         drop("a", "nobody's", 1000);
         await().atMost(PATIENCE).until(() -> Files.exists(folder.resolve(".failed/a")));
         drop("a", "<Header><Delay>soon</Delay></Header>x", 1000);

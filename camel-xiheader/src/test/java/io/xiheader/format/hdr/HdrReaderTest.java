@@ -69,7 +69,7 @@ class HdrReaderTest {
                 CLEAN.replace("><", ">\r\n\t<"),
                 CLEAN.replace("><", ">\r<"),
                 CLEAN.replace("><", ">\n\u00a0\u00a0<"),
-                CLEAN.replaceAll(">([^<]+)<", ">\n  $1 <"),
+                CLEAN.replaceAll(">([^<]+)<", ">\n  $1\u00a0 <"),
                 CLEAN.replace("Header", "HEADER").replace("Priority", "priority"),
                 CLEAN.replace("<Delay>10</Delay>", "").replace("</Header>", "<Delay>+010</Delay></Header >"),
                 CLEAN.replace("Müller &amp; Co", "<![CDATA[Müller & Co]]>"),
