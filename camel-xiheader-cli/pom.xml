@@ -19,6 +19,11 @@
       <artifactId>camel-xiheader</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.xiheader</groupId>
+      <artifactId>camel-xiheader-console</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-core</artifactId>
     </dependency>

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.cli;
 
+import io.xiheader.cli.directory.ImportCommand;
+import io.xiheader.cli.replay.TestCommand;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
@@ -27,6 +29,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             SendCommand.class,
             MessagesCommand.class,
             HashPasswordCommand.class,
+            ImportCommand.class,
+            TestCommand.class,
             CommandLine.HelpCommand.class
         })
 public final class Main {

@@ -35,7 +35,9 @@ class CommandsTest {
                 "send",
                 "messages",
                 "messages list",
-                "hash-password"
+                "hash-password",
+                "import",
+                "test"
             })
     void everyCommandHasHelp(String command) {
         Cli help = Cli.run((Object[]) (command + " --help").split(" "));

@@ -96,8 +96,8 @@ final class Engine extends ServiceSupport implements XiEngine {
         return Optional.ofNullable(store);
     }
 
-    void addQueueListener(Consumer<QueueEvent> listener) {
-        listeners.add(listener);
+    List<Consumer<QueueEvent>> listeners() {
+        return listeners;
     }
 
     /** The component's rules option has changed. */

@@ -6,6 +6,7 @@ import io.xiheader.component.adapter.JmsOutlets;
 import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.format.Format;
 import io.xiheader.component.http.HttpOptions;
+import io.xiheader.component.ops.Monitoring;
 import io.xiheader.component.queue.QueueOptions;
 import io.xiheader.component.queue.Store;
 import io.xiheader.component.queue.StoreOptions;
@@ -68,6 +69,7 @@ public class XiHeaderComponent extends HealthCheckComponent {
     private @Nullable RuleSet ruleSet;
 
     private final Engine engine = new Engine(this);
+    private final Monitoring monitoring = new Monitoring(this);
 
     /** The context's component of this scheme. */
     public static XiHeaderComponent of(CamelContext context) {
@@ -92,7 +94,9 @@ public class XiHeaderComponent extends HealthCheckComponent {
         Map<String, Object> query = new LinkedHashMap<>(parameters);
         parameters.keySet().removeAll(foreign.keySet());
 
-        XiHeaderEndpoint endpoint = new XiHeaderEndpoint(uri, this, step, argument);
+        XiHeaderEndpoint endpoint = step == Step.queue
+                ? new QueueEndpoint(uri, this, argument)
+                : new XiHeaderEndpoint(uri, this, step, argument);
         setProperties(endpoint, parameters);
         if (step == Step.write && endpoint.getFormat() == Format.jms) {
             JmsOutlets.followWrites(getCamelContext());
@@ -115,12 +119,12 @@ public class XiHeaderComponent extends HealthCheckComponent {
     @Override
     protected void doStart() throws Exception {
         super.doStart();
-        ServiceHelper.startService(engine);
+        ServiceHelper.startService(engine, monitoring);
     }
 
     @Override
     protected void doStop() throws Exception {
-        ServiceHelper.stopService(engine);
+        ServiceHelper.stopService(monitoring, engine);
         super.doStop();
     }
 
@@ -141,7 +145,11 @@ public class XiHeaderComponent extends HealthCheckComponent {
 
     /** Tells the listener what this node's queues commit. It must be quick, and must not call the queue. */
     public void addQueueListener(Consumer<QueueEvent> listener) {
-        engine.addQueueListener(listener);
+        engine.listeners().add(listener);
+    }
+
+    public void removeQueueListener(Consumer<QueueEvent> listener) {
+        engine.listeners().remove(listener);
     }
 
     Engine runningState() {

@@ -23,11 +23,14 @@ import org.apache.camel.Category;
 import org.apache.camel.Consumer;
 import org.apache.camel.Processor;
 import org.apache.camel.Producer;
+import org.apache.camel.spi.EndpointServiceLocation;
 import org.apache.camel.spi.Metadata;
 import org.apache.camel.spi.UriEndpoint;
 import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriPath;
 import org.apache.camel.support.DefaultEndpoint;
+import org.apache.camel.util.URISupport;
+import org.jspecify.annotations.Nullable;
 
 /** Exchange messages with SAP systems in the XI protocol, and route and prioritize them as SAP PI does. */
 @UriEndpoint(
@@ -37,7 +40,7 @@ import org.apache.camel.support.DefaultEndpoint;
         syntax = "xiheader:step:argument",
         category = {Category.MESSAGING},
         headersClass = XiHeaderConstants.class)
-public class XiHeaderEndpoint extends DefaultEndpoint {
+public class XiHeaderEndpoint extends DefaultEndpoint implements EndpointServiceLocation {
     @UriPath(description = "What the endpoint does.")
     @Metadata(required = true)
     private Step step;
@@ -132,6 +135,16 @@ public class XiHeaderEndpoint extends DefaultEndpoint {
     @Override
     public boolean isRemote() {
         return step == Step.server || step == Step.client;
+    }
+
+    @Override
+    public @Nullable String getServiceUrl() {
+        return step == Step.client ? URISupport.sanitizeUri(argument) : null;
+    }
+
+    @Override
+    public String getServiceProtocol() {
+        return "xi";
     }
 
     @Override

@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
@@ -59,6 +60,7 @@ public abstract class EngineTestSupport {
 
     protected void start(String rules, LambdaRouteBuilder routes) throws Exception {
         Files.writeString(folder.resolve("rules.yaml"), "version: 1\n" + rules);
+        createMocks(rules);
         component.setRules("file:" + folder.resolve("rules.yaml"));
         RouteBuilder.addRoutes(context, routes);
         context.start();
@@ -81,9 +83,15 @@ public abstract class EngineTestSupport {
     }
 
     protected void changeRules(String rules) throws IOException {
+        createMocks(rules);
         Path next = Files.writeString(folder.resolve("next.yaml"), "version: 1\n" + rules);
         Files.move(next, folder.resolve("rules.yaml"), StandardCopyOption.ATOMIC_MOVE);
         component.rulesSource().reloadNow();
+    }
+
+    // A test and a worker that ask for a new endpoint at the same moment can each get their own.
+    private void createMocks(String rules) {
+        Pattern.compile("mock:(\\w+)").matcher(rules).results().forEach(name -> mock(name.group(1)));
     }
 
     protected static XiHeader.Builder from(String sender, String interfaceName) {

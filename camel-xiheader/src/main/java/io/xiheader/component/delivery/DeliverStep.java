@@ -98,7 +98,8 @@ public final class DeliverStep implements Processor {
                             .setHeader(name, branch.message().getHeader(name)));
             return branch.failure();
         } catch (RoutingException e) {
-            return Optional.of(Determined.refusalOf(e));
+            // Worth retrying: mending the rules is to mend the backlog.
+            return Optional.of(new XiException(Prospect.RETRY, String.valueOf(e.getMessage()), e));
         } catch (Exception e) {
             return Optional.of(e);
         }

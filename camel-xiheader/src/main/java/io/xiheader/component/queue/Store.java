@@ -9,19 +9,24 @@ import io.xiheader.header.Address;
 import io.xiheader.header.Party;
 import io.xiheader.header.XiHeader;
 import io.xiheader.queue.EngineOptions;
+import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.QueueEngine;
 import io.xiheader.queue.QueueEvent;
 import io.xiheader.queue.QueueException;
 import io.xiheader.queue.QueueOperator;
 import io.xiheader.queue.ReceiverSettings;
+import io.xiheader.queue.Status;
 import io.xiheader.routing.Receiver;
 import io.xiheader.rules.RuleSet;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
+import org.apache.camel.Endpoint;
+import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
 
 /** A component's open store, and what its queue endpoints share on this node. */
@@ -94,6 +99,18 @@ public final class Store implements AutoCloseable {
         } catch (QueueException e) {
             throw failure(e);
         }
+    }
+
+    /** The newest messages that wait in a queue, as its consumer would get them. */
+    public List<Exchange> browse(String queue, int limit, Endpoint endpoint, RuleSet rules) {
+        MessageFilter waiting = MessageFilter.builder()
+                .queue(queue)
+                .statuses(Status.WAITING, Status.DELAYED, Status.HELD, Status.RETRYING)
+                .build();
+        return operator().list(waiting, limit).stream()
+                .flatMap(summary -> operator().show(summary.number()).stream())
+                .map(details -> StoredForm.preview(details, endpoint.createExchange(), rules))
+                .toList();
     }
 
     @Override

@@ -18,12 +18,14 @@ import io.xiheader.component.routing.Ranking;
 import io.xiheader.content.Documents;
 import io.xiheader.header.HeaderField;
 import io.xiheader.queue.Copy;
+import io.xiheader.queue.MessageDetails;
 import io.xiheader.queue.StoredCopy;
 import io.xiheader.rules.RuleSet;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -119,17 +121,32 @@ final class StoredForm {
     }
 
     static void restore(StoredCopy stored, Exchange exchange, RuleSet rules) throws IOException {
-        Copy copy = stored.copy();
+        restore(stored.copy(), stored.documents(), exchange, rules);
+        exchange.getMessage().setHeader(ATTEMPT, stored.attempt());
+    }
+
+    static Exchange preview(MessageDetails details, Exchange exchange, RuleSet rules) {
+        try {
+            restore(details.copy(), Objects.requireNonNullElse(details.documents(), Documents.NONE), exchange, rules);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        exchange.getMessage()
+                .setHeader(
+                        Exchange.MESSAGE_TIMESTAMP, details.summary().accepted().toEpochMilli());
+        return exchange;
+    }
+
+    private static void restore(Copy copy, Documents documents, Exchange exchange, RuleSet rules) throws IOException {
         Message message = exchange.getMessage();
-        XiDocuments.set(message, stored.documents());
+        XiDocuments.set(message, documents);
         message.getHeaders().putAll(copy.values());
         if (message.removeHeader(TEXT_CHARSET) instanceof String charset) {
-            message.setBody(new String(stored.documents().payload().toBytes(), Charset.forName(charset)));
+            message.setBody(new String(documents.payload().toBytes(), Charset.forName(charset)));
         }
         String reference = Objects.toString(message.removeHeader(REFERENCE), "");
         XiHeaders.set(message, copy.header());
         new Ranking(copy.priority(), copy.priorityRule()).putOn(message);
-        message.setHeader(ATTEMPT, stored.attempt());
         if (copy.expiresAt() != null) {
             message.setHeader(EXPIRES_AT, copy.expiresAt().toEpochMilli());
         }

@@ -83,12 +83,9 @@ public record Determined(
         return current;
     }
 
-    /** The rules' refusal as a step's failure. Most can be cured by mending the rules, so another try may help. */
-    public static XiException refusalOf(RoutingException e) {
-        Prospect prospect = switch (e.kind()) {
-            case PAYLOAD_NOT_WELL_FORMED, PAYLOAD_TOO_LARGE, SEVERAL_RECEIVERS -> Prospect.PERMANENT;
-            default -> Prospect.RETRY;
-        };
+    /** The rules' refusal as a step's failure. Only a look-up that failed can pass without somebody mending a thing. */
+    static XiException refusalOf(RoutingException e) {
+        Prospect prospect = e.kind() == RoutingException.Kind.LOOKUP_FAILED ? Prospect.RETRY : Prospect.PERMANENT;
         return new XiException(prospect, String.valueOf(e.getMessage()), e);
     }
 
