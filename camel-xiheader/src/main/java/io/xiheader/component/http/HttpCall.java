@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 public interface HttpCall {
     String method();
 
+    /** The path and the query as they were sent, without a servlet's context path. */
+    String uri();
+
     /** The first value of a request header. */
     @Nullable
     String header(String name);

@@ -11,7 +11,8 @@ import java.util.function.Consumer;
 public interface HttpHost {
     /**
      * Hands requests of any method for this path, with or without a final slash, to the handler until the result is
-     * closed. The handler blocks until it has answered.
+     * closed. A path that ends in {@code /*} stands for itself and all below it. The handler blocks until it has
+     * answered.
      */
     Closeable serve(String path, Consumer<HttpCall> handler) throws Exception;
 

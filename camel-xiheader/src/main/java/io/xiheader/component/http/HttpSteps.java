@@ -24,6 +24,11 @@ public final class HttpSteps {
         return new XiClient(engine.camelContext(), Target.of(url, query, options), options);
     }
 
+    /** The HTTP server that an {@code xiheader:server} with these options would use, for further paths. */
+    public static HttpHost host(CamelContext context, HttpOptions options) {
+        return Hosts.choose(context, options);
+    }
+
     /** The port on which the context's first started {@code xiheader:server} listens, if that is known. */
     public static OptionalInt port(CamelContext context) {
         return context.getRoutes().stream()

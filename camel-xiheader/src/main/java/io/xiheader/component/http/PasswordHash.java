@@ -41,7 +41,8 @@ public final class PasswordHash {
                 + base64.encodeToString(derive(password, salt, iterations));
     }
 
-    static Optional<PasswordHash> parse(String text) {
+    /** Empty if the text is no such hash. */
+    public static Optional<PasswordHash> parse(String text) {
         Matcher form = FORM.matcher(text);
         Base64.Decoder base64 = Base64.getDecoder();
         return form.matches()
@@ -50,7 +51,8 @@ public final class PasswordHash {
                 : Optional.empty();
     }
 
-    boolean matches(String password) {
+    /** Slow on purpose. */
+    public boolean matches(String password) {
         return MessageDigest.isEqual(hash, derive(password, salt, iterations));
     }
 

@@ -39,8 +39,9 @@ final class PlatformHost implements HttpHost {
 
     @Override
     public Closeable serve(String path, Consumer<HttpCall> handler) throws Exception {
+        String prefix = path.replaceFirst("/\\*$", "");
         org.apache.camel.Consumer consumer = context.getEndpoint(
-                        "platform-http:" + path + "?useStreaming=true&matchOnUriPrefix=true")
+                        "platform-http:" + prefix + "?useStreaming=true&matchOnUriPrefix=true")
                 .createConsumer(exchange -> handler.accept(new Call(exchange.getMessage())));
         ServiceHelper.startService(consumer);
         return () -> ServiceHelper.stopAndShutdownService(consumer);
@@ -50,6 +51,13 @@ final class PlatformHost implements HttpHost {
         @Override
         public String method() {
             return Objects.toString(header(Exchange.HTTP_METHOD), "");
+        }
+
+        @Override
+        public String uri() {
+            String path = Objects.toString(header(Exchange.HTTP_URI), "").split("\\?", 2)[0];
+            String query = header(Exchange.HTTP_QUERY);
+            return query == null ? path : path + "?" + query;
         }
 
         @Override

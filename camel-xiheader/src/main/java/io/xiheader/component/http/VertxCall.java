@@ -65,6 +65,11 @@ final class VertxCall implements HttpCall {
     }
 
     @Override
+    public String uri() {
+        return request.query() == null ? request.path() : request.path() + "?" + request.query();
+    }
+
+    @Override
     public @Nullable String header(String name) {
         return request.getHeader(name);
     }
