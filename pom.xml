@@ -22,6 +22,7 @@
     <module>camel-xiheader</module>
     <module>camel-xiheader-console</module>
     <module>camel-xiheader-cli</module>
+    <module>camel-xiheader-karaf</module>
     <module>benchmarks</module>
   </modules>
 
@@ -34,6 +35,15 @@
     <camel.version>4.18.0</camel.version>
     <jspecify.version>1.0.1</jspecify.version>
     <slf4j.version>2.0.20</slf4j.version>
+
+    <!-- The component's libraries, which the Karaf feature names too. -->
+    <activation.version>2.1.4</activation.version>
+    <commons-io.version>2.22.0</commons-io.version>
+    <mime4j.version>0.8.15</mime4j.version>
+    <snakeyaml-engine.version>3.0.1</snakeyaml-engine.version>
+    <sqlite.version>3.54.1.0</sqlite.version>
+    <stax2.version>4.3.1</stax2.version>
+    <woodstox.version>7.3.0</woodstox.version>
 
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/(generated-sources|generated-test-sources)/.* -XepDisableWarningsInGeneratedCode -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Spec,picocli.CommandLine.Mixin,picocli.CommandLine.ParentCommand</errorprone>
   </properties>
@@ -256,6 +266,51 @@
                     <arg>${errorprone} -Xep:NullAway:OFF</arg>
                   </compilerArgs>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Sources and Javadoc jars. -Dquick leaves them out. -->
+    <profile>
+      <id>attachments</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+              <legacyMode>true</legacyMode>
+              <notimestamp>true</notimestamp>
+              <detectOfflineLinks>false</detectOfflineLinks>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

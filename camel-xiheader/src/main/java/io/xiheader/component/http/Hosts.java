@@ -22,14 +22,14 @@ final class Hosts {
                 return new PlatformHost(context);
             }
         }
-        if (!isPresent(VERTX) || !isPresent(PLATFORM)) {
-            throw new IllegalStateException(
-                    "xiheader:server needs the dependency org.apache.camel:camel-platform-http-vertx"
-                            + (own
-                                    ? " for its options host, port and sslContextParameters"
-                                    : ", or another platform-http engine"));
+        if (isPresent(VERTX) && isPresent(PLATFORM)) {
+            return new VertxHost(context, options, own);
         }
-        return new VertxHost(context, options, own);
+        if (options.getSslContextParameters() != null) {
+            throw new IllegalStateException(
+                    "xiheader:server needs the dependency org.apache.camel:camel-platform-http-vertx for its option sslContextParameters");
+        }
+        return JdkHost.of(context, options);
     }
 
     private static boolean isPresent(String className) {

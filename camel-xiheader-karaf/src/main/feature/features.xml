@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<features xmlns="http://karaf.apache.org/xmlns/features/v1.6.0" name="camel-xiheader-${project.version}">
+  <feature name="camel-xiheader" version="${project.version}"
+           description="SAP PI/PO (XI) messaging, receiver determination and prioritization for Apache Camel">
+    <feature prerequisite="true">wrap</feature>
+    <feature version="[4.18,5)">camel-core</feature>
+
+    <!-- Camel has no feature for attachments alone. Where another feature brings a newer bundle, this one yields. -->
+    <bundle dependency="true">wrap:mvn:org.apache.camel/camel-attachments/${camel.version}$Bundle-SymbolicName=camel-attachments&amp;Bundle-Version=${camel.version}&amp;Export-Package=org.apache.camel.attachment;version=${camel.version}&amp;Import-Package=org.apache.camel.attachment,*</bundle>
+    <bundle dependency="true">mvn:jakarta.activation/jakarta.activation-api/${activation.version}</bundle>
+    <bundle dependency="true">mvn:org.codehaus.woodstox/stax2-api/${stax2.version}</bundle>
+    <bundle dependency="true">mvn:com.fasterxml.woodstox/woodstox-core/${woodstox.version}</bundle>
+    <bundle dependency="true">mvn:commons-io/commons-io/${commons-io.version}</bundle>
+    <bundle dependency="true">mvn:org.apache.james/apache-mime4j-core/${mime4j.version}</bundle>
+    <bundle dependency="true">mvn:org.snakeyaml/snakeyaml-engine/${snakeyaml-engine.version}</bundle>
+    <bundle dependency="true">mvn:org.xerial/sqlite-jdbc/${sqlite.version}</bundle>
+
+    <bundle>mvn:io.xiheader/camel-xiheader/${project.version}</bundle>
+  </feature>
+</features>

@@ -1,0 +1,24 @@
+// SPDX-License-Identifier: Apache-2.0
+package com.example.karaf;
+
+import org.apache.camel.CamelContext;
+import org.apache.camel.karaf.core.OsgiDefaultCamelContext;
+import org.osgi.framework.BundleActivator;
+import org.osgi.framework.BundleContext;
+
+/** Runs the routes while the bundle is active. */
+public class Activator implements BundleActivator {
+    private CamelContext camel;
+
+    @Override
+    public void start(BundleContext bundle) throws Exception {
+        camel = new OsgiDefaultCamelContext(bundle);
+        camel.addRoutes(new OrderRoutes());
+        camel.start();
+    }
+
+    @Override
+    public void stop(BundleContext bundle) {
+        camel.stop();
+    }
+}
