@@ -124,6 +124,25 @@ abstract class ReceiverContract extends BrokerTestSupport {
     }
 
     @Test
+    void wholeXiMessageInTheBodyReadsBackWithItsAttachments() throws Exception {
+        rules(", format: xi");
+        throughTheQueue("direct:in");
+        routes(r -> r.from("jms:queue:" + queue).to("xiheader:read").process(this::collect));
+
+        template.send("direct:in", exchange -> {
+            exchange.getMessage().setHeaders(Map.of(MESSAGE_ID, ID, JMS_PRIORITY, 8));
+            exchange.getMessage().setBody("<Order/>");
+            XiDocuments.setAttachments(
+                    exchange.getMessage(), List.of(Part.of("a", "text/plain", Content.of(new byte[] {7}))));
+        });
+
+        var read = next();
+        assertThat(read.getBody(String.class)).isEqualTo("<Order/>");
+        assertThat(read.getHeaders()).containsEntry(MESSAGE_ID, ID).containsEntry(JMS_PRIORITY, 8);
+        assertThat(XiDocuments.attachments(read).get(0).content().toBytes()).containsExactly(7);
+    }
+
+    @Test
     void queueServesTheBlocksDelayOnce() throws Exception {
         rules("");
         throughTheQueue("direct:in");
