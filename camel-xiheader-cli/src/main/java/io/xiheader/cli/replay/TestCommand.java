@@ -53,6 +53,9 @@ public final class TestCommand implements Callable<Integer> {
     private static final String EXPECTED = ".expected";
     private static final String CONTENT_TYPE = ".content-type";
 
+    /** These refuse a message too, but are no decision to expect or to record. */
+    private static final Set<Kind> UNDECIDED = Set.of(Kind.UNSUPPORTED, Kind.LOOKUP_FAILED, Kind.PAYLOAD_TOO_LARGE);
+
     @Spec
     CommandSpec spec;
 
@@ -164,8 +167,7 @@ public final class TestCommand implements Callable<Integer> {
             Explanation explanation = explainer.explain(message);
             RoutingException refusal = explanation.failure();
             List<String> reason = refusal == null ? List.of() : List.of(ErrorTexts.of(refusal));
-            // Unfinished rules refuse a message too, but that is no decision to expect or to record.
-            if (refusal != null && (refusal.kind() == Kind.UNSUPPORTED || refusal.kind() == Kind.LOOKUP_FAILED)) {
+            if (refusal != null && UNDECIDED.contains(refusal.kind())) {
                 return new Result(file.toString(), Status.FAILED, reason);
             }
             return judge(file, expectation, Outcome.of(explanation, message.ownPriority()), reason);

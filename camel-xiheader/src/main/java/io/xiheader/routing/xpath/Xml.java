@@ -39,11 +39,11 @@ public final class Xml {
     }
 
     static void read(Content content, Reading reading) {
-        if (content.size() == 0) {
-            throw new PayloadException("it is empty", false, null);
-        }
         XMLStreamReader reader = null;
         try (InputStream in = content.open()) {
+            if (content.size() == 0) {
+                throw new PayloadException("it is empty", false, null);
+            }
             reader = FACTORY.createXMLStreamReader(in);
             reading.read(reader);
             reader.close(); // hands the buffers and names back for the next payload
