@@ -85,6 +85,7 @@ final class RunCommand implements Callable<Integer> {
             Environment.senderLogin().ifPresent(login -> use(login, http));
             broker.applyTo(context);
             Settings.configureComponents(context);
+            Settings.requireComponents(context, checked, broker.url != null);
             Optional<Login> madeUp = http.getUsername() == null && http.getLoginsFile() == null && !http.isAnonymous()
                     ? Optional.of(new Login("sender", Environment.madeUpPassword()))
                     : Optional.empty();

@@ -2,10 +2,13 @@
 package io.xiheader.cli;
 
 import io.xiheader.component.XiHeaderComponent;
+import io.xiheader.component.adapter.SourceRoutes;
 import io.xiheader.component.http.HttpOptions;
 import io.xiheader.component.http.HttpSteps;
 import io.xiheader.dsl.XiRouteBuilder;
 import io.xiheader.queue.QueueOperator;
+import io.xiheader.routing.Sender;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
@@ -17,6 +20,8 @@ import org.apache.camel.Message;
 final class Server implements AutoCloseable {
     static final String QUEUE = "main";
     static final String PATH = "/sap/xi/engine";
+
+    private static final String FROM_SOURCES = "direct:xiheader-sources";
 
     private final CamelContext context;
     private final XiHeaderComponent component;
@@ -32,6 +37,9 @@ final class Server implements AutoCloseable {
     }
 
     void start() throws Exception {
+        List<Sender> senders = component.rulesSource().current().senders();
+        boolean hasSources =
+                senders.stream().anyMatch(sender -> !sender.endpoint().isEmpty());
         context.addRoutes(new XiRouteBuilder() {
             @Override
             public void configure() {
@@ -43,11 +51,18 @@ final class Server implements AutoCloseable {
                         .resequenceByPriority(QUEUE)
                         .deliver();
 
+                if (hasSources) {
+                    xi(from(FROM_SOURCES).routeId("sources"))
+                            .determineReceivers()
+                            .to("xiheader:queue:" + QUEUE);
+                }
+
                 from("platform-http:/health?httpMethodRestrict=GET,HEAD")
                         .routeId("health")
                         .process(Server.this::health);
             }
         });
+        context.addRoutes(new SourceRoutes(senders, FROM_SOURCES));
         try {
             context.start();
         } catch (RuntimeException e) {

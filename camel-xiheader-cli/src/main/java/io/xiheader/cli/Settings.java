@@ -92,6 +92,23 @@ public final class Settings {
         }
     }
 
+    /** Refuses rules whose endpoints this program cannot serve, which would otherwise fail message by message. */
+    static void requireComponents(CamelContext context, RuleSet rules, boolean hasBroker) {
+        for (EndpointUse use : rules.endpoints()) {
+            String uri = context.resolvePropertyPlaceholders(use.uri());
+            String scheme = uri.split(":", 2)[0];
+            if (scheme.equals("jms") && !hasBroker) {
+                throw new BadInputException(
+                        "The " + use.owner() + " has a jms: endpoint. Name the broker with --broker URL");
+            }
+            if (!uri.contains(":") || context.getComponent(scheme, true, false) == null) {
+                throw new BadInputException(
+                        "The endpoint of the " + use.owner() + " is of a kind that this program does not"
+                                + " have. It has file:, jms:, xiheader: and the rest of camel-core");
+            }
+        }
+    }
+
     private static boolean bind(CamelContext context, String scheme, String option, String value) {
         Component component = context.getComponent(scheme, true, false);
         try {

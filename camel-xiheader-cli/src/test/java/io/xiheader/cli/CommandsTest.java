@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandsTest {
@@ -173,6 +174,18 @@ class CommandsTest {
 
         assertThat(refused.exit()).isEqualTo(1);
         assertThat(refused.err()).contains("a.uri", "b.name").doesNotContain("b.root", "c:out");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"jms:queue:a, --broker", "fiel:out, receiver A", "out/a, receiver A"})
+    void runRefusesAnEndpointThatItCannotServe(String endpoint, String expected) throws IOException {
+        Path rules = Files.writeString(
+                folder.resolve("rules.yaml"), "version: 1\nreceivers: [{service: A, endpoint: '" + endpoint + "'}]");
+
+        Cli refused = Cli.run("run", "--rules", rules);
+
+        assertThat(refused.exit()).isEqualTo(1);
+        assertThat(refused.err()).contains(expected);
     }
 
     @Test
