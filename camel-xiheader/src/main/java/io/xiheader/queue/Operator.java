@@ -3,6 +3,7 @@ package io.xiheader.queue;
 
 import io.xiheader.content.Documents;
 import io.xiheader.header.AckKind;
+import io.xiheader.header.HeaderField;
 import io.xiheader.header.MessageId;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -145,7 +146,10 @@ final class Operator implements QueueOperator {
         while (search.hasMore()) {
             for (MessageSummary message : search.next(Search.SUMMARY, Search::summary, 1)) {
                 boolean isCopy = message.status() != Status.REFUSED && message.status() != Status.CALL_FAILED;
-                if (isCopy && copyId.equals(message.header().messageId()) && test.test(message)) {
+                if (isCopy
+                        && message.header().has(HeaderField.MESSAGE_ID)
+                        && copyId.equals(message.header().messageId())
+                        && test.test(message)) {
                     writes.write(tx -> file(tx, message.number(), acknowledgment));
                     return Optional.of(message);
                 }
@@ -210,8 +214,14 @@ final class Operator implements QueueOperator {
 
     private record Found(MessageSummary summary, Copy copy, long payload) {
         static Found read(ResultSet row) throws SQLException {
-            Copy copy = Envelope.read(row.getBytes(Row.NEXT_COLUMN + 1), Row.read(row));
-            return new Found(Search.summary(row), copy, row.getLong(Row.NEXT_COLUMN + 2));
+            MessageSummary summary = Search.summary(row);
+            Copy copy;
+            try {
+                copy = Envelope.read(row.getBytes(Row.NEXT_COLUMN + 1), Row.read(row));
+            } catch (RuntimeException damaged) {
+                copy = Copy.of(summary.header(), summary.receiver(), summary.priority());
+            }
+            return new Found(summary, copy, row.getLong(Row.NEXT_COLUMN + 2));
         }
     }
 }

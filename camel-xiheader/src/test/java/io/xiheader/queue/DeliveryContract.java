@@ -244,7 +244,7 @@ abstract class DeliveryContract extends StoreContract.Base {
         rig.close();
 
         assertThat(rig.drain()).containsExactly("good");
-        assertThat(rig.find("damaged").status()).isEqualTo(Status.FAILED);
+        assertThat(rig.show("damaged").summary().status()).isEqualTo(Status.FAILED);
         assertThat(rig.operator().cancel(withId("damaged"), "ann")).isOne();
     }
 }
