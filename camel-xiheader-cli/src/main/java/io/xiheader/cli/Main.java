@@ -45,11 +45,9 @@ public final class Main {
 
     /** Runs one command, and returns its exit code. */
     public static int run(PrintWriter out, PrintWriter err, String... args) {
-        int exit = new CommandLine(new Main())
+        int exit = commandLine()
                 .setOut(out)
                 .setErr(err)
-                .setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((wrong, words) -> wrongCall(wrong))
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     err.println("xiheader: " + Terminal.lines(Failures.describe(failure)));
@@ -59,6 +57,10 @@ public final class Main {
         out.flush();
         err.flush();
         return exit;
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new Main()).setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
     }
 
     private static int wrongCall(ParameterException wrong) {
