@@ -19,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A routing entry with its conditions made ready. Immutable. */
 final class CompiledEntry {
-    /** The most receivers that one operand can name. */
-    static final int MAX_VALUES = 1000;
-
     final RoutingEntry entry;
     final Map<String, String> namespaces;
     final List<Condition> conditions;
@@ -79,8 +76,9 @@ final class CompiledEntry {
                 for (Operand operand : content.operands()) {
                     ifXPath.accept(
                             operand,
-                            (path, first) ->
-                                    operands.put(operand, query.ask(path, first, new Check.Exists(), MAX_VALUES + 1)));
+                            (path, first) -> operands.put(
+                                    operand,
+                                    query.ask(path, first, new Check.Exists(), ContentAddresses.MAX_VALUES + 1)));
                 }
             }
         }

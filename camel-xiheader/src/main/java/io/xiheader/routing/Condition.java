@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.routing;
 
+import io.xiheader.header.HeaderField;
 import io.xiheader.match.Match;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -50,12 +52,18 @@ public sealed interface Condition {
             if (values.isEmpty() != (operator == Operator.EXISTS || operator == Operator.MISSING)) {
                 throw new IllegalArgumentException("equals, notEquals and like need a value, and exists takes none");
             }
-            values = operand instanceof Operand.Header header && operator != Operator.LIKE
+            values = operand instanceof Operand.Header header
                     ? values.stream()
-                            .map(value -> Match.comparable(
-                                    header.field(), header.field().canonical(value)))
+                            .map(value -> asCompared(header.field(), operator, value))
                             .toList()
                     : List.copyOf(values);
+        }
+
+        private static String asCompared(HeaderField field, Operator operator, String value) {
+            if (operator == Operator.LIKE) {
+                return field.isId() ? value.toLowerCase(Locale.ROOT) : value;
+            }
+            return Match.comparable(field, field.canonical(value));
         }
 
         @Override

@@ -4,14 +4,12 @@ package io.xiheader.routing;
 import io.xiheader.content.Content;
 import io.xiheader.header.Address;
 import io.xiheader.header.InterfaceName;
-import io.xiheader.header.Party;
 import io.xiheader.header.XiHeader;
 import io.xiheader.routing.RoutingException.Kind;
 import io.xiheader.routing.xpath.PayloadException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /** Applies the rules of one entry to one message, and gives the targets that it goes to. */
 final class Determination {
@@ -72,7 +70,9 @@ final class Determination {
         if (lookup.source() instanceof Lookup.FromEndpoint source) {
             compute(source, lookup);
         } else if (lookup.source() instanceof Lookup.FromContent source) {
-            read(source).forEach(address -> add(authorised(address, List.of(lookup), "The message's content")));
+            new ContentAddresses(compiled, evaluation)
+                    .read(source)
+                    .forEach(address -> add(authorised(address, List.of(lookup), "The message's content")));
         } else {
             fromMessage.add(lookup);
         }
@@ -180,38 +180,5 @@ final class Determination {
                 })
                 .toList();
         takeHolding(same, target, name.name());
-    }
-
-    private List<Address> read(Lookup.FromContent source) {
-        List<List<String>> parts = new ArrayList<>();
-        for (Operand operand : source.operands()) {
-            List<String> values = evaluation.values(operand);
-            if (values.size() > CompiledEntry.MAX_VALUES) {
-                throw new RoutingException(
-                        Kind.LOOKUP_FAILED, operand + " names more than " + CompiledEntry.MAX_VALUES + " receivers");
-            }
-            List<String> names = values.stream()
-                    .map(String::strip)
-                    .filter(name -> !name.isEmpty())
-                    .distinct()
-                    .toList();
-            if (names.isEmpty() && operand instanceof Operand.XPath && operand.equals(source.party())) {
-                return List.of(); // the same service without a party would be another receiver
-            }
-            parts.add(names.isEmpty() ? List.of("") : names);
-        }
-        if (parts.stream().filter(names -> names.size() > 1).count() > 1) {
-            throw new RoutingException(
-                    Kind.LOOKUP_FAILED,
-                    "In the " + compiled + ", more than one part of fromContent has several values, so it is not clear"
-                            + " which belong together");
-        }
-        int count = parts.stream().mapToInt(List::size).max().orElseThrow();
-        return IntStream.range(0, count)
-                .mapToObj(i ->
-                        parts.stream().map(names -> names.get(i % names.size())).toList())
-                .map(names -> new Address(new Party(names.get(0), names.get(1), names.get(2)), names.get(3)))
-                .filter(address -> !address.service().isEmpty())
-                .toList();
     }
 }

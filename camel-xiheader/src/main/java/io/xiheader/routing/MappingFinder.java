@@ -77,7 +77,7 @@ final class MappingFinder {
             if (!target.todo().isEmpty()) {
                 throw evaluation.todo(target.todo());
             }
-            merged = Router.merge(merged, target, copy);
+            merged = merged.merge(target, copy);
         }
         return merged;
     }

@@ -2,9 +2,7 @@
 package io.xiheader.routing;
 
 import io.xiheader.header.XiHeader;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** The Camel endpoints that map a copy, and for a synchronous call its response and its fault. Each may be empty. */
@@ -34,22 +32,26 @@ public record Mappings(String request, String response, String fault) {
         return isEmpty() || message.isBestEffort() ? this : new Mappings(request, "", "");
     }
 
-    /** What the two say together; empty if they contradict each other. */
-    Optional<Mappings> merge(Mappings other) {
-        List<String> merged = new ArrayList<>(all());
-        for (int i = 0; i < merged.size(); i++) {
-            String theirs = other.all().get(i);
-            if (merged.get(i).isEmpty()) {
-                merged.set(i, theirs);
-            } else if (!theirs.isEmpty() && !theirs.equals(merged.get(i))) {
-                return Optional.empty();
-            }
-        }
-        return Optional.of(new Mappings(merged.get(0), merged.get(1), merged.get(2)));
+    /** What these and a further target for the same copy say together. */
+    Mappings merge(Target target, XiHeader message) {
+        Mappings other = target.mappings().usedBy(message);
+        return new Mappings(
+                either(request, other.request, target),
+                either(response, other.response, target),
+                either(fault, other.fault, target));
     }
 
     Mappings withoutNone() {
         UnaryOperator<String> real = text -> text.equals(NONE) ? "" : text;
         return new Mappings(real.apply(request), real.apply(response), real.apply(fault));
+    }
+
+    private static String either(String one, String other, Target target) {
+        if (!one.isEmpty() && !other.isEmpty() && !one.equals(other)) {
+            throw new RoutingException(
+                    RoutingException.Kind.AMBIGUOUS_MAPPING,
+                    "Two rules that hold send the message to " + target.describe() + " with different mappings");
+        }
+        return one.isEmpty() ? other : one;
     }
 }

@@ -7,11 +7,13 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Checks the names in rules, and makes texts from messages safe to show. */
 final class Names {
     private static final int SHOWN = 200;
+    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF]");
 
     private Names() {}
 
@@ -40,8 +42,12 @@ final class Names {
     }
 
     static String shown(String text) {
-        String start = text.length() > SHOWN ? text.substring(0, SHOWN) + "..." : text;
-        return start.replaceAll("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF]", "?");
+        return printable(text.length() > SHOWN ? text.substring(0, SHOWN) + "..." : text);
+    }
+
+    /** The text on one line, and fit for XML. */
+    static String printable(String text) {
+        return UNPRINTABLE.matcher(text).replaceAll("?");
     }
 
     /** A short digest. Stored copies hold these: the formula must never change. */

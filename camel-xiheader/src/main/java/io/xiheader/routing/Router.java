@@ -5,29 +5,21 @@ import io.xiheader.content.Content;
 import io.xiheader.header.Address;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.InterfaceName;
-import io.xiheader.header.MessageId;
-import io.xiheader.header.QualityOfService;
 import io.xiheader.header.XiHeader;
 import io.xiheader.match.Conflict;
 import io.xiheader.match.MatchIndex;
 import io.xiheader.routing.RoutingException.Kind;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Receiver determination. Immutable, and safe for any number of threads. Applications reach it through a rule set. */
 public final class Router {
-    private static final int QUEUE_ID_LENGTH = 16;
     private static final List<HeaderField> SENDER = List.of(HeaderField.SENDER_PARTY, HeaderField.SENDER_SERVICE);
 
     private final Parties parties;
@@ -80,18 +72,16 @@ public final class Router {
     public List<Copy> determine(XiHeader header, Content payload, Function<String, byte[]> endpoints) {
         CompiledEntry entry = entryFor(header);
         if (entry == null) {
-            return copies(header, namedReceivers(header), null, false);
+            return new Copies(this, header).of(namedReceivers(header), null, false);
         }
         Determination determination = new Determination(this, entry, header, payload, endpoints);
         List<Target> targets = determination.targets();
-        return copies(header, targets, entry, determination.byDefault());
+        return new Copies(this, header).of(targets, entry, determination.byDefault());
     }
 
     /** An unmapped copy of a message with a complete header, for a receiver that no rule chose. */
     public Copy copyFor(XiHeader header, String receiver, boolean onlyCopy) {
-        String name = required(receiver).name();
-        return new Copy(
-                header(header, new Destination(name, header.senderInterface()), !onlyCopy, false), name, "", "");
+        return new Copies(this, header).plain(required(receiver), onlyCopy);
     }
 
     /** Where a copy goes now. */
@@ -151,14 +141,7 @@ public final class Router {
                 + (sender.isEmpty() ? "an unnamed sender" : Names.shown(sender.toString()));
     }
 
-    static Mappings merge(Mappings known, Target target, XiHeader message) {
-        return known.merge(target.mappings().usedBy(message))
-                .orElseThrow(() -> new RoutingException(
-                        Kind.AMBIGUOUS_MAPPING,
-                        "Two rules that hold send the message to " + target.describe() + " with different mappings"));
-    }
-
-    private Receiver required(String name) {
+    Receiver required(String name) {
         return receiver(name)
                 .orElseThrow(() ->
                         new RoutingException(Kind.UNKNOWN_RECEIVER, "The rules have no receiver " + Names.shown(name)));
@@ -181,74 +164,5 @@ public final class Router {
         return header.receivers().stream()
                 .map(named -> known(parties.normalize(named), "The message"))
                 .toList();
-    }
-
-    private record Destination(String receiver, InterfaceName receiverInterface) {}
-
-    private record Way(Mappings mappings, boolean inOrder) {}
-
-    private List<Copy> copies(
-            XiHeader header, List<Target> targets, @Nullable CompiledEntry chosen, boolean byDefault) {
-        CompiledEntry.Digests entry = chosen == null ? new CompiledEntry.Digests("", "") : chosen.digests();
-        InterfaceName sent = header.senderInterface();
-        Map<Destination, Way> ways = new LinkedHashMap<>();
-        for (Target target : targets) {
-            ways.compute(
-                    new Destination(target.receiver(), target.interfaceFor(sent)),
-                    (destination, way) -> way == null
-                            ? new Way(target.mappings().usedBy(header), target.inOrder())
-                            : new Way(merge(way.mappings(), target, header), way.inOrder() || target.inOrder()));
-        }
-        if (ways.size() > 1 && header.isBestEffort()) {
-            throw new RoutingException(
-                    Kind.SEVERAL_RECEIVERS,
-                    "A synchronous call needs exactly one receiver, but " + describe(header) + " has "
-                            + targets.stream().map(Target::describe).distinct().collect(Collectors.joining(", ")));
-        }
-        Map<String, Integer> ordered = new HashMap<>();
-        ways.forEach((destination, way) -> ordered.merge(destination.receiver(), way.inOrder() ? 1 : 0, Integer::sum));
-        Address addressed = parties.normalize(header.receiver());
-        List<Copy> copies = new ArrayList<>(ways.size());
-        ways.forEach((destination, way) -> {
-            boolean sequenced = way.inOrder()
-                    && ordered.getOrDefault(destination.receiver(), 0) > 1
-                    && header.qualityOfService() == QualityOfService.EXACTLY_ONCE;
-            Reference reference = new Reference(
-                    entry.match(),
-                    entry.content(),
-                    Reference.digests(way.mappings().withoutNone()),
-                    byDefault,
-                    sequenced,
-                    addressed);
-            copies.add(new Copy(
-                    header(header, destination, ways.size() > 1, sequenced),
-                    destination.receiver(),
-                    reference.toString(),
-                    chosen == null ? "" : chosen.entry.name()));
-        });
-        return Collections.unmodifiableList(copies);
-    }
-
-    // Receivers check ids for duplicates across releases: what the two derived values are made of must never change.
-    private XiHeader header(XiHeader original, Destination destination, boolean ownId, boolean sequenced) {
-        InterfaceName name = destination.receiverInterface();
-        XiHeader.Builder copy = original.toBuilder()
-                .receiver(parties.expectedBy(receiver(destination.receiver()).orElseThrow()))
-                .receiverInterface(name);
-        if (!original.has(HeaderField.ORIGINAL_MESSAGE_ID)) {
-            copy.set(HeaderField.ORIGINAL_MESSAGE_ID, original.get(HeaderField.MESSAGE_ID));
-        }
-        if (ownId) {
-            copy.messageId(MessageId.derivedFrom(
-                    original.messageId().normalized(), destination.receiver(), name.namespace(), name.name()));
-        }
-        if (sequenced) {
-            String digits = MessageId.derivedFrom(original.messageId().normalized(), destination.receiver())
-                    .normalized()
-                    .replace("-", "");
-            copy.qualityOfService(QualityOfService.EXACTLY_ONCE_IN_ORDER)
-                    .queueId(digits.substring(digits.length() - QUEUE_ID_LENGTH).toUpperCase(Locale.ROOT));
-        }
-        return copy.build();
     }
 }

@@ -38,7 +38,7 @@ public final class RoutingException extends RuntimeException {
     }
 
     RoutingException(Kind kind, String message, @Nullable Throwable cause) {
-        super(message.replaceAll("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF]", "?"), cause);
+        super(Names.printable(message), cause);
         this.kind = kind;
     }
 

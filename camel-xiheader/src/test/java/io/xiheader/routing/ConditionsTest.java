@@ -80,6 +80,7 @@ class ConditionsTest {
             {header: SenderPartyScheme, equals: DUNS}                                | true
             {header: QualityOfService, equals: exactlyonce}                          | true
             {header: MessageId, equals: 0A1B2C3D00004000800000000000ABCD}            | true
+            {header: MessageId, like: 0A1B2C3D-*}                                    | true
             {header: SystemAckRequested, equals: false}                              | true
             {header: QueueId, equals: ""}                                            | true
             {header: QueueId, exists: true}                                          | false

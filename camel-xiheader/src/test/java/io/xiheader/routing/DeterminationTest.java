@@ -14,6 +14,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.xiheader.header.Address;
+import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.MessageId;
@@ -25,6 +26,8 @@ import io.xiheader.rules.RuleSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -293,6 +296,46 @@ class DeterminationTest {
 
         assertThat(outcome(() -> rules.determine(order().build(), UNTOUCHABLE, answers::get)))
                 .isEqualTo(expected);
+    }
+
+    @Test
+    void aPartyThatTheDynamicConfigurationLacksGivesNoReceiver() {
+        RuleSet rules = entry("""
+                rules:
+                  - fromContent: {party: {dynamic: {namespace: "urn:x", name: To}}, service: {xpath: /to}}
+                    authorised: "*"
+                """);
+        XiHeader.Builder named = order().dynamicConfiguration(DynamicConfiguration.EMPTY.with("urn:x", "To", "ACME"));
+
+        assertThat(outcome(rules, named, xml("<to>ORDERS</to>"))).isEqualTo("ACME/ORDERS");
+        assertThat(outcome(rules, order(), xml("<to>A</to>"))).isEqualTo("NO_RECEIVER");
+    }
+
+    @Test
+    void aPartyFromTheHeaderIsFoundUnderAnyOfItsIdentifiers() {
+        RuleSet rules = entry("""
+                rules:
+                  - fromContent:
+                      party: {header: SenderParty}
+                      agency: {header: SenderPartyAgency}
+                      scheme: {header: SenderPartyScheme}
+                      service: {xpath: /to}
+                    authorised: "*"
+                """);
+
+        assertThat(outcome(rules, order().sender(new Address(GLN, "SHOP")), xml("<to>ORDERS</to>")))
+                .isEqualTo("ACME/ORDERS");
+        assertThat(outcome(rules, order(), xml("<to>A</to>"))).as("no party").isEqualTo("A");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1000, UNAUTHORISED_RECEIVER", "1001, LOOKUP_FAILED"})
+    void thePayloadMayNameAThousandReceivers(int count, String expected) {
+        RuleSet rules = entry("rules: [{fromContent: {service: {xpath: /r/to}}, authorised: A}]");
+        String names =
+                IntStream.range(0, count).mapToObj(i -> "<to>" + i + "</to>").collect(Collectors.joining());
+
+        assertThat(outcome(rules, order(), xml("<r>" + names + names + "</r>"))).isEqualTo(expected);
     }
 
     @Test

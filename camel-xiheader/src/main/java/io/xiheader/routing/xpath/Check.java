@@ -22,7 +22,7 @@ public sealed interface Check {
 
     /** An XPath comparison with a number. */
     record Numeric(String operator, double number) implements Check {
-        private static final Pattern NUMBER = Pattern.compile("-?(\\d+\\.?\\d*|\\.\\d+)");
+        private static final Pattern NUMBER = Pattern.compile("-?(\\d++(\\.\\d*+)?|\\.\\d++)");
 
         boolean test(String text) {
             String trimmed = text.trim();

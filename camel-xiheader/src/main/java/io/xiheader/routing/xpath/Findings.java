@@ -43,18 +43,21 @@ final class Findings {
             hits = new HashMap<>();
         }
         List<Hit> list = hits.computeIfAbsent(selection, absent -> new ArrayList<>());
+        if (list.size() == selection.kept && list.get(list.size() - 1).position() <= hit.position()) {
+            return;
+        }
         int index = 0;
         for (; index < list.size() && list.get(index).position() <= hit.position(); index++) {
             if (list.get(index).text().equals(hit.text())) {
                 return;
             }
         }
-        if (index < selection.kept) {
-            list.removeIf(later -> later.text().equals(hit.text()));
-            list.add(index, hit);
-            list.subList(Math.min(list.size(), selection.kept), list.size()).clear();
-            changed = true;
+        list.removeIf(later -> later.text().equals(hit.text()));
+        list.add(index, hit);
+        if (list.size() > selection.kept) {
+            list.remove(selection.kept);
         }
+        changed = true;
     }
 
     void addAll(Findings other) {

@@ -126,7 +126,7 @@ public final class Query {
         }
 
         /** Whether every node that the question's path selects has been seen. */
-        public boolean isComplete(Question question) {
+        private boolean isComplete(Question question) {
             return question.path.isStreamed() ? streamedToEnd : evaluated.containsKey(question.selection);
         }
 
