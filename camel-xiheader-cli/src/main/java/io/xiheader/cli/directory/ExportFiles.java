@@ -23,6 +23,8 @@ import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
@@ -39,6 +41,9 @@ final class ExportFiles {
     private static final int MAX_OBJECT = 64 << 20;
     /** What precedes each segment of a transport file, and the length of the catalog's offset at its end. */
     private static final int FRAME = 8;
+
+    /** Blanks, after UTF-8's byte order mark if there is one. */
+    private static final Pattern LEADING_BLANKS = Pattern.compile("(?:\\xEF\\xBB\\xBF)?\\s+");
 
     private final ExportDocuments documents;
     private final Report report;
@@ -115,11 +120,8 @@ final class ExportFiles {
 
     // A response that was pasted from a browser often starts with an empty line, which XML forbids.
     private static void skipBlanks(InputStream in, byte[] head) throws IOException {
-        int blanks = 0;
-        while (blanks < head.length && Character.isWhitespace(head[blanks])) {
-            blanks++;
-        }
-        in.skipNBytes(blanks);
+        Matcher blanks = LEADING_BLANKS.matcher(new String(head, StandardCharsets.ISO_8859_1));
+        in.skipNBytes(blanks.lookingAt() ? blanks.end() : 0);
     }
 
     private void archive(InputStream in, String name, int nesting) throws IOException {

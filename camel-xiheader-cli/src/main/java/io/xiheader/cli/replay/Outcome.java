@@ -7,10 +7,6 @@ import io.xiheader.header.InterfaceName;
 import io.xiheader.header.Priority;
 import io.xiheader.rules.Explanation;
 import java.io.IOException;
-import java.io.Reader;
-import java.io.StringWriter;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,9 +15,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
 /**
  * What becomes of a message, or is expected to. As a file it has a line for each copy, such as {@code ACME/ORDERS
@@ -33,7 +29,6 @@ record Outcome(String verdict, List<Line> lines) {
     static final String IGNORED = "(ignored)";
     static final String REFUSED = "(refused)";
 
-    private static final int MAX_BYTES = 1 << 20;
     private static final List<String> KEYS = List.of("priority", "interface", "namespace");
     private static final Pattern BEFORE_KEY = Pattern.compile("\\s+(?=\\w+\\s*=)");
 
@@ -72,18 +67,9 @@ record Outcome(String verdict, List<Line> lines) {
     }
 
     static Outcome read(Path file) throws IOException {
-        if (Files.size(file) > MAX_BYTES) {
-            throw new BadInputException(file + ": is larger than 1 MB, and so no list of receivers");
-        }
-        StringWriter text = new StringWriter();
-        try (Reader reader = new YamlUnicodeReader(Files.newInputStream(file))) {
-            reader.transferTo(text);
-        } catch (CharacterCodingException e) {
-            throw new BadInputException(file + ": is not UTF-8; save it in that encoding", e);
-        }
         Set<String> verdicts = new HashSet<>();
         List<Line> lines = new ArrayList<>();
-        List<String> typed = text.toString().lines().toList();
+        List<String> typed = CaseText.read(file).lines().toList();
         for (int i = 0; i < typed.size(); i++) {
             String line = typed.get(i).replaceFirst("(^|\\s)#.*", "").strip();
             try {
@@ -98,7 +84,7 @@ record Outcome(String verdict, List<Line> lines) {
         }
         if (verdicts.size() != (lines.isEmpty() ? 1 : 0)) {
             throw new BadInputException(
-                    file + ": expected a line for each receiver, or else " + IGNORED + " or " + REFUSED + " alone");
+                    file + ": expected a line for each copy, or else " + IGNORED + " or " + REFUSED + " alone");
         }
         return new Outcome(String.join("", verdicts), lines);
     }
@@ -138,7 +124,20 @@ record Outcome(String verdict, List<Line> lines) {
         actual.lines.stream()
                 .filter(copy -> lines.stream().noneMatch(line -> line.admits(copy)))
                 .forEach(copy -> differences.add("unexpected: " + copy));
+        if (differences.isEmpty()) {
+            // A line that names only the receiver admits any of its copies, and must not hide a second one.
+            Map<String, Long> made = actual.copiesByReceiver();
+            copiesByReceiver().forEach((receiver, expected) -> {
+                if (!expected.equals(made.get(receiver))) {
+                    differences.add("copies:     " + receiver + " gets " + made.get(receiver) + ", not " + expected);
+                }
+            });
+        }
         return differences;
+    }
+
+    private Map<String, Long> copiesByReceiver() {
+        return lines.stream().collect(Collectors.groupingBy(Line::receiver, TreeMap::new, Collectors.counting()));
     }
 
     String toText() {

@@ -16,7 +16,6 @@ import io.xiheader.routing.RoutingException.Kind;
 import io.xiheader.rules.Explanation;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +43,7 @@ import picocli.CommandLine.Spec;
                 "Replays saved messages against their expected receivers and priority. Delivers nothing. Exits with 1 if any differs.",
         footer = {
             "",
-            "Beside each message FILE lies FILE.expected, with a line for each receiver:",
+            "Beside each message FILE lies FILE.expected, with a line for each copy:",
             "  WAREHOUSE",
             "  ACME/ORDERS priority=high interface=Order_In",
             "or with (ignored) or (refused) alone."
@@ -154,12 +153,7 @@ public final class TestCommand implements Callable<Integer> {
         }
         try (Spool spool = new Spool()) {
             MessageFile message = MessageFile.inspect(
-                    file,
-                    Files.exists(type)
-                            ? Files.readString(type, StandardCharsets.ISO_8859_1)
-                                    .strip()
-                            : null,
-                    spool);
+                    file, Files.exists(type) ? CaseText.read(type).strip() : null, spool);
             if (message.envelope().header() == null
                     || message.header().messageClass().isAcknowledgment()) {
                 return failed(file, "this is a fault or an acknowledgment, and those are not routed");

@@ -93,6 +93,17 @@ class ImportCommandTest {
     }
 
     @Test
+    void anEmptyLineBeforeTheDeclarationIsSkippedAlsoAfterAByteOrderMark() throws IOException {
+        String export = "<?xml version='1.0'?>" + icos(ORDER).replaceFirst("^<\\?xml[^>]*>", "");
+        String expected = Imported.of(file("clean.xml", bytes(export))).yaml();
+
+        for (String start : List.of("\r\n", "\uFEFF\r\n")) {
+            assertThat(Imported.of(file("pasted.xml", bytes(start + export))).yaml())
+                    .isEqualTo(expected);
+        }
+    }
+
+    @Test
     void aFileExportIsReadByItsCatalogAndOtherObjectsAreReported() throws IOException {
         String body = tag("ReceiverConfigurations", receiverConfiguration("A", 0));
         String other =

@@ -16,6 +16,7 @@ import io.xiheader.header.XiHeader;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TestCommandTest {
     private static final String RULES = """
@@ -89,7 +91,8 @@ class TestCommandTest {
             A;ACME/B interface=Other                              | 1 | missing:    ACME/B interface=Other
             (Ignored)                                             | 1 | missing:    (ignored)
             A;(refused)                                           | 1 | (refused) alone
-            ;                                                     | 1 | a line for each receiver
+            ;                                                     | 1 | a line for each copy
+            A;A;ACME/B                                            | 1 | A gets 1, not 2
             A;ACME/B priority=urgent                              | 1 | de.mime.expected:2: Priority is 'urgent'
             A prio=high                                           | 1 | de.mime.expected:1: unexpected 'prio='
             """)
@@ -131,6 +134,29 @@ class TestCommandTest {
 
         assertThat(test("--record")).isEqualTo(1);
         assertThat(output).contains("holds only the envelope", "0 passed, 1 failed, 1 recorded");
+    }
+
+    @Test
+    void aSecondCopyForAnExpectedReceiverFails() throws IOException {
+        Files.writeString(
+                folder.resolve("rules.yaml"), RULES.replace("to: [A,", "to: [A, {service: A, interface: X},"));
+        Files.writeString(folder.resolve("de.mime.expected"), "A\nACME/B");
+
+        assertThat(test()).isEqualTo(1);
+        assertThat(output).contains("A gets 2, not 1");
+
+        Files.writeString(folder.resolve("de.mime.expected"), "A\nA interface=Out\nACME/B");
+        assertThat(test()).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16LE"})
+    void aContentTypeIsReadAsWindowsSavesIt(String encoding) throws IOException {
+        Path type = folder.resolve("de.mime.content-type");
+        Files.writeString(type, "\uFEFF" + Files.readString(type).strip() + "\r\n", Charset.forName(encoding));
+        Files.writeString(folder.resolve("de.mime.expected"), "A\nACME/B");
+
+        assertThat(test()).as(() -> output).isZero();
     }
 
     private void save(String name, String payload) throws IOException {
