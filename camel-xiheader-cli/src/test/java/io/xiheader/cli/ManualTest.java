@@ -71,8 +71,8 @@ class ManualTest {
     void theManualsStylesheetGetsTheSender() throws Exception {
         Path stylesheet = Files.writeString(folder.resolve("log.xsl"), block("docs/java.md", "xml"));
 
-CamelContext context = new DefaultCamelContext();
-try {
+        CamelContext context = new DefaultCamelContext();
+        try {
             context.start();
             assertThat(context.createProducerTemplate()
                             .requestBodyAndHeader(
@@ -83,7 +83,7 @@ try {
                                     String.class))
                     .endsWith("<Log from=\"SHOP\"><o/></Log>");
         } finally {
- context.stop();
-}
+            context.stop();
+        }
     }
 }

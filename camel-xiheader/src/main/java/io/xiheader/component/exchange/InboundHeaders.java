@@ -25,6 +25,10 @@ public final class InboundHeaders {
             List.of("camel", "org.apache.camel", "jms", "amq_", "_amq", "__amq", "kafka.", "x-forwarded-");
     private static final Set<String> TRANSPORT_NAMES = Set.of(
             "host", "connection", "content-length", "transfer-encoding", "expect", "soapaction", "scheduledjobid");
+    /** A program that calls a route sets these on purpose; only a broker leaves them behind. */
+    private static final Pattern JMS_SETTINGS =
+            Pattern.compile("(?i)JMS(CorrelationID|Type|Priority|DeliveryMode|Expiration)");
+
     private static final Pattern ABOUT_THE_BODY = Pattern.compile("(?i)Content-Type|CamelCharsetName");
 
     private InboundHeaders() {}
@@ -51,14 +55,6 @@ public final class InboundHeaders {
             }
         });
         return travelling;
-    }
-
-    /** Whether the route, and not the inbound transport, gave this header its value. */
-    public static boolean isSetByRoute(Exchange exchange, String name) {
-        Message message = exchange.getMessage();
-        Object value = message.getHeader(name);
-        Arrival arrival = exchange.getProperty(PROPERTY) instanceof Arrival known ? known : arrival(message);
-        return value != null && !arrival.brought(name, value);
     }
 
     public static boolean isCredential(String name) {
@@ -93,7 +89,12 @@ public final class InboundHeaders {
             return !XiHeaders.isOurs(name)
                     && Objects.equals(headers.get(name), value)
                     && !ABOUT_THE_BODY.matcher(name).matches()
-                    && (overHttp || isTransportName(name));
+                    && (overHttp || (isTransportName(name) && !isCallersSetting(name)));
+        }
+
+        private boolean isCallersSetting(String name) {
+            return !headers.containsKey("JMSMessageID")
+                    && JMS_SETTINGS.matcher(name).matches();
         }
     }
 }

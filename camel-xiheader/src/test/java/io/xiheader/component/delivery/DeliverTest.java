@@ -166,6 +166,22 @@ class DeliverTest extends EngineTestSupport {
     }
 
     @Test
+    void aCallersJmsSettingsTravelAndABrokersDoNot() throws Exception {
+        startDirect(TWO);
+
+        template.sendBodyAndHeaders(
+                "direct:in", "x", Map.of(XiHeaderConstants.SENDER_SERVICE, "SHOP", "JMSType", "order"));
+        template.sendBodyAndHeaders(
+                "direct:in",
+                "x",
+                Map.of(XiHeaderConstants.SENDER_SERVICE, "SHOP", "JMSType", "order", "JMSMessageID", "ID:1"));
+
+        assertThat(received("a", 2))
+                .extracting(copy -> copy.getHeader("JMSType"))
+                .containsExactly("order", null);
+    }
+
+    @Test
     void aStepAfterSetHeaderSeesTheNewValue() throws Exception {
         start(
                 TWO,
