@@ -50,7 +50,8 @@ public final class DetermineStep implements Processor {
                 copies = rules.determine(header, Bodies.lazy(message), uri -> ask(engine.template(), uri, exchange));
             } catch (RoutingException e) {
                 XiException refusal = Determined.refusalOf(e);
-                if (header.isBestEffort() || !isStored.test(header)) {
+                boolean fromQueue = message.getHeader(XiHeaderConstants.ATTEMPT) != null;
+                if (header.isBestEffort() || fromQueue || !isStored.test(header)) {
                     throw refusal;
                 }
                 new Determined(rules, header, List.of(), refusal).putOn(exchange);

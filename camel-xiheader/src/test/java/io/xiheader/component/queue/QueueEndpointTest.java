@@ -99,6 +99,19 @@ class QueueEndpointTest extends EngineTestSupport {
     }
 
     @Test
+    void aRefusalBehindTheQueueStopsTheRouteAndKeepsTheMessage() throws Exception {
+        start(RULES, routes -> {
+            routes.from("direct:in").to("xiheader:queue:main");
+            routes.from("xiheader:queue:main").to("xiheader:determine").to("mock:late");
+        });
+
+        send(from("SHOP", "Invoice"), "x");
+
+        assertThat(stored(Status.FAILED, 1).get(0).error()).contains("Invoice");
+        assertThat(mock("late").getReceivedExchanges()).isEmpty();
+    }
+
+    @Test
     void thePartsOfASplitAreNoRepeatsOfEachOtherButARepeatOfTheWholeIs() throws Exception {
         start(
                 RULES,
