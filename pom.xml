@@ -22,7 +22,9 @@
     <module>camel-xiheader</module>
     <module>camel-xiheader-console</module>
     <module>camel-xiheader-cli</module>
+    <module>camel-xiheader-starter</module>
     <module>camel-xiheader-karaf</module>
+    <module>samples</module>
     <module>benchmarks</module>
   </modules>
 
@@ -35,6 +37,7 @@
     <camel.version>4.18.0</camel.version>
     <jspecify.version>1.0.1</jspecify.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <spring-boot.version>4.1.3</spring-boot.version>
 
     <!-- The component's libraries, which the Karaf feature names too. -->
     <activation.version>2.1.4</activation.version>
@@ -178,6 +181,11 @@
           <version>3.11.0</version>
           <configuration>
             <java>
+              <includes>
+                <include>src/*/java/**/*.java</include>
+                <include>samples/*/src/**/*.java</include>
+                <include>integration-tests/*/src/**/*.java</include>
+              </includes>
               <palantirJavaFormat>
                 <version>2.103.0</version>
               </palantirJavaFormat>

@@ -153,11 +153,6 @@
     </dependency>
     <dependency>
       <groupId>org.apache.camel</groupId>
-      <artifactId>camel-xml-io-dsl</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.camel</groupId>
       <artifactId>camel-management</artifactId>
       <scope>test</scope>
     </dependency>
@@ -166,14 +161,17 @@
       <artifactId>camel-catalog</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- These two stay at 4.18.0 when the tests run on a later Camel. -->
     <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-console</artifactId>
+      <version>4.18.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.camel</groupId>
-      <artifactId>camel-platform-http-main</artifactId>
+      <artifactId>camel-xml-io-dsl</artifactId>
+      <version>4.18.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -29,7 +29,7 @@ final class JdkCall extends StreamCall {
         return exchange.getRequestMethod();
     }
 
-    @SuppressWarnings("MissingOverride")
+    @Override
     public String uri() {
         URI uri = exchange.getRequestURI();
         return uri.getRawQuery() == null ? uri.getRawPath() : uri.getRawPath() + "?" + uri.getRawQuery();

@@ -20,6 +20,7 @@ public class OrderRoutes extends RouteBuilder {
                 .routeId("delivery")
                 .autoStartup("{{orders.deliver:true}}")
                 .to("xiheader:deliver")
-                .log("Delivered ${header.CamelXiInterface} to ${header.CamelXiReceiverService}, ${header.CamelXiPriority}");
+                .log(
+                        "Delivered ${header.CamelXiInterface} to ${header.CamelXiReceiverService}, ${header.CamelXiPriority}");
     }
 }

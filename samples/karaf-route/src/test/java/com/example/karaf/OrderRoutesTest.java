@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Properties;
 import org.apache.camel.builder.AdviceWith;
 import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.component.mock.MockEndpoint;
 import org.apache.camel.test.junit5.CamelTestSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,14 +33,16 @@ class OrderRoutesTest extends CamelTestSupport {
     @Test
     void theRushOrderOvertakesTheOneThatWaits() throws Exception {
         AdviceWith.adviceWith(context, "delivery", route -> route.weaveAddLast().to("mock:delivered"));
-        getMockEndpoint("mock:delivered").message(0).header("CamelXiReceiverService").isEqualTo("EXPORT");
-        getMockEndpoint("mock:delivered").message(1).header("CamelXiReceiverService").isEqualTo("WAREHOUSE");
+        MockEndpoint delivered = getMockEndpoint("mock:delivered");
+        delivered.expectedMessageCount(2);
+        delivered.message(0).header("CamelXiReceiverService").isEqualTo("EXPORT");
+        delivered.message(1).header("CamelXiReceiverService").isEqualTo("WAREHOUSE");
 
         send("order.xi");
         send("rush-order.xi");
         context.getRouteController().startRoute("delivery");
 
-        getMockEndpoint("mock:delivered").assertIsSatisfied();
+        delivered.assertIsSatisfied();
     }
 
     private void send(String name) {

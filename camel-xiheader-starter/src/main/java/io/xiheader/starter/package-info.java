@@ -1,0 +1,5 @@
+/** Spring Boot auto-configuration. */
+@NullMarked
+package io.xiheader.starter;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,36 @@
+Content-Type: multipart/related; boundary=part; type="text/xml"; start="<envelope@example.org>"
+
+--part
+Content-ID: <envelope@example.org>
+Content-Type: text/xml; charset=utf-8
+
+<soap:Envelope xmlns:soap="http://schemas.xmlsoap.org/soap/envelope/" xmlns:xi="http://sap.com/xi/XI/Message/30">
+  <soap:Header>
+    <xi:Main versionMajor="3" versionMinor="0" soap:mustUnderstand="1">
+      <xi:MessageClass>ApplicationMessage</xi:MessageClass>
+      <xi:ProcessingMode>asynchronous</xi:ProcessingMode>
+      <xi:MessageId>7c2d91e4-0b35-4f68-a1d7-5e3c8b640001</xi:MessageId>
+      <xi:TimeSent>2026-03-02T08:15:00Z</xi:TimeSent>
+      <xi:Sender><xi:Service>ERP</xi:Service></xi:Sender>
+      <xi:Receiver><xi:Party agency="016" scheme="DUNS">012345678</xi:Party></xi:Receiver>
+      <xi:Interface namespace="urn:example:billing">Invoice_Out</xi:Interface>
+    </xi:Main>
+    <xi:ReliableMessaging soap:mustUnderstand="1">
+      <xi:QualityOfService>ExactlyOnce</xi:QualityOfService>
+    </xi:ReliableMessaging>
+  </soap:Header>
+  <soap:Body>
+    <xi:Manifest xmlns:xlink="http://www.w3.org/1999/xlink">
+      <xi:Payload xlink:href="cid:order@example.org">
+        <xi:Name>MainDocument</xi:Name>
+        <xi:Type>Application</xi:Type>
+      </xi:Payload>
+    </xi:Manifest>
+  </soap:Body>
+</soap:Envelope>
+--part
+Content-ID: <order@example.org>
+Content-Type: application/xml
+
+<Invoice xmlns="urn:example:billing"><Number>9001</Number></Invoice>
+--part--
