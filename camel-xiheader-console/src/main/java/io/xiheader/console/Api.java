@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.console;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The operations of the JSON API, and who may call each. */
+final class Api {
+    private static final String NUMBER = "(\\d{1,18})";
+
+    private final Access access;
+    private final List<Operation> operations = new ArrayList<>();
+
+    private record Operation(String method, Pattern path, boolean adminOnly, Handler handler) {}
+
+    private record Call(Request request, User user, Matcher path) {
+        long number(int group) {
+            return Long.parseLong(path.group(group));
+        }
+    }
+
+    private interface Handler {
+        /** A {@link Response}, or else a value to send as JSON. */
+        Object handle(Call call) throws IOException;
+    }
+
+    Api(Access access, Backend backend, History history) {
+        this.access = access;
+        Overview overview = new Overview(backend, history);
+        Monitor monitor = new Monitor(backend);
+        Priorities priorities = new Priorities(backend);
+        InputHelp help = new InputHelp(backend);
+        Trial trial = new Trial(backend);
+
+        anyone("GET", "session", call -> access.describe(call.request, call.user));
+        anyone("DELETE", "session", call -> access.signOut(call.request));
+        anyone("GET", "overview", call -> overview.now());
+        anyone("GET", "history", call -> overview.history(call.request));
+        anyone("GET", "messages", call -> monitor.search(call.request));
+        anyone("GET", "messages/" + NUMBER, call -> monitor.show(call.number(1)));
+        anyone(
+                "GET",
+                "messages/" + NUMBER + "/documents/" + NUMBER,
+                call -> monitor.download(call.number(1), call.number(2)));
+        anyone(
+                "GET",
+                "messages/" + NUMBER + "/documents/" + NUMBER + "/text",
+                call -> monitor.text(call.number(1), call.number(2)));
+        anyone("GET", "priorities", call -> priorities.read(call.user));
+        anyone("GET", "attributes", call -> help.attributes());
+        anyone("GET", "changes", call -> monitor.changes(call.request));
+        anyone("POST", "try", call -> trial.run(call.request));
+        admin("POST", "messages/restart", call -> monitor.restart(call.request, call.user));
+        admin("POST", "messages/cancel", call -> monitor.cancel(call.request, call.user));
+        admin("POST", "receivers/pause", call -> monitor.pause(call.request, call.user));
+        admin("POST", "receivers/resume", call -> monitor.resume(call.request, call.user));
+        admin("PUT", "priorities", call -> priorities.save(call.request, call.user));
+        admin("POST", "priorities/file", call -> priorities.download(call.request));
+    }
+
+    Response answer(String path, Request request) throws IOException {
+        if (!request.isRead() && !Set.of("", "same-origin").contains(request.header("Sec-Fetch-Site"))) {
+            throw new ApiException(403, "csrf", "The request comes from a page of another site");
+        }
+        if (path.equals("session") && request.method().equals("POST")) {
+            return access.signIn(request);
+        }
+        User user = access.identify(request);
+        List<String> allowed = new ArrayList<>();
+        for (Operation operation : operations) {
+            Matcher matcher = operation.path.matcher(path);
+            if (!matcher.matches()) {
+                continue;
+            }
+            if (operation.method.equals(request.method())) {
+                return perform(operation, new Call(request, user, matcher));
+            }
+            allowed.add(operation.method);
+        }
+        throw allowed.isEmpty()
+                ? ApiException.notFound("There is no such operation")
+                : ApiException.wrongMethod(String.join(", ", allowed));
+    }
+
+    private static Response perform(Operation operation, Call call) throws IOException {
+        if (operation.adminOnly && !call.user.admin()) {
+            throw new ApiException(403, "read-only", "This login may look, but not change anything");
+        }
+        Object result = operation.handler.handle(call);
+        return result instanceof Response response ? response : Response.json(result);
+    }
+
+    private void anyone(String method, String path, Handler handler) {
+        operations.add(new Operation(method, Pattern.compile(path), false, handler));
+    }
+
+    private void admin(String method, String path, Handler handler) {
+        operations.add(new Operation(method, Pattern.compile(path), true, handler));
+    }
+}

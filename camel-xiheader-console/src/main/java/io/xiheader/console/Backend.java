@@ -1,0 +1,55 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.console;
+
+import io.xiheader.component.XiHeaderComponent;
+import io.xiheader.queue.QueueException;
+import io.xiheader.queue.QueueOperator;
+import io.xiheader.rules.RuleSet;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The component, as the console uses it. Its store may be absent, or away for a while. */
+record Backend(XiHeaderComponent component) {
+    private static final Logger LOG = LoggerFactory.getLogger(Backend.class);
+    private static final Logger AUDIT = LoggerFactory.getLogger("io.xiheader.console.audit");
+
+    RuleSet rules() {
+        return component.rulesSource().current();
+    }
+
+    QueueOperator operator() {
+        return component
+                .operator()
+                .orElseThrow(() -> new ApiException(
+                        503,
+                        "no-store",
+                        "No route of this application uses xiheader:queue, so no messages are stored"));
+    }
+
+    /** For what works without a store too. */
+    <T> Optional<T> ifAvailable(Function<QueueOperator, T> question) {
+        try {
+            return component.operator().map(question);
+        } catch (QueueException e) {
+            LOG.debug("The store cannot be asked", e);
+            return Optional.empty();
+        }
+    }
+
+    /** Never fails, since that would end the sampling. */
+    void sample(History history) {
+        try {
+            ifAvailable(QueueOperator::statistics).ifPresent(now -> history.add(Instant.now(), now.figures()));
+        } catch (RuntimeException e) {
+            LOG.warn("The console's charts miss a sample", e);
+        }
+    }
+
+    /** The application's log gets every change too, since the store keeps only the latest and may be away. */
+    void audit(User user, String action, String detail) {
+        AUDIT.info("{}: {} {}", user.name(), action, detail.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", " "));
+    }
+}

@@ -1,0 +1,85 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.console;
+
+import io.xiheader.header.MessageId;
+import io.xiheader.header.TimeSent;
+import io.xiheader.queue.MessageFilter;
+import io.xiheader.queue.Status;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads which messages are meant, from a query or from the body of a repair. */
+final class Filters {
+    static final List<String> KEYS = List.of(
+            "number", "id", "sender", "receiver", "interface", "conversation", "queue", "status", "from", "until");
+
+    private Filters() {}
+
+    /** An empty value leaves its part open, as an empty field of a search form does. */
+    static MessageFilter forSearch(Map<String, String> given) {
+        Map<String, String> values = new HashMap<>();
+        given.forEach((key, value) -> values.put(key, value.strip()));
+        values.values().removeIf(String::isEmpty);
+        String id = values.get("id");
+        String statuses = values.get("status");
+        return MessageFilter.builder()
+                .number(values.containsKey("number") ? Request.number(values, "number", 0, Long.MAX_VALUE) : null)
+                .id(id == null ? null : MessageId.parse(id))
+                .sender(values.get("sender"))
+                .receiver(values.get("receiver"))
+                .interfaceName(values.get("interface"))
+                .conversation(values.get("conversation"))
+                .queue(values.get("queue"))
+                .statuses(Stream.ofNullable(statuses)
+                        .flatMap(list -> Arrays.stream(list.split(",")))
+                        .map(Status::parse)
+                        .toArray(Status[]::new))
+                .from(time("from", values.get("from")))
+                .until(time("until", values.get("until")))
+                .build();
+    }
+
+    /** Takes nothing that would select more than its author may have meant, such as a script's unset variable. */
+    static MessageFilter forRepair(Map<?, ?> given) {
+        Map<String, String> values = new HashMap<>();
+        given.forEach((key, value) -> {
+            if (!KEYS.contains(key) && !key.equals("all")) {
+                throw ApiException.badRequest("The key '" + key + "' is unknown; expected all, or some of " + KEYS);
+            }
+            if (value == null
+                    || value instanceof Map
+                    || value instanceof List
+                    || value.toString().replace(",", "").isBlank()) {
+                throw ApiException.badRequest("'" + key + "' needs a text that is not empty");
+            }
+            values.put(key.toString(), value.toString());
+        });
+        boolean all = "true".equals(values.remove("all"));
+        MessageFilter filter = forSearch(values);
+        if (filter.equals(MessageFilter.ALL) && !all) {
+            throw ApiException.badRequest("Say which messages are meant, or send {\"all\": true}");
+        }
+        return filter;
+    }
+
+    private static @Nullable Instant time(String key, @Nullable String text) {
+        if (text == null) {
+            return null;
+        }
+        try {
+            return text.contains(":")
+                    ? new TimeSent(text).toInstant(ZoneOffset.UTC)
+                    : LocalDate.parse(text).atStartOfDay(ZoneOffset.UTC).toInstant();
+        } catch (DateTimeException | IllegalArgumentException e) {
+            throw ApiException.badRequest(key + " is '" + text + "'; expected 2026-03-02 or 2026-03-02T08:00:00Z");
+        }
+    }
+}

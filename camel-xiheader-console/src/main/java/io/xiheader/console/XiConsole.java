@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.console;
+
+import io.xiheader.component.XiHeaderComponent;
+import io.xiheader.component.http.HttpHost;
+import io.xiheader.component.http.HttpSteps;
+import java.io.Closeable;
+import java.io.IOException;
+import java.time.InstantSource;
+import java.util.Objects;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.apache.camel.CamelContext;
+import org.apache.camel.CamelContextAware;
+import org.apache.camel.StartupListener;
+import org.apache.camel.support.service.ServiceSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The web console of a context's {@code xiheader} component: {@code context.addService(new XiConsole(settings))}. It is
+ * served by the same HTTP server as {@code xiheader:server}, from the moment when all routes have started.
+ */
+public final class XiConsole extends ServiceSupport implements CamelContextAware, StartupListener {
+    private final ConsoleSettings settings;
+    private @Nullable CamelContext context;
+    private @Nullable Closeable served;
+    private @Nullable ScheduledExecutorService sampler;
+    private volatile int port;
+
+    /** Refuses settings without a login: the console is never open to all. */
+    public XiConsole(ConsoleSettings settings) {
+        this.settings = settings;
+        Accounts unused = new Accounts(settings);
+        if (!settings.getPath().matches("(/[\\w~-][\\w.~-]*)++/?")) {
+            throw new IllegalArgumentException(
+                    "The console's path is '" + settings.getPath() + "'; expected one such as /console");
+        }
+    }
+
+    /** The port that the console is served on, or 0 if that is unknown. */
+    public int port() {
+        return port;
+    }
+
+    @Override
+    public CamelContext getCamelContext() {
+        return Objects.requireNonNull(context, "The console has not been added to a CamelContext");
+    }
+
+    @Override
+    public void setCamelContext(CamelContext context) {
+        this.context = context;
+    }
+
+    @Override
+    protected void doInit() throws Exception {
+        getCamelContext().addStartupListener(this);
+    }
+
+    @Override
+    protected void doStart() throws Exception {
+        if (getCamelContext().isStarted()) {
+            open();
+        }
+    }
+
+    @Override
+    public void onCamelContextStarted(CamelContext started, boolean alreadyStarted) {
+        // Too early: serving would open the senders' port before their route is there.
+    }
+
+    @Override
+    public void onCamelContextFullyStarted(CamelContext started, boolean alreadyStarted) throws Exception {
+        if (!started.hasService(this)) {
+            started.addService(this); // a context that is started again has forgotten its services
+        }
+        open();
+    }
+
+    private synchronized void open() throws Exception {
+        if (served != null) {
+            return;
+        }
+        CamelContext camel = getCamelContext();
+        XiHeaderComponent component = XiHeaderComponent.of(camel);
+        Accounts accounts = new Accounts(settings);
+        accounts.requireOtherThan(
+                component.getHttp().getUsername(), component.getHttp().getPassword());
+        InstantSource clock = InstantSource.system();
+        Backend backend = new Backend(component);
+        History history = new History();
+        Access access = new Access(
+                accounts,
+                new Throttle(clock),
+                new Sessions(clock, settings.getSessionTimeout()),
+                component.engine().engineName());
+        String path = settings.getPath().replaceFirst("/$", "");
+        HttpHost host = HttpSteps.host(camel, settings.httpOr(component.getHttp()));
+        served = host.serve(path + "/*", new Site(path, new Api(access, backend, history)));
+        port = host.port();
+        sampler = camel.getExecutorServiceManager().newSingleThreadScheduledExecutor(this, "XiConsole");
+        Future<?> unused = sampler.scheduleAtFixedRate(
+                () -> backend.sample(history), 0, History.INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    @Override
+    protected synchronized void doStop() throws IOException {
+        if (sampler != null) {
+            getCamelContext().getExecutorServiceManager().shutdown(sampler);
+            sampler = null;
+        }
+        Closeable closing = served;
+        served = null;
+        if (closing != null) {
+            closing.close();
+        }
+    }
+}

@@ -1,0 +1,58 @@
+// Restarts and cancels messages, and pauses receivers.
+
+import { call } from "./api.js";
+import { ask } from "./dialog.js";
+import { h } from "./dom.js";
+import { plural, receiverName } from "./format.js";
+import { button, toast } from "./parts.js";
+
+const RESTARTABLE = ["retrying", "failed", "expired"];
+
+export const REPAIRS = {
+  restart: {
+    label: "Restart",
+    done: "restarted",
+    statuses: RESTARTABLE,
+    effect: "Messages that have failed, have expired or are being retried are tried again now.",
+  },
+  cancel: {
+    label: "Cancel",
+    done: "cancelled",
+    statuses: [...RESTARTABLE, "waiting", "delayed", "held"],
+    effect: "A cancelled message is never delivered, and those behind it in a sequence go on. This cannot be undone.",
+  },
+};
+
+export async function repair(action, filter) {
+  const { count } = await call("POST", `messages/${action}`, filter);
+  toast(`${plural(count, "message")} ${REPAIRS[action].done}.`, count > 0 ? "good" : "warn");
+}
+
+/** The buttons for what can be done with one message. */
+export function repairButtons({ number, status }, afterwards) {
+  const run = async (action) => {
+    await repair(action, { number });
+    await afterwards();
+  };
+  const confirmed = () =>
+    ask({ title: `Cancel message ${number}?`, content: h("p", {}, REPAIRS.cancel.effect), yes: "Cancel the message" });
+  return [
+    REPAIRS.restart.statuses.includes(status) &&
+      button("Restart", () => run("restart"), { "aria-label": `Restart message ${number}` }),
+    REPAIRS.cancel.statuses.includes(status) &&
+      button("Cancel", async () => (await confirmed()) && run("cancel"), {
+        class: "danger",
+        "aria-label": `Cancel message ${number}`,
+      }),
+  ];
+}
+
+export function pauseButton(receiver, paused, afterwards) {
+  const label = paused ? "Resume" : "Pause";
+  const action = async () => {
+    await call("POST", `receivers/${label.toLowerCase()}`, { receiver });
+    toast(`${receiverName(receiver)} is ${paused ? "resumed" : "paused; its messages wait"}.`);
+    await afterwards();
+  };
+  return button(label, action, { "aria-label": `${label} ${receiverName(receiver)}`, "data-key": `pause ${receiver}` });
+}

@@ -1,0 +1,85 @@
+// What needs an operator, for the top of the overview.
+
+import { isAdmin } from "../lib/api.js";
+import { h } from "../lib/dom.js";
+import { dateTime, plural, receiverName } from "../lib/format.js";
+import { messagesLink, muted, notice } from "../lib/parts.js";
+import { pauseButton, repairButtons } from "../lib/repairs.js";
+
+const SHOWN = 5;
+
+const alert = (tone, title, text, error, ...tools) =>
+  notice(
+    tone,
+    h(
+      "div",
+      { class: "row" },
+      h(
+        "div",
+        { class: "grow" },
+        h("strong", {}, title),
+        " ",
+        text,
+        error && h("div", { class: "error", title: error }, error),
+      ),
+      tools,
+    ),
+  );
+
+const limited = (items, noun, link, view) => [
+  items.slice(0, SHOWN).map(view),
+  items.length > SHOWN &&
+    h(
+      "p",
+      {},
+      muted(`And ${plural(items.length - SHOWN, `more ${noun}`)}. `),
+      h("a", { href: link }, "Show their messages"),
+    ),
+];
+
+export function alerts(state, update) {
+  const troubled = messagesLink({ status: "retrying,failed,expired" });
+  return [
+    state.storeProblem &&
+      alert("bad", "The store cannot be used.", "Senders are told to try again.", state.storeProblem),
+    state.rulesRefused &&
+      alert(
+        "bad",
+        "The rules file has errors.",
+        "The rules from before stay in force.",
+        null,
+        h("a", { href: "#/priorities" }, "Show the errors"),
+      ),
+    limited(state.blockedSequences, "blocked sequence", troubled, ({ queueId, held, head }) =>
+      alert(
+        "bad",
+        `Sequence ${queueId} to ${receiverName(head.receiver)} is blocked.`,
+        [
+          h("a", { href: `#/messages/${head.number}` }, `Message ${head.number}`),
+          head.status === "failed" ? " has failed" : " is being retried",
+          `, with ${plural(held, "message")} behind it.`,
+        ],
+        head.error,
+        isAdmin() && repairButtons(head, update),
+      ),
+    ),
+    limited(state.failingReceivers, "failing receiver", troubled, ({ receiver, since, error }) =>
+      alert(
+        "bad",
+        `${receiverName(receiver)} is failing.`,
+        `It has taken nothing since ${dateTime(since)}.`,
+        error,
+        h("a", { href: messagesLink({ receiver, status: "retrying,failed,expired" }) }, "Show its messages"),
+      ),
+    ),
+    state.pauses.map(({ receiver, user, since }) =>
+      alert(
+        "warn",
+        `${receiverName(receiver)} is paused.`,
+        `By ${user}, since ${dateTime(since)}.`,
+        null,
+        isAdmin() && pauseButton(receiver, true, update),
+      ),
+    ),
+  ];
+}

@@ -1,0 +1,137 @@
+import { get, isAdmin } from "../lib/api.js";
+import { h, refresh } from "../lib/dom.js";
+import { size, words } from "../lib/format.js";
+import { keepLive } from "../lib/live.js";
+import {
+  badge,
+  card,
+  empty,
+  facts,
+  heading,
+  messagesLink,
+  muted,
+  notice,
+  priorityBadge,
+  statusBadge,
+  table,
+  time,
+} from "../lib/parts.js";
+import { repairButtons } from "../lib/repairs.js";
+
+const ATTEMPTS = [
+  { title: "Attempt", cell: (attempt) => attempt.number },
+  { title: "Ended", cell: (attempt) => time(attempt.time) },
+  { title: "Result", class: "wrap", cell: (attempt) => attempt.error || badge("delivered", "good") },
+];
+
+const ACKNOWLEDGMENTS = [
+  { title: "Came", cell: (ack) => time(ack.time) },
+  { title: "Kind", cell: (ack) => ack.kind },
+  { title: "Status", cell: (ack) => ack.status },
+  { title: "Text", class: "wrap", cell: (ack) => ack.text },
+];
+
+function delivery({ message, header, routingEntry, priorityRule, expiresAt }) {
+  const stored = message.queue !== "";
+  const original = header.originalMessageId ?? message.id;
+  return card(
+    "Delivery",
+    facts([
+      ["Status", statusBadge(message.status)],
+      ["Sender", message.sender],
+      ["Receiver", message.receiver],
+      ["Routing entry", stored && (routingEntry || muted("none"))],
+      [
+        "Priority",
+        stored && [
+          priorityBadge(message.priority),
+          " ",
+          priorityRule ? `by the rule “${priorityRule}”` : muted("no rule matched"),
+        ],
+      ],
+      ["Queue", message.queue],
+      [stored ? "Accepted" : "Arrived", time(message.accepted)],
+      ["Last change", stored && time(message.changed)],
+      ["Next attempt", message.nextAttempt && time(message.nextAttempt)],
+      ["Expires", expiresAt && time(expiresAt)],
+      [
+        "Related",
+        original && [
+          h("a", { href: messagesLink({ id: original }) }, "All copies"),
+          header.conversationId && [
+            " · ",
+            h("a", { href: messagesLink({ conversation: header.conversationId }) }, "The conversation"),
+          ],
+        ],
+      ],
+    ]),
+  );
+}
+
+const headerCard = ({ header, dynamicConfiguration }) =>
+  card(
+    "Header",
+    Object.keys(header).length === 0
+      ? empty("It could not be read.")
+      : facts([
+          ...Object.entries(header).map(([key, value]) => [words(key), value]),
+          ...Object.entries(dynamicConfiguration),
+        ]),
+  );
+
+async function documentsCard({ message, documents }) {
+  if (!documents?.length) {
+    const gone = message.queue ? "The documents have been purged." : "The message was not stored, so there are none.";
+    return card("Documents", empty(documents ? "The message has none." : gone));
+  }
+  const path = (index) => `messages/${message.number}/documents/${index}`;
+  const start = await get(`${path(0)}/text`).catch(() => ({}));
+  return card(
+    "Documents",
+    table(
+      [
+        { title: "Name", class: "wrap", cell: (part) => part.name },
+        { title: "Type", class: "wrap", cell: (part) => part.contentType },
+        { title: "Size", class: "number", cell: (part) => size(part.size) },
+        {
+          title: "Actions",
+          unseen: true,
+          class: "number",
+          cell: (part) =>
+            h(
+              "a",
+              { href: `api/${path(part.index)}`, download: true, "aria-label": `Download ${part.name}` },
+              "Download",
+            ),
+        },
+      ],
+      documents.map((part, index) => ({ ...part, index })),
+    ),
+    start.text && h("pre", { tabindex: 0, role: "region", "aria-label": "The first document, as text" }, start.text),
+    start.text && !start.complete && muted("This is only its start. Download it to see all."),
+  );
+}
+
+export async function messagePage({ id, signal }) {
+  const [problem, error, attempts] = [1, 2, 3].map(() => h("div", { class: "stack" }));
+  const tools = h("div", { class: "row" });
+  const columns = h("div", { class: "columns" });
+  let latest;
+  const update = await keepLive(signal, problem, async () => {
+    latest = await get(`messages/${id}`);
+    const { message, acknowledgments } = latest;
+    refresh(tools, isAdmin() && repairButtons(message, () => update()));
+    refresh(error, message.error && message.status !== "delivered" && notice("bad", message.error));
+    refresh(columns, delivery(latest), headerCard(latest));
+    refresh(
+      attempts,
+      message.queue &&
+        card(
+          "Attempts",
+          latest.attempts.length === 0 ? empty("None yet.") : table(ATTEMPTS, latest.attempts.toReversed()),
+        ),
+      acknowledgments.length > 0 && card("Acknowledgments", table(ACKNOWLEDGMENTS, acknowledgments)),
+    );
+  });
+  return [heading(`Message ${id}`, tools), problem, error, columns, latest && (await documentsCard(latest)), attempts];
+}

@@ -1,0 +1,43 @@
+// Why a draft was not accepted.
+
+import { h } from "../lib/dom.js";
+import { changes } from "../lib/draft.js";
+import { capital } from "../lib/format.js";
+import { badge, chips, facts, muted, notice, priorityBadge } from "../lib/parts.js";
+
+export const ruleLine = (rule) => [priorityBadge(rule.priority), " ", chips(rule.match)];
+
+function problemView({ message, rules, example }) {
+  if (!example) {
+    return h("p", {}, capital(message));
+  }
+  return [
+    h(
+      "p",
+      {},
+      `${rules[0].name} and ${rules[1].name} conflict: a message can match both, and neither is more specific. Narrow one of them, or delete one.`,
+    ),
+    facts([...rules.map((rule) => [rule.name, ruleLine(rule)]), ["Example message", chips(example)]]),
+  ];
+}
+
+export const problemsNotice = (title, problems) => notice("bad", h("strong", {}, title), problems.map(problemView));
+
+/** What someone else has saved since the draft began. */
+export function theirChanges(draft, saved) {
+  const mine = new Set(changes(draft.base, draft.rules).map(({ rule }) => rule.name));
+  const theirs = changes(draft.base, saved.rules);
+  return theirs.length === 0
+    ? h("p", {}, "They changed only the order.")
+    : facts(
+        theirs.map(({ rule, change }) => [
+          rule.name,
+          [
+            badge(change, "warn"),
+            " ",
+            ruleLine(rule),
+            mine.has(rule.name) && muted(" You changed this rule too: yours would replace theirs."),
+          ],
+        ]),
+      );
+}

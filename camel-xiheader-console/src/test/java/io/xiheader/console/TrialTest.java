@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.xiheader.queue.MessageFilter;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class TrialTest extends InstallationTestSupport {
+    private static final Map<String, String> SHOP = Map.of("senderService", "SHOP", "interface", "Order_Out");
+
+    @Test
+    void aSavedMessageGetsItsReceiversAndPrioritiesUnderBothRules() throws Exception {
+        ApiClient.Answer answer = admin.post(
+                "try",
+                Map.of(
+                        "messageBase64",
+                                Installation.saved(Installation.header("SHOP", "Order_Out"), Installation.order("NO")),
+                        "draft",
+                                List.of(Map.of(
+                                        "name",
+                                        "abroad",
+                                        "priority",
+                                        "high",
+                                        "match",
+                                        Map.of("receiverService", "CUSTOMS")))));
+
+        assertThat(answer.json().at("/saved/receivers").findValuesAsText("name"))
+                .containsExactly("WAREHOUSE", "CUSTOMS");
+        assertThat(answer.at("/saved/receivers/1/priority")).isEqualTo("normal");
+        assertThat(answer.at("/saved/steps/1/parts/0/found/0")).isEqualTo("NO");
+        assertThat(answer.at("/draft/receivers/1/priority")).isEqualTo("high");
+        assertThat(answer.at("/draft/receivers/1/priorityRule/name")).isEqualTo("abroad");
+        assertThat(site.operator().list(MessageFilter.ALL, 1)).isEmpty();
+        assertThat(site.endpointCalls).hasValue(0);
+    }
+
+    @Test
+    void pastedTextKeepsItsCharactersWhateverItsDeclarationSays() throws Exception {
+        String xml = "<?xml version=\"1.0\" encoding=\"ISO-8859-1\"?>" + Installation.order("Österreich");
+        String whole =
+                new String(Installation.saved(Installation.header("SHOP", "Order_Out"), xml), UTF_8).replace("\r", "");
+
+        for (String pasted : List.of("\n " + xml, whole)) {
+            assertThat(admin.post("try", Map.of("message", pasted, "header", SHOP))
+                            .at("/saved/steps/1/parts/0/found/0"))
+                    .isEqualTo("Österreich");
+        }
+    }
+
+    @Test
+    void anAdapterBlocksOwnPriorityCountsWhereNoRuleMatches() throws Exception {
+        String data = "<Header><Priority>9</Priority></Header>" + Installation.order("DE");
+
+        assertThat(admin.post("try", Map.of("message", data, "header", SHOP)).at("/saved/receivers/0/priority"))
+                .isEqualTo("low");
+    }
+
+    @Test
+    void aPayloadAloneNeedsASender() throws Exception {
+        assertThat(admin.post("try", Map.of("message", Installation.order("DE")))
+                        .at("/error"))
+                .contains("give its sender");
+    }
+
+    @Test
+    void aMessageThatWouldBeRefusedIsExplainedAndNotRecorded() throws Exception {
+        ApiClient.Answer answer = admin.post("try", Map.of("message", "<Order", "header", SHOP));
+
+        assertThat(answer.at("/saved/outcome")).isEqualTo("refused");
+        assertThat(answer.at("/saved/reason")).contains("well-formed");
+        assertThat(site.operator().list(MessageFilter.ALL, 1)).isEmpty();
+    }
+
+    @Test
+    void anExtendedDeterminationIsNotCalledButItsAnswerCanBeGiven() throws Exception {
+        Map<String, Object> trial =
+                new HashMap<>(Map.of("message", "<A/>", "header", Map.of("senderService", "PORTAL")));
+        ApiClient.Answer open = admin.post("try", trial);
+        trial.put("lookupAnswer", "<Receivers><Receiver><Service>CUSTOMS</Service></Receiver></Receivers>");
+
+        assertThat(open.at("/saved/outcome")).isEqualTo("needs-lookup");
+        assertThat(open.text()).doesNotContain("direct:");
+        assertThat(admin.post("try", trial).at("/saved/receivers/0/name")).isEqualTo("CUSTOMS");
+        assertThat(site.endpointCalls).hasValue(0);
+    }
+}
