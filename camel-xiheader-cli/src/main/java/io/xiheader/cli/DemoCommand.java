@@ -13,6 +13,7 @@ import io.xiheader.queue.QueueOperator;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
@@ -61,7 +63,8 @@ final class DemoCommand implements Callable<Integer> {
         context.addRoutePolicyFactory((camel, id, route) -> Server.QUEUE.equals(id) ? new Watcher() : null);
         try (Server server = new Server(context)) {
             configure(server, folder, login);
-            server.start();
+            ConsoleLogins console = ConsoleLogins.of(context);
+            server.start(console.settings());
             String url = server.address() + Server.PATH;
 
             // With nothing waiting there would be nothing to overtake.
@@ -86,6 +89,11 @@ final class DemoCommand implements Callable<Integer> {
                         ? ""
                         : "XIHEADER_USER=demo XIHEADER_PASSWORD=" + login.password() + " ";
                 out.printf("  %s./xiheader send examples/rush-order.xi %s%n", password, url);
+                out.printf("%n%s%n", console.announcement(server.address()));
+                out.printf(
+                        "  Orders keep coming for a quarter of an hour, one message is refused, and invoices are stuck.%n");
+                out.printf("  Make their folder, %s, and restart them there.%n%n", folder.resolve("out/billing"));
+                DemoTraffic.start(new Client(url, Optional.of(login), new Tls()));
                 server.awaitShutdown();
             }
         }
@@ -95,7 +103,8 @@ final class DemoCommand implements Callable<Integer> {
     private void configure(Server server, Path folder, Login login) throws IOException {
         Path rules = folder.resolve("rules.yaml");
         try (InputStream bundled = DemoCommand.class.getResourceAsStream("examples/rules.yaml")) {
-            Files.copy(Objects.requireNonNull(bundled), rules);
+            String example = new String(Objects.requireNonNull(bundled).readAllBytes(), StandardCharsets.UTF_8);
+            Files.writeString(rules, once ? example : DemoTraffic.withBilling(example));
         }
         server.component().setRules("file:" + rules);
         server.component().setDataDirectory(folder.resolve("data").toString());
@@ -147,6 +156,13 @@ final class DemoCommand implements Callable<Integer> {
     private record Delivered(XiHeader header, String priority) {}
 
     private final class Watcher extends RoutePolicySupport {
+        @Override
+        public void onExchangeBegin(Route route, Exchange exchange) {
+            if (!watching) {
+                LockSupport.parkNanos(DemoTraffic.DELIVERY_TIME.toNanos());
+            }
+        }
+
         @Override
         public void onExchangeDone(Route route, Exchange exchange) {
             if (watching && !exchange.isFailed()) {

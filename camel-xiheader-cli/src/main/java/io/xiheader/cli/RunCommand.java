@@ -23,7 +23,10 @@ import picocli.CommandLine.Spec;
         footer = {
             "",
             "XIHEADER_USER and XIHEADER_PASSWORD set the senders' login. With neither those nor --logins, one is made up"
-                    + " and printed."
+                    + " and printed.",
+            "",
+            "XIHEADER_ADMIN_PASSWORD sets the password of the console's user admin, and XIHEADER_VIEWER_PASSWORD that of"
+                    + " the read-only user viewer. With no login for the console, one is made up and printed."
         })
 final class RunCommand implements Callable<Integer> {
     private static final int MAX_PORT = 65_535;
@@ -90,13 +93,15 @@ final class RunCommand implements Callable<Integer> {
                     ? Optional.of(new Login("sender", Environment.madeUpPassword()))
                     : Optional.empty();
             madeUp.ifPresent(login -> use(login, http));
+            ConsoleLogins console = ConsoleLogins.of(context);
 
-            server.start();
+            server.start(console.settings());
 
             PrintWriter out = spec.commandLine().getOut();
             out.println("Listening on " + server.address() + Server.PATH);
             madeUp.ifPresent(login -> out.println("No login is set. Until this server stops, senders can use:\n  "
                     + "XIHEADER_USER=" + login.user() + " XIHEADER_PASSWORD=" + login.password()));
+            out.println(console.announcement(server.address()));
             server.awaitShutdown();
         }
         return 0;

@@ -5,6 +5,8 @@ import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.component.adapter.SourceRoutes;
 import io.xiheader.component.http.HttpOptions;
 import io.xiheader.component.http.HttpSteps;
+import io.xiheader.console.ConsoleSettings;
+import io.xiheader.console.XiConsole;
 import io.xiheader.dsl.XiRouteBuilder;
 import io.xiheader.queue.QueueOperator;
 import io.xiheader.routing.Sender;
@@ -16,7 +18,7 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 
-/** The standalone server: receives, determines, queues and delivers, and says at /health whether it can. */
+/** The standalone server: receives, determines, queues and delivers; serves the console and /health. */
 final class Server implements AutoCloseable {
     static final String QUEUE = "main";
     static final String PATH = "/sap/xi/engine";
@@ -25,6 +27,7 @@ final class Server implements AutoCloseable {
 
     private final CamelContext context;
     private final XiHeaderComponent component;
+    private volatile boolean serving;
 
     Server(CamelContext context) {
         this.context = context;
@@ -36,7 +39,7 @@ final class Server implements AutoCloseable {
         return component;
     }
 
-    void start() throws Exception {
+    void start(ConsoleSettings console) throws Exception {
         List<Sender> senders = component.rulesSource().current().senders();
         boolean hasSources =
                 senders.stream().anyMatch(sender -> !sender.endpoint().isEmpty());
@@ -63,8 +66,10 @@ final class Server implements AutoCloseable {
             }
         });
         context.addRoutes(new SourceRoutes(senders, FROM_SOURCES));
+        context.addService(new XiConsole(console));
         try {
             context.start();
+            serving = true; // the context calls itself started a moment before the console is
         } catch (RuntimeException e) {
             context.stop();
             throw e;
@@ -97,7 +102,8 @@ final class Server implements AutoCloseable {
 
     // Anyone may ask, so the answer gives no reason; the log does.
     private void health(Exchange exchange) {
-        boolean ready = context.isStarted()
+        boolean ready = serving
+                && context.isStarted()
                 && component
                         .operator()
                         .map(QueueOperator::problem)

@@ -1,0 +1,100 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.xiheader.content.Content;
+import io.xiheader.content.Documents;
+import io.xiheader.content.Part;
+import io.xiheader.format.xi.XiMessage;
+import io.xiheader.header.Address;
+import io.xiheader.header.InterfaceName;
+import io.xiheader.header.QualityOfService;
+import io.xiheader.header.XiHeader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+
+/** Gives the demo's console something to show: a blocked sequence, a refusal, and a quarter of an hour of orders. */
+final class DemoTraffic {
+    /** What a delivery is made to take, so that there is a backlog in which to overtake. */
+    static final Duration DELIVERY_TIME = Duration.ofMillis(120);
+
+    private static final Duration LENGTH = Duration.ofMinutes(15);
+    private static final int TICKS_BETWEEN_BATCHES = 80;
+    private static final int BATCH = 100;
+    private static final long TICK_MILLIS = 500;
+    private static final String NAMESPACE = "urn:example:orders";
+
+    private final Client client;
+
+    private DemoTraffic(Client client) {
+        this.client = client;
+    }
+
+    /** The example rules, with a receiver whose folder does not exist. */
+    static String withBilling(String rules) {
+        return rules.replaceFirst("(?m)^receivers:\\R", """
+                        $0  - {service: BILLING, endpoint: "file:{{outbox:out}}/billing?autoCreate=false", retryFor: 0s}
+                        """).replaceFirst("(?m)^routing:\\R", """
+                        $0  - name: invoices
+                            match: {senderService: SHOP, interface: Invoice_Out}
+                            rules:
+                              - to: [BILLING]
+                        """);
+    }
+
+    /** Sends in the background, and closes the client at the end. */
+    static void start(Client client) {
+        Thread thread = new Thread(new DemoTraffic(client)::run, "demo-traffic");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    private void run() {
+        try (client) {
+            for (int number = 1; number <= 3; number++) {
+                send(
+                        header("SHOP", "Invoice_Out")
+                                .qualityOfService(QualityOfService.EXACTLY_ONCE_IN_ORDER)
+                                .queueId("INVOICES"),
+                        "Invoice",
+                        number,
+                        "DE");
+            }
+            send(header("SHOP", "Return_Out"), "Return", 1, "DE");
+            for (int tick = 0; tick < LENGTH.toMillis() / TICK_MILLIS; tick++) {
+                tick(tick);
+                Thread.sleep(TICK_MILLIS);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void tick(int tick) throws IOException {
+        send(
+                header("SHOP", tick % 4 == 0 ? "RushOrder_Out" : "Order_Out"),
+                "Order",
+                2000 + tick,
+                tick % 7 < 2 ? "NO" : "DE");
+        for (int part = 0; tick % TICKS_BETWEEN_BATCHES == 0 && part < BATCH; part++) {
+            send(header("BW", "Extract_Out"), "Extract", part, "DE");
+        }
+    }
+
+    private static XiHeader.Builder header(String sender, String name) {
+        return XiHeader.builder().sender(Address.ofService(sender)).senderInterface(new InterfaceName(name, NAMESPACE));
+    }
+
+    // A refusal is what the console is there to show, so the outcome is not looked at.
+    private void send(XiHeader.Builder header, String root, int number, String country) throws IOException {
+        String xml = "<%s xmlns=\"%s\"><Number>%d</Number><Country>%s</Country></%1$s>"
+                .formatted(root, NAMESPACE, number, country);
+        Part document = Part.of(Part.MAIN_DOCUMENT, "application/xml", Content.of(xml.getBytes(UTF_8)));
+        client.send(XiMessage.of(header.build().completed(), Documents.of(document)))
+                .close();
+    }
+}
