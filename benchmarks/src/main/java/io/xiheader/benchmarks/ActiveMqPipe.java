@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.benchmarks;
+
+import io.xiheader.header.Priority;
+import java.nio.file.Path;
+import org.apache.activemq.ActiveMQConnectionFactory;
+import org.apache.activemq.broker.BrokerService;
+import org.apache.activemq.broker.region.DestinationStatistics;
+import org.apache.activemq.broker.region.policy.PolicyEntry;
+import org.apache.activemq.broker.region.policy.PolicyMap;
+import org.apache.activemq.command.ActiveMQQueue;
+import org.apache.activemq.store.kahadb.KahaDBPersistenceAdapter;
+import org.apache.camel.RuntimeCamelException;
+import org.apache.camel.component.jms.JmsComponent;
+import org.messaginghub.pooled.jms.JmsPoolConnectionFactory;
+
+/**
+ * camel-jms on an ActiveMQ broker in the same JVM, tuned, and as durable as our queue: a send and a consumer's commit
+ * each wait for KahaDB's sync. It does less than ours: it neither recognises repeats nor keeps delivered messages.
+ */
+final class ActiveMqPipe implements Pipe {
+    private final BrokerService broker = new BrokerService();
+    private final JmsPoolConnectionFactory pool = new JmsPoolConnectionFactory();
+    private final Ledger ledger = new Ledger();
+    private final DestinationStatistics statistics;
+    private final Routes routes;
+
+    ActiveMqPipe(Path folder, int consumers) throws Exception {
+        startBroker(folder);
+        statistics = broker.getDestination(new ActiveMQQueue("main")).getDestinationStatistics();
+        ActiveMQConnectionFactory connections =
+                new ActiveMQConnectionFactory(broker.getVmConnectorURI() + "?create=false&async=false");
+        connections.setCopyMessageOnSend(false);
+        connections.setWatchTopicAdvisories(false);
+        pool.setConnectionFactory(connections);
+        pool.setMaxConnections(Integer.getInteger("conns", 1));
+        routes = new Routes(builder -> {
+            builder.getContext().addComponent("jms", JmsComponent.jmsComponent(pool));
+            builder.from(Routes.IN).to("jms:queue:main?deliveryPersistent=true&preserveMessageQos=true");
+            builder.from(
+                            "jms:queue:main?transacted=true&lazyCreateTransactionManager=false&cacheLevelName=CACHE_CONSUMER&concurrentConsumers="
+                                    + Integer.getInteger("cons", consumers))
+                    .process(exchange -> ledger.receive(
+                            exchange.getMessage(),
+                            Priority.ofJms(exchange.getMessage().getHeader(Ledger.PRIORITY, Integer.class))));
+        });
+    }
+
+    private void startBroker(Path folder) throws Exception {
+        KahaDBPersistenceAdapter store = new KahaDBPersistenceAdapter();
+        store.setDirectory(folder.toFile());
+        store.setJournalDiskSyncStrategy("always");
+        store.setPreallocationStrategy("zeros");
+        store.setConcurrentStoreAndDispatchQueues(Boolean.getBoolean("csd"));
+        PolicyEntry byPriority = new PolicyEntry();
+        byPriority.setPrioritizedMessages(true);
+        PolicyMap policies = new PolicyMap();
+        policies.setDefaultEntry(byPriority);
+        broker.setBrokerName(String.valueOf(folder.getFileName()));
+        broker.setDataDirectoryFile(folder.toFile());
+        broker.setPersistenceAdapter(store);
+        broker.setDestinationPolicy(policies);
+        broker.setUseJmx(false);
+        broker.setAdvisorySupport(false);
+        broker.setUseShutdownHook(false);
+        broker.start();
+    }
+
+    @Override
+    public void send(long number) throws Exception {
+        routes.send(message -> ledger.fill(message, number, "XiMessageId"));
+    }
+
+    @Override
+    public long completed() {
+        return statistics.getDequeues().getCount();
+    }
+
+    @Override
+    public Ledger ledger() {
+        return ledger;
+    }
+
+    @Override
+    public void close() {
+        routes.close();
+        pool.stop();
+        try {
+            broker.stop();
+        } catch (Exception e) {
+            throw RuntimeCamelException.wrapRuntimeException(e);
+        }
+    }
+}
