@@ -2,6 +2,7 @@
 package io.xiheader.header;
 
 import java.nio.charset.StandardCharsets;
+import java.util.HexFormat;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +26,8 @@ public final class MessageId {
         String id = check(text.strip());
         String digits = id.replace("-", "");
         return new MessageId(
-                id, new UUID(Long.parseUnsignedLong(digits, 0, 16, 16), Long.parseUnsignedLong(digits, 16, 32, 16)));
+                id,
+                new UUID(HexFormat.fromHexDigitsToLong(digits, 0, 16), HexFormat.fromHexDigitsToLong(digits, 16, 32)));
     }
 
     public static MessageId of(UUID value) {

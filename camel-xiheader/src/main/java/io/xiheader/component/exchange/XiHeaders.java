@@ -10,8 +10,12 @@ import io.xiheader.header.XiHeader;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Date;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.camel.Message;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +23,13 @@ import org.jspecify.annotations.Nullable;
 /** Converts between an {@link XiHeader} and the {@code CamelXi*} headers of a Camel message. */
 public final class XiHeaders {
     private static final String PREFIX = "CamelXi";
+    private static final SortedMap<String, HeaderField> IN_ANY_CASE = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private static final Map<String, HeaderField> AS_SPELLED = new HashMap<>();
+
+    static {
+        HeaderField.ALL.forEach(field -> AS_SPELLED.put(field.camelHeader(), field));
+        IN_ANY_CASE.putAll(AS_SPELLED);
+    }
 
     private XiHeaders() {}
 
@@ -29,9 +40,7 @@ public final class XiHeaders {
      */
     public static XiHeader of(Message message) {
         XiHeader.Builder builder = XiHeader.builder();
-        for (HeaderField field : HeaderField.ALL) {
-            builder.set(field, text(message.getHeader(field.camelHeader())));
-        }
+        fields(message).forEach((field, value) -> builder.set(field, text(value)));
         List<Address> several = addresses(message.getHeader(XiHeaderConstants.MESSAGE_RECEIVERS));
         if (!several.isEmpty()) {
             builder.receivers(Stream.concat(builder.build().receivers().stream(), several.stream())
@@ -62,13 +71,13 @@ public final class XiHeaders {
 
     /** Makes the message's header fields these, and removes the ones that this header lacks. */
     public static void set(Message message, XiHeader header) {
-        boolean mayHaveOld = message.hasHeaders();
-        for (HeaderField field : HeaderField.ALL) {
-            if (header.has(field)) {
-                message.setHeader(field.camelHeader(), header.get(field));
-            } else if (mayHaveOld) {
-                message.removeHeader(field.camelHeader());
-            }
+        if (!message.hasHeaders() && message.getHeaders() instanceof SortedMap<String, Object> tree) {
+            // Camel 4.18 keeps headers in a tree. An empty one takes a sorted map without comparing any names.
+            tree.putAll(IN_ANY_CASE);
+            tree.values().removeIf(field -> !header.has((HeaderField) field));
+            tree.replaceAll((name, field) -> header.get((HeaderField) field));
+        } else {
+            update(message, header);
         }
         DynamicConfiguration dynamic = header.dynamicConfiguration();
         setOrRemove(message, XiHeaderConstants.DYNAMIC_CONFIGURATION, dynamic.isEmpty() ? null : dynamic.asMap());
@@ -113,6 +122,32 @@ public final class XiHeaders {
                 .filter(address -> !address.isEmpty())
                 .distinct()
                 .toList();
+    }
+
+    private static void update(Message message, XiHeader header) {
+        Map<HeaderField, @Nullable Object> old = fields(message);
+        for (HeaderField field : HeaderField.ALL) {
+            if (header.has(field) ? !header.get(field).equals(old.get(field)) : old.containsKey(field)) {
+                setOrRemove(message, field.camelHeader(), header.has(field) ? header.get(field) : null);
+            }
+        }
+    }
+
+    /** One pass over the message's headers costs less than asking it for each field. */
+    private static Map<HeaderField, @Nullable Object> fields(Message message) {
+        Map<HeaderField, @Nullable Object> fields = new EnumMap<>(HeaderField.class);
+        message.getHeaders().forEach((name, value) -> {
+            HeaderField field = AS_SPELLED.get(name);
+            if (field != null) {
+                fields.put(field, value);
+            } else if (isOurs(name)) {
+                HeaderField respelled = IN_ANY_CASE.get(name);
+                if (respelled != null) { // whether letter case counts is up to the message
+                    fields.put(respelled, message.getHeader(respelled.camelHeader()));
+                }
+            }
+        });
+        return fields;
     }
 
     private static String text(@Nullable Object value) {

@@ -43,9 +43,11 @@ public final class XiForm implements WireForm {
                     .toString()
                     .getBytes(UTF_8));
         }
+        if (body instanceof byte[] array) {
+            return XiReader.looksLikeXi(array);
+        }
         // A business object or a Map is a payload, and must be left as it is.
-        boolean bytes = body instanceof byte[]
-                || body instanceof InputStream
+        boolean bytes = body instanceof InputStream
                 || body instanceof java.io.Reader
                 || body instanceof org.apache.camel.StreamCache
                 || body instanceof org.apache.camel.WrappedFile

@@ -47,9 +47,12 @@ public final class XiReader {
             return false;
         }
         // MIME headers put ids in angle brackets too.
-        Matcher element = Pasted.FIRST_ELEMENT.matcher(text).region(0, namespace);
-        while (element.find()) {
-            int before = element.start() - 1;
+        Matcher element = Pasted.FIRST_ELEMENT.matcher(text);
+        for (int at = text.indexOf('<'); at >= 0 && at < namespace; at = text.indexOf('<', at + 1)) {
+            if (!element.region(at, namespace).lookingAt()) {
+                continue;
+            }
+            int before = at - 1;
             boolean inHeaderLine = before >= 0
                     && text.lastIndexOf(':', before) > text.lastIndexOf('\n', before)
                     && text.lastIndexOf('>', before) <= text.lastIndexOf('\n', before);

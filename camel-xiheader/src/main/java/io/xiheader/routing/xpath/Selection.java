@@ -15,6 +15,8 @@ final class Selection {
     /** How much of a node's text is kept, at least. */
     static final int KEPT_CHARACTERS = 1000;
 
+    private static final Like.Run[] NO_RUNS = {};
+
     private final Map<Check, Integer> numbers = new HashMap<>();
     private final Map<String, BitSet> byText = new HashMap<>();
     private final List<Map.Entry<Like, Integer>> likes = new ArrayList<>();
@@ -61,7 +63,11 @@ final class Selection {
 
     void report(String text, long position, Findings findings) {
         Capture capture = new Capture(position, findings, 0);
-        capture.append(text.toCharArray(), 0, text.length());
+        if (likes.isEmpty() && text.length() <= limit) {
+            capture.text = text;
+        } else {
+            capture.append(text.toCharArray(), 0, text.length());
+        }
         capture.finish();
     }
 
@@ -70,7 +76,7 @@ final class Selection {
         final int depth;
         private final long position;
         private final Findings findings;
-        private final Like.Run[] runs = new Like.Run[likes.size()];
+        private final Like.Run[] runs = likes.isEmpty() ? NO_RUNS : new Like.Run[likes.size()];
         private String text = "";
 
         Capture(long position, Findings findings, int depth) {

@@ -21,6 +21,11 @@ record Step(
         @Nullable Filter filter) {
     static final Step ANY_DESCENDANT = new Step(true, Kind.ELEMENT, null, null, 0, null);
 
+    Step {
+        // The parser interns its names, so that equal ones are told at a glance.
+        name = name == null ? null : name.intern();
+    }
+
     enum Kind {
         ELEMENT,
         ATTRIBUTE,
