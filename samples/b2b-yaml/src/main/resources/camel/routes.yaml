@@ -3,14 +3,19 @@
     from:
       uri: file:messages?noop=true&sortBy=file:name
       steps:
-        - to: xiheader:read
-        - to: xiheader:determine
-        - to: xiheader:queue:partners
+        - to:
+            uri: xiheader:read
+        - to:
+            uri: xiheader:determine
+        - to:
+            uri: xiheader:queue:partners
 
 - route:
     id: deliver
     from:
       uri: xiheader:queue:partners
       steps:
-        - to: xiheader:deliver
-        - log: "Delivered to ${header.CamelXiReceiverService}, party ${header.CamelXiReceiverPartyScheme} ${header.CamelXiReceiverParty}"
+        - to:
+            uri: xiheader:deliver
+        - log:
+            message: "Delivered to ${header.CamelXiReceiverService}, party ${header.CamelXiReceiverPartyScheme} ${header.CamelXiReceiverParty}"

@@ -59,14 +59,16 @@ final class StandardRoutes extends RouteBuilder {
         // The server, the sources and the queue report their failures themselves.
         errorHandler(noErrorHandler());
 
+        // In this order, so that the intake starts last and stops first.
+        from(QUEUE).routeId("xiheader-deliver").to("xiheader:deliver");
+        from(ACCEPT).routeId("xiheader-accept").to("xiheader:determine").to(QUEUE);
+
         HttpOptions http = component.getHttp();
         if (http.getPort() != null
                 || !getContext().getRegistry().findByType(HttpHost.class).isEmpty()) {
             ensureLogin(http);
             from("xiheader:server").routeId("xiheader-server").to(ACCEPT);
         }
-        from(ACCEPT).routeId("xiheader-accept").to("xiheader:determine").to(QUEUE);
-        from(QUEUE).routeId("xiheader-deliver").to("xiheader:deliver");
     }
 
     @Override
