@@ -39,6 +39,15 @@ final class StandardRoutes extends RouteBuilder {
                                 && SAME_JOB.matcher(resolved(camel, uri)).lookingAt());
     }
 
+    static boolean hasServer(XiHeaderComponent component) {
+        return component.getHttp().getPort() != null
+                || !component
+                        .getCamelContext()
+                        .getRegistry()
+                        .findByType(HttpHost.class)
+                        .isEmpty();
+    }
+
     private static Stream<String> uris(RouteDefinition route) {
         return Stream.concat(
                 Stream.of(route.getEndpointUrl()),
@@ -63,10 +72,8 @@ final class StandardRoutes extends RouteBuilder {
         from(QUEUE).routeId("xiheader-deliver").to("xiheader:deliver");
         from(ACCEPT).routeId("xiheader-accept").to("xiheader:determine").to(QUEUE);
 
-        HttpOptions http = component.getHttp();
-        if (http.getPort() != null
-                || !getContext().getRegistry().findByType(HttpHost.class).isEmpty()) {
-            ensureLogin(http);
+        if (hasServer(component)) {
+            ensureLogin(component.getHttp());
             from("xiheader:server").routeId("xiheader-server").to(ACCEPT);
         }
     }

@@ -42,4 +42,10 @@ public class XiHeaderAutoConfiguration {
     CamelContextConfiguration xiHeaderRoutes(StarterProperties properties) {
         return new Startup(properties);
     }
+
+    @Bean
+    @ConditionalOnProperty(prefix = ConsoleStartup.PREFIX, name = "enabled")
+    CamelContextConfiguration xiHeaderConsole(Environment environment) {
+        return new ConsoleStartup(environment);
+    }
 }

@@ -14,6 +14,7 @@ import org.apache.camel.component.jms.JmsConstants;
 import org.apache.camel.component.jms.JmsEndpoint;
 import org.apache.camel.component.jms.JmsMessageHelper;
 import org.apache.camel.component.jms.MessageCreatedStrategy;
+import org.springframework.jms.connection.SingleConnectionFactory;
 
 /**
  * Makes private twins of a user's camel-jms endpoint, with the options that we need. Camel shares an endpoint among all
@@ -64,6 +65,11 @@ final class JmsEndpoints {
         options.setAsyncConsumer(false);
         options.setDisableReplyTo(true);
         options.setTransferException(false);
+        // A shared connection, which is Spring Boot's default, takes no client id.
+        if (options.getOrCreateListenerConnectionFactory() instanceof SingleConnectionFactory shared
+                && shared.getTargetConnectionFactory() != null) {
+            options.setListenerConnectionFactory(shared.getTargetConnectionFactory());
+        }
         // What is published while we are away must not be lost, unless the URI says so.
         if (twin.isPubSubDomain()
                 && (options.isSubscriptionDurable() || !Uris.hasOption(endpoint, "subscriptionDurable"))) {

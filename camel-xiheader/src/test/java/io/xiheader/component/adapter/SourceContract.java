@@ -20,7 +20,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.camel.Processor;
+import org.apache.camel.component.jms.JmsComponent;
 import org.junit.jupiter.api.Test;
+import org.springframework.jms.connection.CachingConnectionFactory;
 
 /** How a sender's JMS endpoint is consumed. */
 abstract class SourceContract extends BrokerTestSupport {
@@ -128,6 +130,18 @@ abstract class SourceContract extends BrokerTestSupport {
         consume("jms:topic:" + queue, this::collect);
 
         await().until(() -> arrived.stream().anyMatch(message -> "while away".equals(message.getBody())));
+    }
+
+    @Test
+    void topicIsSubscribedThroughACachingConnectionFactory() throws Exception {
+        context.getComponent("jms", JmsComponent.class)
+                .setConnectionFactory(new CachingConnectionFactory(broker.factory));
+        consume("jms:topic:" + queue, this::collect);
+
+        await().until(() -> {
+            publish("probe", "order");
+            return !arrived.isEmpty();
+        });
     }
 
     private void publish(String body, String kind) throws Exception {
