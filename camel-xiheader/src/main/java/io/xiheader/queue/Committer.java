@@ -229,6 +229,17 @@ final class Committer implements Writes {
         }
     }
 
+    // An outage is one line. Anything else is a fault of ours, and needs its trace.
+    private static void report(Throwable failure) {
+        String text = "Cannot write to the message store. New messages are refused until that works again";
+        if (failure instanceof SQLException) {
+            LOG.warn("{}: {}", text, String.valueOf(failure.getMessage()).replaceAll("\\s+", " "));
+            LOG.debug("The store's failure in full", failure);
+        } else {
+            LOG.error(text, failure);
+        }
+    }
+
     private @Nullable Throwable attempt(Batch batch) {
         try {
             cycle.run(batch);
@@ -246,7 +257,7 @@ final class Committer implements Writes {
             if (problem == null && System.nanoTime() - reportedAt > REPORT_PAUSE) {
                 reportedAt = System.nanoTime();
                 reported = true;
-                LOG.error("Cannot write to the message store. New messages are refused until that works again", e);
+                report(e);
             }
             problem = database.unavailable(e).getMessage();
             return e;
