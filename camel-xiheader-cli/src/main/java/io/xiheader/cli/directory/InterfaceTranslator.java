@@ -37,8 +37,7 @@ final class InterfaceTranslator {
     InterfaceTranslator(Entry entry) {
         this.entry = entry;
         Pi.Configuration source = entry.source();
-        for (Pi.Interfaces each :
-                source.classic ? entry.whole().interfaceDeterminations(entry.match()) : source.interfaces) {
+        for (Pi.Interfaces each : source.classic ? entry.whole().classic.under(entry.match()) : source.interfaces) {
             determinations
                     .computeIfAbsent(Keys.match(each.key()), absent -> new LinkedHashSet<>())
                     .add(each);
@@ -97,7 +96,7 @@ final class InterfaceTranslator {
                 } else if (versions.isEmpty()) {
                     targets.add(bare.when(when));
                 } else {
-                    entry.whole().used(versions.iterator().next());
+                    entry.whole().classic.use(versions.iterator().next());
                     targets.addAll(targets(receiver, when, versions.iterator().next()));
                 }
             });

@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,7 +24,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a whole directory into a rules file. The same objects give the same text, in whatever order they were read. */
@@ -46,6 +44,7 @@ final class Translation {
             "DirectoryView");
 
     final Report report;
+    final ClassicInterfaces classic;
     final Prefixes prefixes = new Prefixes();
     final Placeholders placeholders = new Placeholders();
 
@@ -55,11 +54,7 @@ final class Translation {
     /** The channels of each receiver, by its name. */
     private final Map<String, Set<String>> receivers = new TreeMap<>();
 
-    private final Map<Pi.Interfaces, Match> classicKeys = new LinkedHashMap<>();
-    /** By the interface in their key; under the empty text those for any. */
-    private final Map<String, List<Map.Entry<Pi.Interfaces, Match>>> classicByInterface;
-
-    private final Set<Object> used = new HashSet<>();
+    private final Set<String> usedRules = new HashSet<>();
     private final IdentityHashMap<Object, List<String>> comments = new IdentityHashMap<>();
 
     Translation(Directory directory, Report report) {
@@ -67,9 +62,7 @@ final class Translation {
         this.report = report;
         this.partners = partners();
         this.parties = new Parties(partners);
-        directory.interfaceDeterminations.forEach(each -> classicKeys.put(each, Keys.match(each.key())));
-        this.classicByInterface = classicKeys.entrySet().stream()
-                .collect(Collectors.groupingBy(each -> Keys.exact(each.getValue(), HeaderField.INTERFACE)));
+        this.classic = new ClassicInterfaces(directory.interfaceDeterminations);
     }
 
     RuleSet translate() {
@@ -102,24 +95,9 @@ final class Translation {
         comments.computeIfAbsent(part, absent -> new ArrayList<>()).add(text);
     }
 
-    void used(Pi.Interfaces determination) {
-        used.add(determination);
-    }
-
     Set<List<Pi.Receivers>> receiverRule(String name) {
-        used.add(name);
+        usedRules.add(name);
         return directory.receiverRules.getOrDefault(name, Set.of());
-    }
-
-    /** The classic interface determinations that can apply to a message of this match. */
-    List<Pi.Interfaces> interfaceDeterminations(Match match) {
-        String name = Keys.exact(match, HeaderField.INTERFACE);
-        return (name.isEmpty() ? classicByInterface.keySet().stream() : Stream.of(name, ""))
-                .flatMap(key -> classicByInterface.getOrDefault(key, List.of()).stream())
-                .filter(each -> Keys.SENDER_SIDE.stream()
-                        .allMatch(field -> each.getValue().pattern(field).overlaps(match.pattern(field))))
-                .map(Map.Entry::getKey)
-                .toList();
     }
 
     void addReceiver(Address receiver, List<Pi.Outbound> outbound) {
@@ -180,18 +158,14 @@ final class Translation {
             Match match = read.key == null ? keyless(read, byKey.keySet()) : Keys.match(read.key);
             byKey.computeIfAbsent(match, absent -> new ArrayList<>()).add(read);
         }
-        Set<Pi.Interfaces> covered = new HashSet<>();
-        byKey.keySet().forEach(match -> covered.addAll(interfaceDeterminations(match)));
-        classicKeys.forEach((determination, key) -> {
-            if (!covered.contains(determination)) {
-                byKey.putIfAbsent(
-                        key.only(Keys.SENDER_SIDE),
-                        standIn(
-                                determination.key(),
-                                Gap.MISSING,
-                                "the export has an interface determination for this key, but no receiver determination"));
-            }
-        });
+        for (Pi.Interfaces determination : classic.outside(byKey.keySet())) {
+            byKey.putIfAbsent(
+                    Keys.match(determination.key()).only(Keys.SENDER_SIDE),
+                    standIn(
+                            determination.key(),
+                            Gap.MISSING,
+                            "the export has an interface determination for this key, but no receiver determination"));
+        }
         for (Conflict conflict : Keys.overlaps(byKey.keySet())) {
             byKey.put(
                     conflict.overlap(),
@@ -283,13 +257,9 @@ final class Translation {
 
     private void reportUnused() {
         directory.receiverRules.keySet().stream()
-                .filter(name -> !used.contains(name))
+                .filter(name -> !usedRules.contains(name))
                 .forEach(name -> report.add(Gap.UNUSED, "the receiver rule " + name, ""));
-        classicKeys.forEach((determination, key) -> {
-            if (!used.contains(determination)) {
-                report.add(Gap.UNUSED, "the interface determination " + key, "");
-            }
-        });
+        classic.unused().forEach(key -> report.add(Gap.UNUSED, "the interface determination " + key, ""));
         directory.otherObjects.forEach((type, count) -> {
             if (!WITHOUT_ROUTING.contains(type)) {
                 report.add(Gap.UNREAD_OBJECTS, type, Report.count(count, "object"));

@@ -205,6 +205,30 @@ class ImportCommandTest {
     }
 
     @Test
+    void manyPartnersThatShareAnInterfaceEachKeepTheirClassicInterfaceDetermination() throws IOException {
+        Imported imported = Imported.of(
+                file(
+                        "receivers.xml",
+                        bytes(Exports.response(
+                                "ReceiverDetermination",
+                                IntStream.range(0, 500)
+                                        .mapToObj(i -> Exports.classic(
+                                                "P" + i + "|EDI|Order", tag("Rule", Exports.partner("A"))))
+                                        .toArray(String[]::new)))),
+                file(
+                        "interfaces.xml",
+                        bytes(Exports.response(
+                                "InterfaceDetermination",
+                                IntStream.range(0, 500)
+                                        .mapToObj(i -> Exports.interfaceDetermination(
+                                                (i == 7 ? "*" : "P" + i) + "|EDI|Order||A", "In" + i))
+                                        .toArray(String[]::new)))));
+
+        assertThat(imported.route(Imported.message("P123/EDI", "Order"), "")).isEqualTo("A:In123");
+        assertThat(imported.route(Imported.message("P7/EDI", "Order"), "")).isEqualTo("A:In7");
+    }
+
+    @Test
     void progressIsOneLineThatVanishes() {
         StringWriter shown = new StringWriter();
         try (Progress progress = new Progress(new PrintWriter(shown), () -> true)) {
