@@ -2,10 +2,12 @@
 package io.xiheader.rules;
 
 import io.xiheader.header.Address;
+import io.xiheader.header.HeaderField;
 import io.xiheader.header.Party;
 import io.xiheader.match.Conflict;
 import io.xiheader.match.Match;
 import io.xiheader.match.MatchIndex;
+import io.xiheader.match.Matching;
 import io.xiheader.priority.PriorityRule;
 import io.xiheader.routing.Lookup;
 import io.xiheader.routing.Parties;
@@ -55,14 +57,10 @@ final class RulesCheck {
         rules.receivers().forEach(receiver -> scheme(receiver, parties));
         rules.routing().forEach(this::entry);
         router.conflicts(Problems.LIMIT)
-                .forEach(conflict -> conflict(
-                        conflict,
-                        "routing entries",
-                        "Narrow one of them, or add an entry that matches exactly " + conflict.overlap()));
+                .forEach(conflict -> conflict(conflict, "routing entries", "add an entry that matches exactly"));
         priorities
                 .conflicts(false, Problems.LIMIT)
-                .forEach(conflict -> conflict(
-                        conflict, "priority rules", "Narrow one of them, for example to " + conflict.overlap()));
+                .forEach(conflict -> conflict(conflict, "priority rules", "make one a special case of the other, as"));
     }
 
     private <T> void unique(List<T> parts, Function<T, String> name) {
@@ -154,7 +152,7 @@ final class RulesCheck {
         }
     }
 
-    private void conflict(Conflict conflict, String kind, String advice) {
+    private void conflict(Conflict conflict, String kind, String alternative) {
         String example = conflict.example().entrySet().stream()
                 .map(field -> Match.key(field.getKey()) + " '" + field.getValue() + "'")
                 .collect(Collectors.joining(", "));
@@ -164,6 +162,21 @@ final class RulesCheck {
                 "the " + kind + " '" + conflict.first().name() + "'" + problems.where(conflict.first()) + " and '"
                         + conflict.second().name() + "'" + problems.where(conflict.second()) + " conflict: both match "
                         + (example.isEmpty() ? "every message" : "a message with " + example)
-                        + ", and neither is more specific. " + (same ? "Merge them, or narrow one" : advice));
+                        + ", and neither is more specific. "
+                        + (same
+                                ? "Merge them, or narrow one"
+                                : "Give " + apart(conflict.first(), conflict.second(), conflict) + ", or "
+                                        + apart(conflict.second(), conflict.first(), conflict) + "; or " + alternative
+                                        + " " + conflict.overlap()));
+    }
+
+    /** Names a field in which the rule reaches beyond the other, and so can be kept out of its way. */
+    private static String apart(Matching rule, Matching other, Conflict conflict) {
+        HeaderField wider = Match.FIELDS.stream()
+                .filter(field ->
+                        !rule.match().pattern(field).equals(conflict.overlap().pattern(field)))
+                .findFirst()
+                .orElseThrow();
+        return "'" + rule.name() + "' a value for " + Match.key(wider) + " that '" + other.name() + "' does not match";
     }
 }

@@ -32,8 +32,9 @@ class PrioritiesTest {
 
         assertThat(e)
                 .hasMessage("rules.yaml:4: the priority rules 'R1' (line 3) and 'R2' (line 4) conflict: both match a"
-                        + " message with senderService 'A1', interface 'B1', and neither is more specific. Narrow one of them,"
-                        + " for example to {senderService: A1, interface: B1}");
+                        + " message with senderService 'A1', interface 'B1', and neither is more specific. Give 'R1' a value for interface"
+                        + " that 'R2' does not match, or 'R2' a value for senderService that 'R1' does not match;"
+                        + " or make one a special case of the other, as {senderService: A1, interface: B1}");
         Conflict conflict = e.problems().get(0).conflict();
         assertThat(List.of(conflict.first().name(), conflict.second().name())).containsExactly("R1", "R2");
         assertThat(conflict.example()).isEqualTo(Map.of(HeaderField.SENDER_SERVICE, "A1", HeaderField.INTERFACE, "B1"));

@@ -4,11 +4,18 @@ package io.xiheader.routing.xpath;
 import com.ctc.wstx.exc.WstxLazyException;
 import com.ctc.wstx.stax.WstxInputFactory;
 import io.xiheader.content.Content;
+import java.io.BufferedReader;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.io.UncheckedIOException;
 import java.io.UnsupportedEncodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CodingErrorAction;
+import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
@@ -28,6 +35,7 @@ public final class Xml {
     /** A tree and its XPath index take about ten times the bytes of the text. */
     private static final long MAX_TREE_BYTES = Runtime.getRuntime().maxMemory() / 20;
 
+    private static final char NOT_XML = '\uFFFF';
     private static final XMLInputFactory FACTORY = newFactory();
     private static final DOMImplementation DOM = newDom();
 
@@ -48,9 +56,9 @@ public final class Xml {
             reading.read(reader);
             reader.close(); // hands the buffers and names back for the next payload
         } catch (XMLStreamException e) {
-            throw failure(e, reader);
+            throw failure(e, reader, content);
         } catch (WstxLazyException e) {
-            throw failure((XMLStreamException) Objects.requireNonNull(e.getCause()), reader);
+            throw failure((XMLStreamException) Objects.requireNonNull(e.getCause()), reader, content);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -134,17 +142,44 @@ public final class Xml {
         return orNull(prefix) == null ? name : prefix + ":" + name;
     }
 
-    private static RuntimeException failure(XMLStreamException e, @Nullable XMLStreamReader reader) {
-        if (e.getCause() instanceof IOException io
-                && !(io instanceof CharConversionException || io instanceof UnsupportedEncodingException)) {
+    private static RuntimeException failure(XMLStreamException e, @Nullable XMLStreamReader reader, Content content) {
+        if (e.getCause() instanceof CharConversionException) {
+            Charset charset = reader == null ? StandardCharsets.UTF_8 : Charset.forName(reader.getEncoding());
+            return malformed(
+                    placeOfBadByte(content, charset),
+                    "the bytes there are no " + charset + " text; declare the encoding that it is saved in",
+                    e);
+        }
+        if (e.getCause() instanceof IOException io && !(io instanceof UnsupportedEncodingException)) {
             return new UncheckedIOException(io);
         }
         Location location = e.getLocation() != null || reader == null ? e.getLocation() : reader.getLocation();
         String place = location == null
                 ? "line 1"
                 : "line " + location.getLineNumber() + ", column " + location.getColumnNumber();
-        String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
-        return new PayloadException("it is not well-formed XML at " + place + ": " + reason, false, e);
+        return malformed(
+                place, String.valueOf(e.getMessage()).lines().findFirst().orElse(""), e);
+    }
+
+    private static PayloadException malformed(String place, String reason, XMLStreamException cause) {
+        return new PayloadException("it is not well-formed XML at " + place + ": " + reason, false, cause);
+    }
+
+    // The parser decodes a buffer ahead of what it reads, so its own location lies before the byte.
+    private static String placeOfBadByte(Content content, Charset charset) {
+        CharsetDecoder decoder =
+                charset.newDecoder().onMalformedInput(CodingErrorAction.REPLACE).replaceWith(String.valueOf(NOT_XML));
+        try (Reader text = new BufferedReader(new InputStreamReader(content.open(), decoder))) {
+            long line = 1;
+            long column = 1;
+            for (int c = text.read(); c >= 0 && c != NOT_XML; c = text.read()) {
+                line += c == '\n' ? 1 : 0;
+                column = c == '\n' ? 1 : column + 1;
+            }
+            return "line " + line + ", column " + column;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static XMLInputFactory newFactory() {
