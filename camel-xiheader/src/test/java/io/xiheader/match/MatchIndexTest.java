@@ -115,6 +115,7 @@ class MatchIndexTest {
                 assertThat(innermost.isEmpty()).isEqualTo(matching.isEmpty());
                 assertThat(index.best(message::get)).isEqualTo(innermost);
                 assertThat(new HashSet<>(index.all(message::get))).isEqualTo(new HashSet<>(matching));
+                assertThat(index.all(message::get).stream().findFirst()).isEqualTo(innermost);
             }
         }
     }
@@ -132,6 +133,40 @@ class MatchIndexTest {
                 .extracting(Conflict::example)
                 .containsExactly(Map.of(SENDER_SERVICE, "a"));
         assertThat(new MatchIndex<>(whole).conflicts(true, 9)).isEmpty();
+    }
+
+    @Test
+    void anOverlapThatFallsApartInTwoFieldsNeedsARuleForEachPiece() {
+        List<Named> rules = List.of(
+                rule("starts", "a*", "b*"),
+                rule("ends", "*a", "*b"),
+                rule("1", "a*a", "b*b"),
+                rule("2", "a", "b*b"),
+                rule("3", "a*a", "b"),
+                rule("4", "a", "b"));
+
+        assertThat(new MatchIndex<>(rules).conflicts(true, 9)).isEmpty();
+        for (Named piece : rules.subList(2, rules.size())) {
+            List<Named> others =
+                    rules.stream().filter(rule -> !rule.equals(piece)).toList();
+            assertThat(new MatchIndex<>(others).conflicts(true, 9))
+                    .extracting(Conflict::overlap)
+                    .containsExactly(piece.match());
+        }
+    }
+
+    @Test
+    void noMatchIsMoreSpecificThanItself() {
+        assertThat(Match.of(INTERFACE, "a*").isMoreSpecificThan(Match.of(INTERFACE, "a*")))
+                .isFalse();
+    }
+
+    @Test
+    void aPatternForAnIdMayStartWithItsAsteriskAndHaveAnyLetterCase() {
+        ValuePattern pattern = Match.of(HeaderField.MESSAGE_ID, "*ABCD").pattern(HeaderField.MESSAGE_ID);
+
+        assertThat(pattern.matches(Match.comparable(HeaderField.MESSAGE_ID, "0A1B2C3D00004000800000000000AbCd")))
+                .isTrue();
     }
 
     @Test

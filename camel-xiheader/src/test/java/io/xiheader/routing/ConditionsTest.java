@@ -19,6 +19,7 @@ import io.xiheader.rules.RuleSet;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -26,6 +27,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.io.input.BrokenInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,6 +68,19 @@ class ConditionsTest {
             {xpath: "count(//Item) > 2", exists: true}                    | false
             {xpath: "sum(//Qty) > 200", exists: true}                     | true
             {xpath: "substring(//Country, 1, 1)", equals: D}              | true
+            {xpath: "count(//Item)", exists: true}                        | true
+            {xpath: "count(//Missing)", exists: true}                     | false
+            {xpath: "number(//Country)", exists: true}                    | false
+            {xpath: "string(//Country)", exists: true}                    | true
+            {xpath: "string(//Empty)", exists: true}                      | false
+            {xpath: "/*/namespace::x", equals: "urn:example:orders"}      | true
+            {xpath: "//Item[Qty < '10']/@type", equals: B}                | false
+            {xpath: "//Item[Qty < 200]/@type", equals: B}                 | false
+            {xpath: "//Item[Qty < 200]/@type", equals: A}                 | true
+            {xpath: "//Item[Qty >= 200]/@type", equals: B}                | true
+            {xpath: "//Item[Qty >= 200]/@type", equals: A}                | false
+            [{xpath: //Qty, like: "2*"}, {xpath: //Qty, like: "9*"}]      | false
+            [{xpath: //Qty, like: "2*"}, {xpath: //Qty, like: "2*"}]      | true
             {xpath: "/", like: "*DE*"}                                    | true
             [{xpath: //@type, equals: A}, {xpath: //Qty, equals: 200}]    | true
             {any: [{xpath: //@id, equals: 1}, {all: [{xpath: //@id, equals: 7}, {xpath: "//Qty/..", exists: true}]}]} | true
@@ -84,6 +99,7 @@ class ConditionsTest {
             {header: SystemAckRequested, equals: false}                              | true
             {header: QueueId, equals: ""}                                            | true
             {header: QueueId, exists: true}                                          | false
+            {header: Interface, like: Order+In}                                      | false
             {header: Interface, like: Order+Out}                                     | true
             {dynamic: {namespace: "urn:file", name: FileName}, like: "*.csv"}        | true
             {dynamic: {namespace: "urn:other", name: FileName}, exists: true}        | false
@@ -128,6 +144,67 @@ class ConditionsTest {
 
         assertThat(outcome(
                         rules("{any: [{xpath: //never, exists: true}, {xpath: /r/a, equals: 1}]}"), order(), payload))
+                .isEqualTo("A");
+        assertThat(payload.pieces).isLessThan(1000);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"first last", "last first"})
+    void aRuleThatIsDecidedEarlyDoesNotEndThePassForTheOthers(String names) {
+        RuleSet rules = entry("""
+                rules:
+                  - {when: {xpath: /r/%s, exists: true}, to: A}
+                  - {when: {xpath: /r/%s, exists: true}, to: B}
+                """.formatted((Object[]) names.split(" ")));
+        Generated payload = new Generated("<r><first/>", "<x/>", 10, "<last/></r>");
+
+        assertThat(outcome(rules, order(), payload)).isEqualTo("A B");
+        assertThat(payload.opened).isOne();
+    }
+
+    @Test
+    void noTreeIsBuiltWhereASimplePathDecides() {
+        Generated huge = new Generated("<r><a/>", "x".repeat(1000), Integer.MAX_VALUE, "</r>");
+
+        assertThat(outcome(
+                        rules("{any: [{xpath: 'count(/r)', equals: 1}, {xpath: /r/a, exists: true}]}"), order(), huge))
+                .isEqualTo("A");
+    }
+
+    @Test
+    void aPayloadThatCannotBeReadIsNotBlamedOnItsSender() {
+        Content failing = new Content() {
+            @Override
+            public InputStream open() {
+                return new BrokenInputStream(() -> new IOException("the disk failed"));
+            }
+
+            @Override
+            public long size() {
+                return 1;
+            }
+        };
+
+        assertThatThrownBy(() -> rules("{xpath: /r, exists: true}").determine(order().build(), failing))
+                .isInstanceOf(UncheckedIOException.class)
+                .hasRootCauseMessage("the disk failed");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1200, ignored", "1201, A"})
+    void aValueDiffersFromALongConstantByItsLastCharacter(int length, String expected) {
+        RuleSet rules = rules("{xpath: \"/r[. != '" + "x".repeat(1200) + "']\", exists: true}");
+
+        assertThat(outcome(rules, order(), xml("<r>" + "x".repeat(length) + "</r>")))
+                .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/r", "/r[@id = 1 and not(@test)]"})
+    void whatAStartTagDecidesDoesNotWaitForTheEndTag(String path) {
+        Generated payload = new Generated("<r id='1'>", "<item>text</item>", 100_000, "</r>");
+
+        assertThat(outcome(rules("{xpath: '" + path + "', exists: true}"), order(), payload))
                 .isEqualTo("A");
         assertThat(payload.pieces).isLessThan(1000);
     }
@@ -188,6 +265,17 @@ class ConditionsTest {
                         order(),
                         Content.of(text.getBytes(Charset.forName(encoding)))))
                 .isEqualTo("A");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"//b, UTF-8, 0", "//b, UTF-8, 9000", "//b/.., UTF-8, 9000", "//b, US-ASCII, 0"})
+    void aByteThatTheEncodingLacksIsReportedWhereItStands(String path, String encoding, int lines) {
+        String text = "<?xml version='1.0' encoding='" + encoding + "'?>\r\n" + "\n".repeat(lines) + "<a>Köln</a>";
+        Content payload = Content.of(text.getBytes(StandardCharsets.ISO_8859_1));
+
+        assertThatThrownBy(() -> rules("{xpath: " + path + ", exists: true}").determine(order().build(), payload))
+                .hasMessageContaining(
+                        "line " + (lines + 2) + ", column 5: the bytes there are no " + encoding + " text");
     }
 
     @Test

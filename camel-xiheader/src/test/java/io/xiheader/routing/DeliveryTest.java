@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A copy is made under one set of rules, waits, and is delivered under another. */
@@ -95,6 +96,45 @@ class DeliveryTest {
 
         assertThat(mapping(entry(keys.replace("m:old", "m:new")), copy, UNTOUCHABLE))
                 .isEqualTo("m:new");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            # the rule's targets                                   | the copy's mapping
+            {service: A, interface: X, mapping: "m:own"}           | m:own
+            {service: A, interface: X}                             | ''
+            A                                                      | m:listed
+            A, {service: A, interface: X}                          | m:listed
+            A, {service: A, interface: X, mapping: "m:own"}        | AMBIGUOUS_MAPPING
+            A, {service: A, interface: Y, mapping: "m:other"}      | m:listed
+            B                                                      | m:listed
+            """)
+    void aWaitingCopyGetsTheMappingOfItsOwnInterface(String targets, String expected) {
+        Copy copy = copy(rules("{to: {service: A, interface: X}}"), "DE");
+        RuleSet after = entry("""
+                rules: [{to: [%s]}]
+                interfaces:
+                  - {service: A, interface: X, mapping: "m:listed", when: {xpath: /c, equals: DE}}
+                  - {service: A, interface: X, mapping: "m:french", when: {xpath: /c, equals: FR}}
+                  - {service: A, interface: Y, mapping: "m:other"}
+                  - {service: B, interface: X, mapping: "m:other"}
+                """.formatted(targets));
+
+        assertThat(mapping(after, copy, payload("DE"))).isEqualTo(expected);
+    }
+
+    @Test
+    void aChangedEntryThatMapsOnlyOtherCopiesDoesNotOpenThePayload() {
+        RuleSet after = rules(US, "{to: {service: B, mapping: 'm:b'}}");
+
+        assertThat(mapping(after, copy(BEFORE, "US"), UNTOUCHABLE)).isEmpty();
+    }
+
+    @Test
+    void aCopyThatARuleChoseDoesNotGetTheMappingOfTheDefaultReceiver() {
+        RuleSet after = entry("noReceiver: {to: {service: A, mapping: 'm:default'}}\nrules: [" + US + "]");
+
+        assertThat(mapping(after, copy(BEFORE, "US"), payload("US"))).isEmpty();
     }
 
     @Test

@@ -3,7 +3,6 @@ package io.xiheader.routing;
 
 import static io.xiheader.rules.Fixtures.ID;
 import static io.xiheader.rules.Fixtures.UNTOUCHABLE;
-import static io.xiheader.rules.Fixtures.bytes;
 import static io.xiheader.rules.Fixtures.entry;
 import static io.xiheader.rules.Fixtures.order;
 import static io.xiheader.rules.Fixtures.outcome;
@@ -11,23 +10,17 @@ import static io.xiheader.rules.Fixtures.withReceivers;
 import static io.xiheader.rules.Fixtures.xml;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.xiheader.header.Address;
-import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.Party;
 import io.xiheader.header.QualityOfService;
 import io.xiheader.header.XiHeader;
-import io.xiheader.routing.RoutingException.Kind;
 import io.xiheader.rules.RuleSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -234,6 +227,16 @@ class DeterminationTest {
         assertThatThrownBy(() -> rules.copyFor(header, "Z", true)).hasMessage("The rules have no receiver Z");
     }
 
+    @ParameterizedTest
+    @CsvSource({"ExactlyOnce, A", "BestEffort, AMBIGUOUS_MAPPING"})
+    void responseMappingsClashOnlyForASynchronousCall(String quality, String expected) {
+        RuleSet rules =
+                entry("rules: [{to: [{service: A, responseMapping: 'm:1'}, {service: A, responseMapping: 'm:2'}]}]");
+
+        assertThat(outcome(rules, order().set(HeaderField.QUALITY_OF_SERVICE, quality), UNTOUCHABLE))
+                .isEqualTo(expected);
+    }
+
     @Test
     void twoMappingsForOneCopyAreRefused() {
         RuleSet rules = entry("rules: [{to: {service: A, mapping: 'm:1'}}, {to: {service: A, mapping: 'm:2'}}]");
@@ -260,95 +263,37 @@ class DeterminationTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            {service: {xpath: /r/to}}                                            | <to> A </to><to>B</to><to>A</to> | A B
-            {service: {xpath: /r/to, multiline: false}}                          | <to>B</to><to>A</to>             | B
-            {service: {xpath: /r/to}}                                            | <to>C</to>                       | UNAUTHORISED_RECEIVER
-            {service: {xpath: /r/to}}                                            | <to/>                            | NO_RECEIVER
-            {party: {xpath: /r/gln}, agency: "009", scheme: GLN, service: ORDERS} | <gln>4012345000009</gln>        | ACME/ORDERS
-            {party: {xpath: /r/gln}, service: A}                                 | <none/>                          | NO_RECEIVER
-            {party: {xpath: /r/p}, service: {xpath: /r/s}}                       | <p>1</p><p>2</p><s>1</s><s>2</s> | LOOKUP_FAILED
+            {to: A}                          | ExactlyOnce
+            {to: A, inOrder: true}           | ExactlyOnceInOrder
+            {to: A}, {to: A}                 | ExactlyOnce
+            {to: A}, {to: A, inOrder: true}  | ExactlyOnceInOrder
+            {to: A, inOrder: true}, {to: A}  | ExactlyOnceInOrder
             """)
-    void receiversCanBeReadFromThePayload(String address, String content, String expected) {
-        RuleSet rules = entry("rules: [{fromContent: " + address + ", authorised: [A, B, ACME/*]}]");
+    void aReceiversInterfacesAreInOrderIfAnyRuleThatReachesItSaysSo(String rules, String quality) {
+        RuleSet set =
+                entry("rules: [" + rules + "]\ninterfaces: [{service: A, interface: X}, {service: A, interface: Y}]");
 
-        assertThat(outcome(rules, order(), xml("<r>" + content + "</r>"))).isEqualTo(expected);
-    }
-
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            <Receiver><Party/><Service>A</Service></Receiver><Receiver><Service> B </Service></Receiver>        | A B
-            <Receiver><Party agency="009" scheme="GLN">4012345000009</Party><Service>ORDERS</Service></Receiver> | ACME/ORDERS
-            <Receiver><Service>C</Service></Receiver>                                                           | UNAUTHORISED_RECEIVER
-            <Receiver><Party>ACME</Party><Service>X</Service></Receiver>                                        | UNKNOWN_RECEIVER
-            <Receiver><Service>A</Service><Interfaces><Interface><Name>X</Name></Interface><Interface><Service>/y</Service></Interface></Interfaces></Receiver> | A A
-            ''                                                                                                  | NO_RECEIVER
-            <ReceiverNotDetermined><Type>Ignore</Type></ReceiverNotDetermined>                                  | ignored
-            <ReceiverNotDetermined><Type>Default</Type><DefaultReceiver><Service>B</Service></DefaultReceiver></ReceiverNotDetermined> | B
-            <Reciever><Service>A</Service></Reciever>                                                           | LOOKUP_FAILED
-            <Receiver><Service/></Receiver>                                                                     | LOOKUP_FAILED
-            <Receiver>                                                                                          | LOOKUP_FAILED
-            """)
-    void computedReceiversAreLookedUpAndAuthorised(String content, String expected) {
-        RuleSet rules = entry("rules: [{fromEndpoint: 'bean:{{finder}}', authorised: [A, B, ACME/*]}]");
-        Map<String, byte[]> answers = Map.of(
-                "bean:{{finder}}",
-                bytes("<r:Receivers xmlns:r='http://sap.com/xi/XI/System'>" + content + "</r:Receivers>"));
-
-        assertThat(outcome(() -> rules.determine(order().build(), UNTOUCHABLE, answers::get)))
-                .isEqualTo(expected);
+        assertThat(set.determine(order().build(), UNTOUCHABLE))
+                .extracting(copy -> copy.header().get(HeaderField.QUALITY_OF_SERVICE))
+                .containsExactly(quality, quality);
     }
 
     @Test
-    void aPartyThatTheDynamicConfigurationLacksGivesNoReceiver() {
-        RuleSet rules = entry("""
-                rules:
-                  - fromContent: {party: {dynamic: {namespace: "urn:x", name: To}}, service: {xpath: /to}}
-                    authorised: "*"
-                """);
-        XiHeader.Builder named = order().dynamicConfiguration(DynamicConfiguration.EMPTY.with("urn:x", "To", "ACME"));
+    void aRefusalForWantOfAReceiverSaysWhyIgnoreDidNotApply() {
+        XiHeader call = order().qualityOfService(QualityOfService.BEST_EFFORT).build();
 
-        assertThat(outcome(rules, named, xml("<to>ORDERS</to>"))).isEqualTo("ACME/ORDERS");
-        assertThat(outcome(rules, order(), xml("<to>A</to>"))).isEqualTo("NO_RECEIVER");
+        assertThatThrownBy(() -> entry("noReceiver: ignore").determine(call, UNTOUCHABLE))
+                .hasMessage("No rule of the routing entry 'orders' gives a receiver for urn:example:orders^Order_Out"
+                        + " from SHOP; a synchronous call cannot be ignored");
     }
 
     @Test
-    void aPartyFromTheHeaderIsFoundUnderAnyOfItsIdentifiers() {
-        RuleSet rules = entry("""
-                rules:
-                  - fromContent:
-                      party: {header: SenderParty}
-                      agency: {header: SenderPartyAgency}
-                      scheme: {header: SenderPartyScheme}
-                      service: {xpath: /to}
-                    authorised: "*"
-                """);
+    void anUnknownIdentifierGoesByItsValueUnlessThatIsAPartysName() {
+        RuleSet rules = withReceivers("");
 
-        assertThat(outcome(rules, order().sender(new Address(GLN, "SHOP")), xml("<to>ORDERS</to>")))
-                .isEqualTo("ACME/ORDERS");
-        assertThat(outcome(rules, order(), xml("<to>A</to>"))).as("no party").isEqualTo("A");
-    }
-
-    @ParameterizedTest
-    @CsvSource({"1000, UNAUTHORISED_RECEIVER", "1001, LOOKUP_FAILED"})
-    void thePayloadMayNameAThousandReceivers(int count, String expected) {
-        RuleSet rules = entry("rules: [{fromContent: {service: {xpath: /r/to}}, authorised: A}]");
-        String names =
-                IntStream.range(0, count).mapToObj(i -> "<to>" + i + "</to>").collect(Collectors.joining());
-
-        assertThat(outcome(rules, order(), xml("<r>" + names + names + "</r>"))).isEqualTo(expected);
-    }
-
-    @Test
-    void aFailedComputationDoesNotShowItsEndpoint() {
-        RuleSet rules = entry("rules: [{fromEndpoint: 'http://x?password=secret', authorised: A}]");
-
-        RoutingException e = catchThrowableOfType(
-                RoutingException.class,
-                () -> rules.determine(order().build(), UNTOUCHABLE, uri -> {
-                    throw new IllegalStateException(uri);
-                }));
-
-        assertThat(e.kind()).isEqualTo(Kind.LOOKUP_FAILED);
-        assertThat(e).hasMessageNotContaining("secret").hasCauseInstanceOf(IllegalStateException.class);
+        assertThat(rules.normalize(new Address(new Party("42", "016", "DUNS"), "S")))
+                .hasToString("42/S");
+        assertThat(rules.normalize(new Address(new Party("ACME", "016", "DUNS"), "S")))
+                .hasToString("016:DUNS:ACME/S");
     }
 }

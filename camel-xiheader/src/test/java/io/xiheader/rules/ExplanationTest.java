@@ -7,8 +7,15 @@ import static io.xiheader.rules.Fixtures.withReceivers;
 import static io.xiheader.rules.Fixtures.xml;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.xiheader.content.Content;
+import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.routing.RoutingException;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ExplanationTest {
     private static final RuleSet RULES = withReceivers("""
@@ -60,6 +67,57 @@ class ExplanationTest {
         assertThat(explanation.failure().kind()).isEqualTo(RoutingException.Kind.PAYLOAD_NOT_WELL_FORMED);
         assertThat(explanation.ignored()).isFalse();
         assertThat(explanation.toText()).contains("[?]   /r/c equals 'DE'  (found 'FR')", "[yes] rule 2", "Refused: ");
+    }
+
+    @Test
+    void atMostFiveValuesAreShown() {
+        RuleSet rules = entry("rules: [{to: A, when: {xpath: /r/v, equals: 7}}]");
+
+        assertThat(rules.explain(
+                                order().build(), xml("<r><v>1</v><v>2</v><v>3</v><v>4</v><v>5</v><v>6</v><v>7</v></r>"))
+                        .toText())
+                .contains("[yes] /r/v equals '7'  (found '1', '2', '3', '4', '5', '...')");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"/r/a, /r/b, /r/c", "count(/a), count(/b), count(/c)"})
+    void aBrokenPayloadIsNotReadAgainForEachCondition(String first, String second, String third) {
+        RuleSet rules = entry(
+                "rules: [{to: A, when: [{xpath: '%s', exists: true}, {xpath: '%s', exists: true}, {xpath: '%s', exists: true}]}]"
+                        .formatted(first, second, third));
+        AtomicInteger opened = new AtomicInteger();
+        Content broken = new Content() {
+            @Override
+            public InputStream open() {
+                opened.incrementAndGet();
+                return new ByteArrayInputStream(Fixtures.bytes("<r>"));
+            }
+
+            @Override
+            public long size() {
+                return 3;
+            }
+        };
+
+        assertThat(rules.explain(order().build(), broken).toText()).contains("[?]   " + third + " exists");
+        assertThat(opened).as("once to explain, once to determine").hasValue(2);
+    }
+
+    @Test
+    void computedReceiversDynamicValuesAndTodosAreShownWithoutAnEndpoint() {
+        RuleSet rules = entry("""
+                rules:
+                  - {when: {dynamic: {namespace: "urn:d", name: N}, exists: true}, fromEndpoint: "m:secret", authorised: A}
+                  - {when: {todo: ask sales}, fromContent: {service: A}, authorised: A}
+                """);
+
+        assertThat(rules.explain(order().build(), Fixtures.UNTOUCHABLE).toText())
+                .contains(
+                        "[no]  rule 1: receivers from an endpoint",
+                        "[no]  " + DynamicConfiguration.key("urn:d", "N") + " exists  (found nothing)",
+                        "[?]   rule 2: receivers from the content",
+                        "[?]   todo: ask sales")
+                .doesNotContain("secret");
     }
 
     @Test

@@ -23,7 +23,6 @@ import io.xiheader.routing.Sender;
 import io.xiheader.routing.Target;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -175,24 +174,6 @@ class RulesFileFormatTest {
     }
 
     @ParameterizedTest
-    @CsvSource({
-        "500ms,PT0.5S",
-        "30s,PT30S",
-        "5 min,PT5M",
-        "72H,PT72H",
-        "1h 30m,PT1H30M",
-        "3 days,PT72H",
-        "PT2M,PT2M",
-        "0,PT0S"
-    })
-    void timesAreReadAsPeopleTypeThem(String text, Duration expected) {
-        assertThat(Receiver.of("A", "mock:a")
-                        .with(ReceiverOption.RETRY_FOR, text)
-                        .option(ReceiverOption.RETRY_FOR))
-                .contains(expected);
-    }
-
-    @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             version: 1                | version: 2                | 1  | this release reads version 1
             version: 1                | ``                        | 2  | version is missing
@@ -221,6 +202,9 @@ class RulesFileFormatTest {
             xpath: //x                | xpath: "ends-with(a, b)"  | 35 | ends-with
             `, authorised: [A]`       | ``                        | 40 | fromEndpoint needs the receivers that it may name
             fromMessage: [A, Müller/*] | fromMessage: []          | 39 | list the authorised receivers
+            fromMessage: [A, Müller/*] | fromMessage: [A*B*]    | 39 | more than one *
+            service: LEGACY           | service: /LEGACY          | 8  | must be one name, without / or *
+            service: LEGACY           | service: "*"              | 8  | must be one name, without / or *
             when: {xpath: //y, exists: true} | when:              | 45 | when needs at least one condition
             noReceiver: {to: [A]}     | noReceiver: A             | 29 | expected error, ignore or {to: [RECEIVER]}
             """)

@@ -2,6 +2,7 @@
 package io.xiheader.routing.xpath;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.xiheader.content.Content;
 import io.xiheader.match.Like;
@@ -14,6 +15,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The streaming pass against the JDK's XPath on a tree, with generated paths and documents. */
 class StreamingTest {
@@ -70,6 +72,10 @@ class StreamingTest {
             //Item[@type='A'][Qty > 100]/@id            | true
             Order/Позиция[2]/text()                     | true
             /*[local-name()='Order']/n:*[not(Deleted)]  | true
+            /a[b][./c][.='x'][not(d)]//e                | true
+            / a [ b = 1 ] / @ c                         | true
+            /a[b//c]                                    | false
+            /a[b < 'x']                                 | false
             /Order/Item[last()]                         | false
             /Order/Item/../Head                         | false
             //a[b]//c                                   | false
@@ -79,6 +85,60 @@ class StreamingTest {
             """)
     void simplePathsAreStreamedAndOthersAreNot(String path, boolean streamed) {
         assertThat(PayloadPath.compile(path, NAMESPACES).isStreamed()).isEqualTo(streamed);
+    }
+
+    @Test
+    void predicatesAreStreamedTwentyDeepAndAnyNumberInARow() {
+        assertThat(StepParser.parse("/a" + "[a".repeat(20) + "]".repeat(20), NAMESPACES))
+                .isNotEmpty();
+        assertThat(StepParser.parse("/a" + "[a".repeat(21) + "]".repeat(21), NAMESPACES))
+                .isEmpty();
+        assertThat(StepParser.parse("/a" + "[a]".repeat(30), NAMESPACES)).isNotEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/a[b", "/a[(b]", "/a[not(b]", "/a[]", "/a[b=]", "/a/", "/a]"})
+    void aBrokenPathIsRefusedThoughItStartsAsASimpleOne(String path) {
+        assertThatThrownBy(() -> PayloadPath.compile(path, NAMESPACES)).hasMessageContaining("cannot be used");
+    }
+
+    @Test
+    void valuesComeInTheOrderOfTheDocument() {
+        Query query = new Query();
+        Query.Question question = query.ask(PayloadPath.compile("//@*", NAMESPACES), false, new Check.Exists(), 4);
+        Query.Answers answers =
+                query.on(Content.of("<r a='1' b='2'><c d='3' e='4' f='5'/></r>".getBytes(StandardCharsets.UTF_8)));
+
+        answers.read(question, () -> false);
+
+        assertThat(answers.values(question)).containsExactly("1", "2", "3", "4");
+    }
+
+    @Test
+    void onlyTheStartOfALongValueIsKept() {
+        Query query = new Query();
+        Query.Question question = query.ask(PayloadPath.compile("/r", NAMESPACES), false, new Check.Exists(), 1);
+        String part = "<a>" + "x".repeat(700) + "</a>";
+        Query.Answers answers =
+                query.on(Content.of(("<r>" + part.repeat(3) + "</r>").getBytes(StandardCharsets.UTF_8)));
+
+        answers.read(question, () -> false);
+
+        assertThat(answers.values(question)).containsExactly("x".repeat(1000));
+    }
+
+    @Test
+    void aPassThatStoppedEarlyLeavesOtherQuestionsOpen() {
+        Query query = new Query();
+        Query.Question first = query.ask(PayloadPath.compile("/r/a", NAMESPACES), false, new Check.Exists(), 0);
+        Query.Question last = query.ask(PayloadPath.compile("/r/b", NAMESPACES), false, new Check.Exists(), 0);
+        Query.Answers answers = query.on(Content.of("<r><a/><b/></r>".getBytes(StandardCharsets.UTF_8)));
+
+        answers.read(first, () -> answers.knows(first));
+        assertThat(answers.knows(last)).isFalse();
+
+        answers.read(last, () -> false);
+        assertThat(answers.holds(last)).isTrue();
     }
 
     private String path() {
