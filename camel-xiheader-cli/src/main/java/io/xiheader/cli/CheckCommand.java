@@ -22,6 +22,7 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         RuleSet rules = InputFiles.rules(file);
+        rules.endpoints().forEach(Endpoints::requireScheme);
         PrintWriter out = spec.commandLine().getOut();
         out.println(Terminal.line(file + " is valid: "
                 + Terminal.count(rules.receivers().size(), "receiver", "receivers") + ", "

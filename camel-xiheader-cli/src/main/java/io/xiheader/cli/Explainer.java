@@ -6,6 +6,7 @@ import io.xiheader.component.exchange.XiDocuments;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.component.routing.DetermineStep;
 import io.xiheader.content.Content;
+import io.xiheader.content.XmlContent;
 import io.xiheader.header.XiHeader;
 import io.xiheader.rules.Explanation;
 import io.xiheader.rules.RuleSet;
@@ -61,7 +62,7 @@ public final class Explainer implements AutoCloseable {
     /** An envelope alone can be explained, as long as no condition needs its payload. */
     private static Content payloadOf(MessageFile message) {
         if (message.documents().main() != null || message.absent().isEmpty()) {
-            return message.documents().payload();
+            return XmlContent.of(message.documents());
         }
         return new Content() {
             @Override

@@ -16,6 +16,8 @@ import java.util.Map;
 
 /** Stored messages as text and as JSON. */
 final class MessageReports {
+    private static final int ERROR_WIDTH = 70;
+
     private MessageReports() {}
 
     static void printList(PrintWriter out, List<MessageSummary> messages, int limit) {
@@ -24,7 +26,7 @@ final class MessageReports {
             return;
         }
         List<List<String>> rows = new ArrayList<>();
-        rows.add(List.of("NUMBER", "ACCEPTED", "STATUS", "PRIORITY", "SENDER", "INTERFACE", "RECEIVER", "ID"));
+        rows.add(List.of("NUMBER", "ACCEPTED", "STATUS", "PRIORITY", "SENDER", "INTERFACE", "RECEIVER", "ID", "ERROR"));
         for (MessageSummary message : messages) {
             XiHeader header = message.header();
             rows.add(List.of(
@@ -35,7 +37,8 @@ final class MessageReports {
                     header.sender().toString(),
                     header.get(HeaderField.INTERFACE),
                     message.receiver(),
-                    header.get(HeaderField.MESSAGE_ID)));
+                    header.get(HeaderField.MESSAGE_ID),
+                    shortened(message.error())));
         }
         Terminal.table(out, "", rows);
         if (messages.size() == limit) {
@@ -138,6 +141,10 @@ final class MessageReports {
         return records.stream()
                 .map(facts -> facts.values().stream().map(Object::toString).toList())
                 .toList();
+    }
+
+    private static String shortened(String error) {
+        return error.length() > ERROR_WIDTH ? error.substring(0, ERROR_WIDTH) + "..." : error;
     }
 
     private static String time(Instant instant) {

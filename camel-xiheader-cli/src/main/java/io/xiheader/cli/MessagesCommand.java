@@ -120,6 +120,13 @@ final class MessagesCommand {
         try (QueueOperator operator = store.open()) {
             out().println(Terminal.line(
                     receiver + (operator.pause(receiver, user()) ? " is paused" : " was paused already")));
+            // The store does not know the rules, so it cannot tell a new receiver from a misspelt one.
+            if (operator.statistics().figures().stream()
+                    .noneMatch(figures -> figures.receiver().equals(receiver))) {
+                spec.commandLine()
+                        .getErr()
+                        .println("xiheader: no message has had this receiver yet; check the spelling");
+            }
         }
     }
 

@@ -5,6 +5,7 @@ import io.xiheader.component.exchange.Bodies;
 import io.xiheader.component.exchange.Branch;
 import io.xiheader.component.exchange.ErrorTexts;
 import io.xiheader.component.exchange.Responses;
+import io.xiheader.component.exchange.XiException;
 import io.xiheader.content.Spool;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.format.xi.XiMessage;
@@ -92,7 +93,11 @@ final class SendCommand implements Callable<Integer> {
             System.out.flush();
         }
         if (failure.isPresent()) {
-            throw new BadInputException(ErrorTexts.of(failure.get()), failure.get());
+            // Our own text says all; its causes add only the names of Java classes.
+            String reason = failure.get() instanceof XiException ours
+                    ? String.valueOf(ours.getMessage())
+                    : ErrorTexts.of(failure.get());
+            throw new BadInputException(ErrorTexts.masked(url) + ": " + reason, failure.get());
         }
         if (!request.isBestEffort()) {
             out.println("Accepted: " + request.messageId());

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.cli;
 
+import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.rules.EndpointUse;
 import io.xiheader.rules.RuleSet;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -92,21 +94,17 @@ public final class Settings {
         }
     }
 
-    /** Refuses rules whose endpoints this program cannot serve, which would otherwise fail message by message. */
+    /**
+     * Refuses rules whose endpoints this program cannot serve, now and at each reload. They would otherwise fail message
+     * by message.
+     */
     static void requireComponents(CamelContext context, RuleSet rules, boolean hasBroker) {
-        for (EndpointUse use : rules.endpoints()) {
-            String uri = context.resolvePropertyPlaceholders(use.uri());
-            String scheme = uri.split(":", 2)[0];
-            if (scheme.equals("jms") && !hasBroker) {
-                throw new BadInputException(
-                        "The " + use.owner() + " has a jms: endpoint. Name the broker with --broker URL");
-            }
-            if (!uri.contains(":") || context.getComponent(scheme, true, false) == null) {
-                throw new BadInputException(
-                        "The endpoint of the " + use.owner() + " is of a kind that this program does not"
-                                + " have. It has file:, jms:, xiheader: and the rest of camel-core");
-            }
-        }
+        Consumer<RuleSet> check = changed -> {
+            requirePlaceholders(context, changed);
+            changed.endpoints().forEach(use -> Endpoints.requireUsable(context, use, hasBroker));
+        };
+        check.accept(rules);
+        XiHeaderComponent.of(context).rulesSource().alsoCheck(check);
     }
 
     private static boolean bind(CamelContext context, String scheme, String option, String value) {

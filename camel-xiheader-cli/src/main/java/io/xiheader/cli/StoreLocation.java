@@ -4,6 +4,7 @@ package io.xiheader.cli;
 import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.queue.QueueOperator;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.ds.PGSimpleDataSource;
@@ -42,6 +43,10 @@ final class StoreLocation {
         } catch (IllegalArgumentException e) {
             // The driver's text repeats the URL, which may hold a password.
             throw new BadInputException("--store expects a URL such as jdbc:postgresql://HOST/DB?user=NAME", e);
+        }
+        if (Stream.of(source.getServerNames()).anyMatch(host -> host.contains("@"))) {
+            throw new BadInputException(
+                    "--store takes the user as ?user=NAME, and the password from XIHEADER_STORE_PASSWORD");
         }
         Environment.get("XIHEADER_STORE_PASSWORD").ifPresent(source::setPassword);
         return source;

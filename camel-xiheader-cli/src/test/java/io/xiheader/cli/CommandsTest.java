@@ -177,7 +177,16 @@ class CommandsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"jms:queue:a, --broker", "fiel:out, receiver A", "out/a, receiver A"})
+    @CsvSource({
+        "jms:queue:a, --broker",
+        "fiel:out, receiver A",
+        "out/a, file:FOLDER",
+        "seda:a, memory",
+        "file:a?nosuch=s3cret, nosuch",
+        "xiheader:client:127.0.0.1:1/x, xiheader:client:http://",
+        "xiheader:client:http://127.0.0.1:1/x?username=u&pasword=s3cret, both a username and a password",
+        "xiheader:client:http://127.0.0.1:1/x?username=u&password=a&s3cret, RAW"
+    })
     void runRefusesAnEndpointThatItCannotServe(String endpoint, String expected) throws IOException {
         Path rules = Files.writeString(
                 folder.resolve("rules.yaml"), "version: 1\nreceivers: [{service: A, endpoint: '" + endpoint + "'}]");
@@ -185,7 +194,7 @@ class CommandsTest {
         Cli refused = Cli.run("run", "--rules", rules);
 
         assertThat(refused.exit()).isEqualTo(1);
-        assertThat(refused.err()).contains(expected);
+        assertThat(refused.err()).contains(expected).doesNotContain("s3cret");
     }
 
     @Test

@@ -79,6 +79,18 @@ class ServerIT {
     }
 
     @Test
+    void aChangeThatBreaksAnEndpointIsNotTaken() throws Exception {
+        Path rules = Files.copy(RULES, folder.resolve("rules.yaml"));
+        try (JarProcess server = new JarProcess(folder, LOGIN, "run", "--rules", rules, "--port", 0)) {
+            server.awaitUrl();
+
+            Files.writeString(rules, Files.readString(rules).replace("file:{{outbox:out}}/customs", "fiel:customs"));
+
+            assertThat(server.awaitOutput("old rules stay in force(.*)")).contains("receiver CUSTOMS");
+        }
+    }
+
+    @Test
     void anAcknowledgedMessageSurvivesAKillAndCanBeRepairedWhileTheServerRuns() throws Exception {
         Files.writeString(
                 Files.createDirectory(folder.resolve("out")).resolve("customs"), "a file where the folder should be");

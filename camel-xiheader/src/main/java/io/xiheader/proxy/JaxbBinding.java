@@ -46,7 +46,7 @@ final class JaxbBinding<T> {
     T read(Exchange exchange) throws Exception {
         Object body = exchange.getMessage().getBody();
         if (!type.isInstance(body)) {
-            try (InputStream in = Bodies.of(exchange.getMessage()).open()) {
+            try (InputStream in = Bodies.asXml(exchange.getMessage()).open()) {
                 body = format.unmarshal(new DefaultExchange(format.getCamelContext()), in);
             }
         }

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.NoSuchFileException;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,7 @@ public final class RulesReloader {
     private volatile State state;
     private String lastSeen;
     private String lastHandled;
+    private Consumer<RuleSet> check = rules -> {};
 
     /**
      * Loads the file for the first time.
@@ -61,6 +63,11 @@ public final class RulesReloader {
         return Optional.ofNullable(state.problem());
     }
 
+    /** Has each later version pass one more check. What that throws is the version's {@link #problem()}. */
+    public synchronized void alsoCheck(Consumer<RuleSet> further) {
+        check = check.andThen(further);
+    }
+
     public synchronized Outcome poll() {
         Reading reading = read(source, file);
         boolean settled = reading.identity().equals(lastSeen);
@@ -81,11 +88,20 @@ public final class RulesReloader {
         }
         lastHandled = reading.identity();
         try {
-            state = new State(reading.rules().get(), null);
+            state = new State(checked(reading.rules().get()), null);
             return Outcome.RELOADED;
         } catch (RulesException e) {
             state = new State(current(), e);
             return Outcome.REFUSED;
+        }
+    }
+
+    private RuleSet checked(RuleSet rules) {
+        try {
+            check.accept(rules);
+            return rules;
+        } catch (RuntimeException e) {
+            throw new RulesException(source, 0, String.valueOf(e.getMessage()));
         }
     }
 

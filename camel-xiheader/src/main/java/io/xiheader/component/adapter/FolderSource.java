@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component.adapter;
 
+import io.xiheader.component.exchange.ErrorTexts;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.header.MessageId;
@@ -73,7 +74,7 @@ final class FolderSource implements Processor {
             source.process(exchange);
         } catch (RuntimeException e) {
             if (!Source.mayPass(e) && endpoint.getMoveFailed() == null && !endpoint.isNoop()) {
-                LOG.warn("A file was refused, and is kept as {}: {}", setAside(file), e.getMessage());
+                LOG.warn("A file was refused, and is kept as {}: {}", setAside(file), ErrorTexts.of(e));
             }
             throw e;
         }

@@ -2,6 +2,7 @@
 package io.xiheader.component.adapter;
 
 import io.xiheader.component.exchange.Outcome;
+import io.xiheader.component.exchange.Responses;
 import io.xiheader.component.exchange.Schedule;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
@@ -51,12 +52,18 @@ record Source(Sender sender, String routeId, List<Processor> readers, ProducerTe
             attempt.setPattern(header.isBestEffort() ? ExchangePattern.InOut : ExchangePattern.InOnly);
             Outcome outcome = Outcome.follow(attempt);
             Throwable failure = outcome.failure(template.send(target, attempt)).orElse(null);
+            if (failure == null && header.isBestEffort() && Responses.isFault(attempt.getMessage())) {
+                // No caller waits for the answer, so a fault would vanish with it.
+                throw new XiException(Prospect.PERMANENT, "The receiver answered with an application fault");
+            }
             if (failure == null) {
                 return;
             }
             if (header.isBestEffort() || Schedule.of(exchange.getMessage()).hasExpired(Instant.now())) {
                 throw new XiException(
-                        Prospect.PERMANENT, "The message failed, and is synchronous or has expired", failure);
+                        Prospect.PERMANENT,
+                        "The message is synchronous or has expired, and so is not tried again",
+                        failure);
             }
             if (!mayPass(failure)) {
                 throw RuntimeCamelException.wrapRuntimeException(failure);

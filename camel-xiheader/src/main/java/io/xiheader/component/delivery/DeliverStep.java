@@ -86,7 +86,7 @@ public final class DeliverStep implements Processor {
             if (message.getHeader(XiHeaderConstants.ATTEMPT) == null) { // a queue has ranked its copy already
                 Ranking.of(rules.priorityRule(header), exchange.getMessage()).putOn(message);
             }
-            Delivery delivery = rules.delivery(copy.receiver(), copy.reference(), header, Bodies.lazy(message));
+            Delivery delivery = rules.delivery(copy.receiver(), copy.reference(), header, Bodies.asXml(message));
             map(branch, "mapping", delivery.mappings().request());
             send(branch, delivery);
             if (header.isBestEffort()) {

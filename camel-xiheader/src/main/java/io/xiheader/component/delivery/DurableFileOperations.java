@@ -36,6 +36,9 @@ final class DurableFileOperations extends FileOperations {
             }
             // Camel's file consumer, like most, passes over names that start with a dot.
             Path partial = target.resolveSibling("." + UUID.randomUUID() + ".part");
+            if (!Files.isDirectory(target.resolveSibling(""))) {
+                throw new GenericFileOperationFailedException("There is no folder " + target.getParent());
+            }
             try {
                 boolean stored = super.storeFile(partial.toString(), exchange, size);
                 sync(partial);

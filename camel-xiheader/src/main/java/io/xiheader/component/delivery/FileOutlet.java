@@ -21,9 +21,11 @@ import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.component.file.FileEndpoint;
+import org.apache.camel.component.file.GenericFileExist;
 import org.apache.camel.component.file.GenericFileOperations;
 import org.apache.camel.component.file.GenericFileProducer;
 import org.apache.camel.support.DefaultExchange;
+import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOUtils;
 
 /**
@@ -36,6 +38,9 @@ final class FileOutlet implements Outlet {
             Stream.generate(Object::new).limit(64).toList();
 
     private final FileEndpoint endpoint;
+    /** Whether the URI says what to do about a file that exists. */
+    private final boolean hasOwnRule;
+
     private final Writer main;
     private final DurableFileOperations attachments;
 
@@ -47,6 +52,8 @@ final class FileOutlet implements Outlet {
     private FileOutlet(FileEndpoint endpoint) throws Exception {
         endpoint.createProducer(); // checks the URI's options, and fills in their defaults
         this.endpoint = endpoint;
+        this.hasOwnRule = endpoint.getFileExist() != GenericFileExist.Override
+                || endpoint.getEndpointUri().matches("(?i).*[?&]fileExist=.*");
         this.main = new Writer(endpoint);
         // The URI's charset, done file and the like are for the main document.
         FileEndpoint plain = new FileEndpoint(endpoint.getEndpointUri(), endpoint.getComponent());
@@ -66,26 +73,37 @@ final class FileOutlet implements Outlet {
         Message message = copy.getMessage();
         Content payload = Bodies.of(message);
         Bodies.set(message, payload);
+        String id = XiHeaders.field(message, HeaderField.MESSAGE_ID);
         boolean named = endpoint.getFileName() != null || message.getHeader(Exchange.FILE_NAME) != null;
-        String name = named ? main.createFileName(copy) : XiHeaders.field(message, HeaderField.MESSAGE_ID);
-        // Copies that go to one file take turns.
-        synchronized (LOCKS.get(Math.floorMod(name.hashCode(), LOCKS.size()))) {
-            if (!named) {
-                message.setHeader(Exchange.FILE_NAME, freeName(name, payload));
-            }
-            write(copy, named ? name : main.createFileName(copy));
+        if (!named) {
+            message.setHeader(Exchange.FILE_NAME, id);
+        }
+        String wanted = main.createFileName(copy);
+        // Copies that want one file take turns.
+        synchronized (LOCKS.get(Math.floorMod(wanted.hashCode(), LOCKS.size()))) {
+            write(copy, hasOwnRule ? wanted : freeName(named ? withIdIfTaken(wanted, id) : wanted, payload));
         }
         // A folder gives no response; the request must not pass for one.
         XiDocuments.set(message, Documents.NONE);
     }
 
+    /** Camel would replace the file, and with it a message that its receiver has not picked up yet. */
+    private static String withIdIfTaken(String name, String id) {
+        return Files.exists(Path.of(name)) ? withSuffix(name, id) : name;
+    }
+
     /** Two senders may use one id, and neither's message may replace the other's. A repeat replaces itself. */
-    private String freeName(String id, Content payload) throws IOException {
-        String name = id;
-        for (int number = 2; holdsOther(endpoint.getFile().toPath().resolve(name), payload); number++) {
-            name = id + "~" + number;
+    private static String freeName(String wanted, Content payload) throws IOException {
+        String name = wanted;
+        for (int number = 2; holdsOther(Path.of(name), payload); number++) {
+            name = withSuffix(wanted, Integer.toString(number));
         }
         return name;
+    }
+
+    private static String withSuffix(String name, String suffix) {
+        int dot = FilenameUtils.indexOfExtension(name);
+        return dot < 0 ? name + "~" + suffix : name.substring(0, dot) + "~" + suffix + name.substring(dot);
     }
 
     private static boolean holdsOther(Path file, Content payload) throws IOException {

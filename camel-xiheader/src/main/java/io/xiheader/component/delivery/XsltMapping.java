@@ -73,7 +73,7 @@ public final class XsltMapping extends ServiceSupport implements Processor {
         // camel-xslt makes a parameter of every header. An exchange apart keeps a sender's headers from posing as ours.
         Exchange run = new DefaultExchange(context);
         run.getMessage().getHeaders().putAll(header.mappingParameters());
-        try (InputStream in = Bodies.of(message).open()) {
+        try (InputStream in = Bodies.asXml(message).open()) {
             run.getMessage().setBody(source(in));
             stylesheet().process(run);
         }

@@ -63,8 +63,8 @@ public final class Bodies {
         return file instanceof Path path ? Content.of(path) : fromStream(message, body);
     }
 
-    /** As {@link #of}, but the body stays untouched until its bytes are asked for. For one thread. */
-    public static Content lazy(Message message) {
+    /** The body for an XML parser. It stays untouched until its bytes are asked for. For one thread. */
+    public static Content asXml(Message message) {
         return new LazyBody(message);
     }
 

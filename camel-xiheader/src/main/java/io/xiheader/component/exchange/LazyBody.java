@@ -2,6 +2,7 @@
 package io.xiheader.component.exchange;
 
 import io.xiheader.content.Content;
+import io.xiheader.content.XmlContent;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -33,7 +34,7 @@ final class LazyBody implements Content {
 
     private Content content() throws IOException {
         if (content == null) {
-            content = Bodies.of(message);
+            content = XmlContent.of(Bodies.of(message), Bodies.charset(message));
         }
         return content;
     }

@@ -123,9 +123,14 @@ final class Answers {
                     true);
         }
         boolean retryable = ours instanceof XiException known && known.isRetryable();
-        XiError passedOn = ours instanceof XiFaultException received ? received.error() : null;
+        XiError passedOn = causes(ours)
+                .flatMap(cause ->
+                        Stream.ofNullable(cause instanceof XiFaultException received ? received.error() : null))
+                .findFirst()
+                .orElse(null);
         if (passedOn != null && !passedOn.isDuplicate()) {
-            return fault(500, XiError.of(passedOn.category(), passedOn.area(), passedOn.code(), text(ours)), retryable);
+            XiError coded = XiError.of(passedOn.category(), passedOn.area(), passedOn.code(), text(ours));
+            return fault(500, coded.withParameters(passedOn.parameters()), retryable);
         }
         Optional<XiError> unroutable = causes(ours)
                 .filter(RoutingException.class::isInstance)

@@ -24,7 +24,8 @@ record Target(URI uri, @Nullable String authorization) {
         try {
             given = new URI(url);
         } catch (URISyntaxException e) {
-            throw new IllegalArgumentException("The URL of xiheader:client is invalid: " + e.getReason());
+            throw new IllegalArgumentException("The URL of xiheader:client is invalid (" + e.getReason()
+                    + "); expected xiheader:client:http://HOST:PORT/PATH");
         }
         if (given.getHost() == null || !Objects.toString(given.getScheme(), "").matches("(?i)https?")) {
             throw new IllegalArgumentException(
@@ -36,6 +37,13 @@ record Target(URI uri, @Nullable String authorization) {
         }
         if ((options.getUsername() == null) != (options.getPassword() == null)) {
             throw new IllegalArgumentException("xiheader:client needs both a username and a password, or neither");
+        }
+        // The rest of a password that has an & in it looks like this, and would be sent in the clear.
+        if (options.getPassword() != null
+                && query.values().stream()
+                        .anyMatch(value -> String.valueOf(value).isEmpty())) {
+            throw new IllegalArgumentException(
+                    "xiheader:client has a parameter without a value. If the password holds &, use the RAW syntax of Camel for it");
         }
         String login = options.getUsername() == null
                 ? given.getUserInfo()

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** The receiver answered with an error: a SOAP fault, a SystemError, or an acknowledgment with the status Error. */
 public class XiFaultException extends XiException {
     private static final long serialVersionUID = 1L;
-    private static final Pattern URL = Pattern.compile("\\b[a-zA-Z][\\w+.:-]{0,40}://\\S+");
+    private static final Pattern URL = Pattern.compile("\\b[a-zA-Z][\\w+.:-]{0,40}://[^\\s)]+");
 
     private final transient Envelope answer;
     private final int status;

@@ -47,7 +47,7 @@ public final class DetermineStep implements Processor {
             match(header, message);
         } else {
             try {
-                copies = rules.determine(header, Bodies.lazy(message), uri -> ask(engine.template(), uri, exchange));
+                copies = rules.determine(header, Bodies.asXml(message), uri -> ask(engine.template(), uri, exchange));
             } catch (RoutingException e) {
                 XiException refusal = Determined.refusalOf(e);
                 boolean fromQueue = message.getHeader(XiHeaderConstants.ATTEMPT) != null;
@@ -73,7 +73,7 @@ public final class DetermineStep implements Processor {
             question.failure().ifPresent(failure -> {
                 throw RuntimeCamelException.wrapRuntimeException(failure);
             });
-            return Bodies.of(question.message()).toBytes();
+            return Bodies.asXml(question.message()).toBytes();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -89,6 +89,13 @@ public final class RulesSource {
         return reloader == null ? Optional.empty() : reloader.problem();
     }
 
+    /** Has each reloaded version pass one more check. If that throws, the old rules stay in force. */
+    public void alsoCheck(Consumer<RuleSet> check) {
+        if (reloader != null) {
+            reloader.alsoCheck(check);
+        }
+    }
+
     /** Takes the file as it is now, without waiting for it to settle. */
     public void reloadNow() {
         if (reloader != null) {

@@ -53,6 +53,10 @@ public record XiError(
         return new XiError(error.category, error.area, error.code, List.of(), error.stack, fault, "", "");
     }
 
+    public XiError withParameters(List<String> values) {
+        return new XiError(category, area, code, values, additionalText, applicationFault, stack, retry);
+    }
+
     public XiError withRetry(String value) {
         return new XiError(category, area, code, parameters, additionalText, applicationFault, stack, value);
     }

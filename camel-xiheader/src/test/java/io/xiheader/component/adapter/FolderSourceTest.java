@@ -91,6 +91,22 @@ class FolderSourceTest {
     }
 
     @Test
+    void aSynchronousMessageThatIsAnsweredWithAFaultIsKept() throws Exception {
+        drop(
+                "call.xi",
+                Files.readString(Path.of("../examples/rush-order.xi"))
+                        .replace("ExactlyOnce", "BestEffort")
+                        .replace("asynchronous", "synchronous"),
+                1000);
+
+        consume("", exchange -> exchange.getMessage().setHeader("CamelXiMessageClass", "ApplicationError"));
+
+        await().atMost(PATIENCE)
+                .untilAsserted(
+                        () -> assertThat(folder.resolve(".failed/call.xi")).exists());
+    }
+
+    @Test
     void payloadIsNotLookedInto() throws Exception {
         drop("a", "<Header><Delay>soon</Delay></Header>x", 1000);
 

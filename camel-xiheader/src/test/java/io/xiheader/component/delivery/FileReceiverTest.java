@@ -102,6 +102,29 @@ class FileReceiverTest extends EngineTestSupport {
     }
 
     @Test
+    void aFixedNameNeverReplacesAMessageThatIsStillThere() throws Exception {
+        startWith("?fileName=orders.xml");
+        XiHeader.Builder second = from("SHOP", "Order");
+
+        send(from("SHOP", "Order"), "same");
+        send(second, "same");
+
+        assertThat(files())
+                .isEqualTo(
+                        Map.of("orders.xml", "same", "orders~" + second.build().messageId() + ".xml", "same"));
+    }
+
+    @Test
+    void unlessTheUriSaysSo() throws Exception {
+        startWith("?fileName=orders.xml&fileExist=Override");
+
+        send(from("SHOP", "Order"), "1");
+        send(from("SHOP", "Order"), "2");
+
+        assertThat(files()).isEqualTo(Map.of("orders.xml", "2"));
+    }
+
+    @Test
     void theUrisOwnOptionsApply() throws Exception {
         startWith("?fileName=${header.CamelXiInterface}.txt&fileExist=Append&doneFileName=done");
 

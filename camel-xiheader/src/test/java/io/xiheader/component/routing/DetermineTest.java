@@ -6,7 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.xiheader.component.EngineTestSupport;
 import io.xiheader.component.XiHeaderConstants;
+import io.xiheader.content.Content;
+import io.xiheader.content.Documents;
+import io.xiheader.content.Part;
+import io.xiheader.header.Address;
 import io.xiheader.queue.MessageFilter;
+import io.xiheader.routing.RoutingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -49,6 +54,39 @@ class DetermineTest extends EngineTestSupport {
         send(from("SHOP", "Order"), "\uFEFF<o>Müller</o>");
 
         assertThat(mock("a").getReceivedExchanges()).hasSize(3);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "ISO-8859-1, ISO-8859-1, ''",
+        "windows-1252, windows-1252, '<?xml version=\"1.0\"?>'",
+        "UTF-16LE, UTF-16LE, ''",
+        "UTF-16, UTF-16, ''",
+        "ISO-8859-1, UTF-8, '<?xml version=\"1.0\" encoding=\"UTF-8\"?>'"
+    })
+    void aCharsetInTheContentTypeCountsWhereTheDocumentNamesNone(String labelled, String actual, String declaration)
+            throws Exception {
+        startDirect(RECEIVERS
+                + "routing: [{name: all, match: {}, rules: [{when: [{xpath: /o, equals: Müller}], to: [A]}]}]");
+        byte[] bytes = (declaration + "<o>Müller</o>").getBytes(actual);
+
+        sendDocuments(
+                from("SHOP", "Order"),
+                Documents.of(Part.of("doc", "text/xml; charset=" + labelled, Content.of(bytes))));
+
+        assertThat(received("a", 1).get(0).getBody()).isEqualTo(bytes);
+    }
+
+    @Test
+    void aLastEntryWithoutRulesShutsOutSendersThatNameTheirOwnReceivers() throws Exception {
+        startDirect(
+                RECEIVERS
+                        + "routing: [{name: shop, match: {senderService: SHOP}, rules: [{to: [A]}]}, {name: others, match: {}}]");
+
+        assertThat(send(from("NOBODY", "Order").receiver(Address.ofService("B")), "x")
+                        .getException())
+                .hasCauseInstanceOf(RoutingException.class);
+        assertThat(send(from("SHOP", "Order"), "x").getException()).isNull();
     }
 
     @Test
