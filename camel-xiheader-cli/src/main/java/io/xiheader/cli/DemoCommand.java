@@ -63,6 +63,7 @@ final class DemoCommand implements Callable<Integer> {
         context.addRoutePolicyFactory((camel, id, route) -> Server.QUEUE.equals(id) ? new Watcher() : null);
         try (Server server = new Server(context)) {
             configure(server, folder, login);
+            context.addRoutes(DemoTraffic.billing());
             ConsoleLogins console = ConsoleLogins.of(context);
             server.start(console.settings());
             String url = server.address() + Server.PATH;
@@ -91,8 +92,7 @@ final class DemoCommand implements Callable<Integer> {
                 out.printf("  %s./xiheader send examples/rush-order.xi %s%n", password, url);
                 out.printf("%n%s%n", console.announcement(server.address()));
                 out.printf(
-                        "  Orders keep coming for a quarter of an hour, one message is refused, and invoices are stuck.%n");
-                out.printf("  Make their folder, %s, and restart them there.%n%n", folder.resolve("out/billing"));
+                        "  Orders keep coming for a quarter of an hour, and blocked invoices wait for your restart.%n%n");
                 DemoTraffic.start(new Client(url, Optional.of(login), new Tls()));
                 server.awaitShutdown();
             }

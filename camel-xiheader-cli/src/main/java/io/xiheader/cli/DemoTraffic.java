@@ -14,6 +14,8 @@ import io.xiheader.header.XiHeader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.camel.builder.RouteBuilder;
 
 /** Gives the demo's console something to show: a blocked sequence, a refusal, and a quarter of an hour of orders. */
 final class DemoTraffic {
@@ -32,10 +34,24 @@ final class DemoTraffic {
         this.client = client;
     }
 
-    /** The example rules, with a receiver whose folder does not exist. */
+    /** A receiver that turns down its first message, so that a restart is all it takes. */
+    static RouteBuilder billing() {
+        AtomicBoolean first = new AtomicBoolean(true);
+        return new RouteBuilder() {
+            @Override
+            public void configure() {
+                errorHandler(noErrorHandler());
+                from("direct:billing")
+                        .filter(exchange -> first.getAndSet(false))
+                        .throwException(new IOException("The posting period was closed"));
+            }
+        };
+    }
+
+    /** The example rules, with invoices for {@link #billing()}. */
     static String withBilling(String rules) {
         return rules.replaceFirst("(?m)^receivers:\\R", """
-                        $0  - {service: BILLING, endpoint: "file:{{outbox:out}}/billing?autoCreate=false", retryFor: 0s}
+                        $0  - {service: BILLING, endpoint: "direct:billing", retryFor: 0s}
                         """).replaceFirst("(?m)^routing:\\R", """
                         $0  - name: invoices
                             match: {senderService: SHOP, interface: Invoice_Out}
