@@ -40,15 +40,17 @@ final class InputHelp {
     Map<String, Object> attributes() {
         RuleSet rules = backend.rules();
         Values named = named(rules);
-        Values seen = backend.ifAvailable(operator -> seen(operator, rules)).orElseGet(Values::new);
+        List<String> senders = recent(QueueOperator.Attribute.SENDER);
+        List<String> receivers = recent(QueueOperator.Attribute.RECEIVER);
+        Values seen = seen(rules, senders, receivers);
         Map<String, Object> help = new LinkedHashMap<>();
         help.put(
                 "attributes",
                 Match.FIELDS.stream()
                         .map(field -> new Attribute(Match.key(field), choices(field), named.of(field), seen.of(field)))
                         .toList());
-        help.put("senders", recent(QueueOperator.Attribute.SENDER));
-        help.put("receivers", recent(QueueOperator.Attribute.RECEIVER));
+        help.put("senders", senders);
+        help.put("receivers", receivers);
         return help;
     }
 
@@ -76,18 +78,16 @@ final class InputHelp {
         return values;
     }
 
-    private static Values seen(QueueOperator operator, RuleSet rules) {
+    private Values seen(RuleSet rules, List<String> senders, List<String> receivers) {
         Values values = new Values();
-        operator.recentValues(QueueOperator.Attribute.RECEIVER, MAX_VALUES)
-                .forEach(name -> values.addReceiver(Address.parse(name)));
-        operator.recentValues(QueueOperator.Attribute.INTERFACE, MAX_VALUES)
-                .forEach(name -> values.add(HeaderField.INTERFACE, name));
-        operator.recentValues(QueueOperator.Attribute.NAMESPACE, MAX_VALUES)
-                .forEach(name -> values.add(HeaderField.INTERFACE_NAMESPACE, name));
+        receivers.forEach(name -> values.addReceiver(Address.parse(name)));
+        recent(QueueOperator.Attribute.INTERFACE).forEach(name -> values.add(HeaderField.INTERFACE, name));
+        recent(QueueOperator.Attribute.NAMESPACE).forEach(name -> values.add(HeaderField.INTERFACE_NAMESPACE, name));
         // A rule sees a party under its own name. Only a whole header tells which party another name stands for.
-        operator.recentValues(QueueOperator.Attribute.SENDER, MAX_VALUES)
-                .forEach(name -> values.add(HeaderField.SENDER_SERVICE, name.substring(name.indexOf('/') + 1)));
-        for (MessageSummary message : operator.list(MessageFilter.ALL, RECENT)) {
+        senders.forEach(name -> values.add(HeaderField.SENDER_SERVICE, name.substring(name.indexOf('/') + 1)));
+        List<MessageSummary> latest = backend.ifAvailable(operator -> operator.list(MessageFilter.ALL, RECENT))
+                .orElse(List.of());
+        for (MessageSummary message : latest) {
             XiHeader header = message.header().toBuilder()
                     .sender(rules.normalize(message.header().sender()))
                     .receiver(rules.normalize(message.header().receiver()))

@@ -76,6 +76,10 @@ final class Priorities {
     State save(Request request, User user) throws IOException {
         Draft draft = request.json(Draft.class, Request.LARGE);
         synchronized (this) {
+            // Saving into a file that the engine refuses would put nothing in force.
+            source().problem().ifPresent(problem -> {
+                throw badFile(problem);
+            });
             byte[] file = currentFile();
             Edit edit = edit(file, draft);
             if (!edit.before.equals(edit.after)) {
@@ -100,7 +104,6 @@ final class Priorities {
         List<PriorityRule> after = RuleViews.parse(Request.required(draft.rules, "rules"));
         List<PriorityRule> before = load(file).priorities();
         if (!version(before).equals(version)) {
-            source().reloadNow();
             throw new ApiException(409, "changed", "Someone else has changed the priority rules in the meantime")
                     .with("version", version(before))
                     .with("rules", RuleViews.views(before));
@@ -116,8 +119,12 @@ final class Priorities {
         try {
             return RuleSet.load(file, "rules file");
         } catch (RulesException e) {
-            throw new ApiException(409, "bad-file", "Mend the rules file first. " + ErrorTexts.of(e));
+            throw badFile(e);
         }
+    }
+
+    private static ApiException badFile(RulesException e) {
+        return new ApiException(409, "bad-file", "Mend the rules file first. " + ErrorTexts.of(e));
     }
 
     private void replace(byte[] old, byte[] next) {

@@ -44,6 +44,10 @@ record TrialMessage(XiHeader header, Content payload, Priority ownPriority) {
             throw ApiException.badRequest(
                     "This has no XI envelope and no -HDR block. To try it as a payload, give its sender or interface");
         }
+        if (header.messageClass().isAcknowledgment()) {
+            throw ApiException.badRequest(
+                    "This is a " + header.messageClass() + ", which is matched to its message and not routed");
+        }
         return new TrialMessage(header.completed(), message.payload, message.ownPriority);
     }
 

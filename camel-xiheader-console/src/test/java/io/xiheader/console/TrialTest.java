@@ -4,6 +4,8 @@ package io.xiheader.console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.xiheader.header.MessageClass;
+import io.xiheader.header.MessageId;
 import io.xiheader.queue.MessageFilter;
 import java.util.HashMap;
 import java.util.List;
@@ -65,6 +67,17 @@ class TrialTest extends InstallationTestSupport {
         assertThat(admin.post("try", Map.of("message", Installation.order("DE")))
                         .at("/error"))
                 .contains("give its sender");
+    }
+
+    @Test
+    void anAcknowledgmentIsNotPassedOffAsRouted() throws Exception {
+        byte[] ack = Installation.saved(
+                Installation.header("SHOP", "Order_Out")
+                        .messageClass(MessageClass.SYSTEM_ACK)
+                        .refToMessageId(MessageId.random()),
+                "<A/>");
+
+        assertThat(admin.post("try", Map.of("messageBase64", ack)).at("/error")).contains("SystemAck", "not routed");
     }
 
     @Test

@@ -21,15 +21,12 @@ export function offers(help, key) {
     .map((value) => ({ value, label: origin(value) || null }));
 }
 
-export function helpedField(label, attributes, options) {
-  const list = `help-${lists++}`;
-  return field(
-    label,
-    h("input", { list, autocomplete: "off", spellcheck: "false", ...attributes }),
-    h(
-      "datalist",
-      { id: list },
-      options.map((option) => h("option", option)),
-    ),
-  );
+/** An attribute's values that are no patterns. */
+export const exactOffers = (help, key) => offers(help, key).filter(({ value }) => !value.includes("*"));
+
+/** The options may be a promise: a page does not wait for its help. */
+export function helpedField(label, attributes, options = []) {
+  const list = h("datalist", { id: `help-${lists++}` });
+  Promise.resolve(options).then((known) => list.append(...known.map((option) => h("option", option))));
+  return field(label, h("input", { list: list.id, autocomplete: "off", spellcheck: "false", ...attributes }), list);
 }

@@ -2,7 +2,7 @@ import { get, isAdmin } from "../lib/api.js";
 import { ask } from "../lib/dialog.js";
 import { fill, h } from "../lib/dom.js";
 import { capital, dateTime, plural } from "../lib/format.js";
-import { helpedField, loadHelp, offers } from "../lib/input-help.js";
+import { exactOffers, helpedField, loadHelp } from "../lib/input-help.js";
 import {
   button,
   empty,
@@ -34,8 +34,10 @@ const STATUS_GROUPS = [
 
 const shownValue = (key, value) => (TIMES.includes(key) && Date.parse(value) ? dateTime(value) : value);
 
-function searchForm(filter, help, search) {
-  const text = (label, name, options = []) => helpedField(label, { name, value: filter[name] }, options);
+function searchForm(filter, search) {
+  const help = loadHelp();
+  const text = (label, name, options) =>
+    helpedField(label, { name, value: filter[name] }, options && help.then(options));
   const moment = (label, name) =>
     field(
       label,
@@ -58,21 +60,9 @@ function searchForm(filter, help, search) {
       "div",
       { class: "fields" },
       text("Message id", "id"),
-      text(
-        "Sender",
-        "sender",
-        help.senders.map((value) => ({ value })),
-      ),
-      text(
-        "Receiver",
-        "receiver",
-        help.receivers.map((value) => ({ value })),
-      ),
-      text(
-        "Interface",
-        "interface",
-        offers(help, "interface").filter(({ value }) => !value.includes("*")),
-      ),
+      text("Sender", "sender", ({ senders }) => senders.map((value) => ({ value }))),
+      text("Receiver", "receiver", ({ receivers }) => receivers.map((value) => ({ value }))),
+      text("Interface", "interface", (known) => exactOffers(known, "interface")),
       field(
         "Status",
         h(
@@ -209,10 +199,10 @@ export async function messagesPage({ query, signal }) {
     }
   }
 
-  const [help] = await Promise.all([loadHelp(), search(shown.filter).catch((error) => fill(results, failure(error)))]);
+  await search(shown.filter).catch((error) => fill(results, failure(error)));
   return [
     heading("Messages"),
-    searchForm(shown.filter, help, async (filter) => {
+    searchForm(shown.filter, async (filter) => {
       await search(filter);
       if (!signal.aborted) {
         history.replaceState(null, "", messagesLink(filter));

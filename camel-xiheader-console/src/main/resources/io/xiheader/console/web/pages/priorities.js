@@ -131,7 +131,11 @@ class PrioritiesPage {
       this.conflicting = new Set(problems.flatMap((problem) => problem.rules.map((rule) => rule.name)));
       this.writeFailure = error.code === "not-writable" ? error.message : this.writeFailure;
       fill(this.refusal, problemsNotice(title, problems));
-      await this.load().catch(() => this.draw());
+      if (error.code === "changed") {
+        this.saves++;
+        this.saved = { ...this.saved, version: error.answer.version, rules: error.answer.rules };
+      }
+      this.draw();
       this.refusal.focus();
     }
   }

@@ -2,7 +2,7 @@ import { call } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { currentDraft } from "../lib/draft.js";
 import { size, words } from "../lib/format.js";
-import { helpedField, loadHelp, offers } from "../lib/input-help.js";
+import { exactOffers, helpedField, loadHelp } from "../lib/input-help.js";
 import { button, card, facts, field, form, heading, muted, submit } from "../lib/parts.js";
 import { problemsNotice } from "./refusals.js";
 import { verdictCard } from "./verdict.js";
@@ -68,7 +68,7 @@ const resultView = ({ header, saved, draft, problems }) => [
 ];
 
 export async function trialPage() {
-  const help = await loadHelp();
+  const help = loadHelp();
   const result = h("div", { class: "stack", tabindex: -1, role: "region", "aria-label": "Result" });
   const text = h(
     "div",
@@ -129,7 +129,7 @@ export async function trialPage() {
         helpedField(
           words(name),
           { name, value: entered[name] },
-          offers(help, name).filter(({ value }) => !value.includes("*")),
+          help.then((known) => exactOffers(known, name)),
         ),
       ),
     ),
