@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.xiheader.content.Content;
 import io.xiheader.content.Spool;
+import io.xiheader.content.XmlContent;
 import io.xiheader.format.hdr.HdrMessage;
 import io.xiheader.format.hdr.HdrReader;
 import io.xiheader.format.hdr.PriorityScale;
@@ -71,7 +72,7 @@ record TrialMessage(XiHeader header, Content payload, Priority ownPriority) {
                     && !message.absentDocuments().isEmpty();
             return new TrialMessage(
                     message.envelope().requireHeader(),
-                    lacksPayload ? new Absent() : message.documents().payload(),
+                    lacksPayload ? new Absent() : XmlContent.of(message.documents()),
                     Priority.NORMAL);
         }
     }

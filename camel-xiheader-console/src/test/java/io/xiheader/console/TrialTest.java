@@ -4,9 +4,12 @@ package io.xiheader.console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.xiheader.format.xi.XiMessage;
+import io.xiheader.format.xi.XiWriter;
 import io.xiheader.header.MessageClass;
 import io.xiheader.header.MessageId;
 import io.xiheader.queue.MessageFilter;
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +55,21 @@ class TrialTest extends InstallationTestSupport {
                             .at("/saved/steps/1/parts/0/found/0"))
                     .isEqualTo("Österreich");
         }
+    }
+
+    @Test
+    void aCharsetThatOnlyTheMimeTypeStatesIsHonoured() throws Exception {
+        byte[] latin = Installation.order("Österreich").getBytes(StandardCharsets.ISO_8859_1);
+        XiMessage message =
+                Installation.message(Installation.header("SHOP", "Order_Out"), "text/xml; charset=ISO-8859-1", latin);
+
+        assertThat(admin.post(
+                                "try",
+                                Map.of(
+                                        "messageBase64",
+                                        XiWriter.write(message).content().toBytes()))
+                        .at("/saved/steps/1/parts/0/found/0"))
+                .isEqualTo("Österreich");
     }
 
     @Test
