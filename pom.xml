@@ -33,6 +33,10 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-30T00:00:00Z</project.build.outputTimestamp>
 
+    <!-- Failsafe does not heed -DskipTests by itself. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
+
     <!-- The oldest supported Camel, so that the compiler rejects newer API. -->
     <camel.version>4.18.0</camel.version>
     <jspecify.version>1.0.1</jspecify.version>
