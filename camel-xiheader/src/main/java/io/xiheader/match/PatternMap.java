@@ -29,7 +29,8 @@ final class PatternMap<V> {
             return value;
         };
         if (pattern.exact()) {
-            return exact.computeIfAbsent(pattern.prefix(), text -> add.get());
+            // Many rules name the same interfaces: one copy of each name stays in the processor's cache.
+            return exact.computeIfAbsent(pattern.prefix().intern(), text -> add.get());
         }
         if (wildcards == null) {
             wildcards = new Trie<>();
