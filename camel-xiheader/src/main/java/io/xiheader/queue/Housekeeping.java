@@ -47,14 +47,24 @@ final class Housekeeping {
                 + " AND owner + 0 IN (0, ?) ORDER BY ends LIMIT " + BATCH;
         List<Verdict> ends = new ArrayList<>();
         long bytes = 0;
+        QueueException failure = null;
         for (Row row : engine.database.read(session -> session.query(sql, Row::read, clock.millis(), node))) {
             if (bytes < Envelope.MAX_BYTES && !engine.dispatcher.isTaken(row.number())) {
-                Verdict verdict = engine.courier.end(row);
-                bytes += verdict.followUps().stream().mapToLong(Parcel::size).sum();
-                ends.add(verdict);
+                try {
+                    Verdict verdict = engine.courier.end(row);
+                    bytes +=
+                            verdict.followUps().stream().mapToLong(Parcel::size).sum();
+                    ends.add(verdict);
+                } catch (QueueException e) {
+                    // Documents that cannot be forwarded, say for lack of room, must not keep the others from ending.
+                    failure = e;
+                }
             }
         }
         if (ends.isEmpty()) {
+            if (failure != null) {
+                throw failure;
+            }
             return false;
         }
         return engine.committer.write(tx -> {

@@ -12,6 +12,7 @@ import static io.xiheader.queue.Messages.label;
 import static io.xiheader.queue.Messages.message;
 import static io.xiheader.queue.Messages.withId;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.xiheader.header.AckKind;
 import java.io.IOException;
@@ -87,6 +88,30 @@ abstract class EndingContract extends StoreContract.Base {
         assertThat(rig.operator().list(withId("m"), 5))
                 .map(found -> found.receiver() + " " + found.status())
                 .containsExactly("ERRORS delivered", "A forwarded");
+    }
+
+    @Test
+    void aMessageThatCannotBeForwardedKeepsNoOtherFromEnding() {
+        rig.options.followUps((copy, status, error) ->
+                status == Status.EXPIRED && copy.copy().receiver().equals("A")
+                        ? List.of(FollowUps.forward(copy, Copy.of(copy.copy().header(), "ERRORS", NORMAL)))
+                        : List.of());
+        List<Copy> copies = expiring("unreadable", "A", "").copies();
+        rig.accept(new Submission(QUEUE, SENDER, id("unreadable"), copies, documents("x".repeat(600_000))));
+        rig.engine().committer.write(tx -> tx.session.update("DELETE FROM xi_chunk"));
+        rig.clock.advance(Duration.ofSeconds(1));
+        rig.accept(expiring("expired", "B", ""));
+        rig.accept(message("cancelled", "B", NORMAL, "Q"));
+        rig.accept(message("next", "B", NORMAL, "Q"));
+        rig.operator().cancel(withId("cancelled"), "ann");
+        rig.clock.advance(Duration.ofSeconds(60));
+
+        rig.engine().housekeeping.step();
+
+        assertThat(Stream.of("unreadable", "expired", "next")
+                        .map(label -> rig.find(label).status()))
+                .containsExactly(Status.WAITING, Status.EXPIRED, Status.WAITING);
+        assertThatThrownBy(rig.engine().housekeeping::step).hasMessageContaining("Cannot read the message's documents");
     }
 
     @Test
