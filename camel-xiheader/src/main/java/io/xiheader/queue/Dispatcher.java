@@ -132,6 +132,9 @@ final class Dispatcher {
             Lane lane = ticket.shelf.lane;
             Schedule schedule = lane.schedule;
             ticket.worker = null;
+            if (outcome != null && outcome.kind() == Outcome.Kind.DELIVERED) {
+                lane.earned = lane.running + 1;
+            }
             lane.running--;
             schedule.running--;
             lane.breaker.finish(ticket.row.state(), ticket.probe, outcome, schedule.settings(lane), clock.millis());

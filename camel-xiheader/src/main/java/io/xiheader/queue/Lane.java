@@ -15,6 +15,8 @@ final class Lane {
     final Breaker breaker = new Breaker();
     final List<Shelf> shelves = new ArrayList<>();
     int running;
+    /** How many workers it may have while they are scarce: one more than it had at its latest delivery. */
+    int earned = 1;
 
     Lane(Schedule schedule, LaneKey key) {
         this.schedule = schedule;

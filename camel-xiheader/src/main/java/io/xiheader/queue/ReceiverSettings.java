@@ -14,7 +14,10 @@ import java.time.Duration;
  */
 public record ReceiverSettings(
         int concurrency, Duration retryFor, Duration retryDelay, Duration maxRetryDelay, long maxBacklog) {
-    /** A receiver gets another worker while it has fewer than are idle. Copies without a receiver can have them all. */
+    /**
+     * A receiver gets another worker while it has fewer than are idle; once half of them are busy, only as long as it
+     * delivers. Copies without a receiver can have them all.
+     */
     public static final int AUTOMATIC = 0;
 
     public static final long UNLIMITED = Long.MAX_VALUE;
@@ -31,7 +34,7 @@ public record ReceiverSettings(
         EngineOptions.atLeast(Duration.ZERO, maxRetryDelay, "maxRetryDelay");
     }
 
-    public ReceiverSettings withConcurrency(int other) {
+    ReceiverSettings withConcurrency(int other) {
         return new ReceiverSettings(other, retryFor, retryDelay, maxRetryDelay, maxBacklog);
     }
 

@@ -130,13 +130,15 @@ final class Schedule {
                 : Lane.front(shelf) < Lane.front(rival);
     }
 
-    // Left to itself a receiver gets half of the workers, a second one half of the rest, and so on.
+    // Left to itself a receiver gets half of the idle workers. The second half of all must be earned by deliveries, or
+    // a few receivers that hang would take them all.
     private boolean hasRoom(Lane lane) {
         int concurrency = settings(lane).concurrency();
         if (concurrency != ReceiverSettings.AUTOMATIC) {
             return lane.running < concurrency;
         }
-        return lane.key.receiver().isEmpty() || lane.running < workers - running;
+        int idle = workers - running;
+        return lane.key.receiver().isEmpty() || (lane.running < idle && (running < idle || lane.running < lane.earned));
     }
 
     private void newRound() {

@@ -184,7 +184,7 @@ abstract class DeliveryContract extends StoreContract.Base {
                 Stream.generate(rig::take).takeWhile(Objects::nonNull).toList();
         rig.accept(message("healthy", "C"));
 
-        assertThat(hanging).hasSize(6);
+        assertThat(hanging).hasSize(4);
         assertThat(rig.drain()).containsExactly("healthy");
     }
 
