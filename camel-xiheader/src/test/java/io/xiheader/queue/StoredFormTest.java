@@ -35,6 +35,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -115,6 +116,42 @@ class StoredFormTest {
 
         assertThat((byte[]) Envelope.read(Envelope.write(copy), ROW).values().get("bytes"))
                 .containsExactly(0, -1);
+    }
+
+    @Test
+    void numbersAndBytesOfEverySizeOutgrowTheirFirstBuffer() {
+        for (int length = 0; length < 40; length++) {
+            byte[] bytes = "x".repeat(length).getBytes(StandardCharsets.US_ASCII);
+            Bytes.Out out = new Bytes.Out(0).bytes(bytes).number(Long.MIN_VALUE).number(Long.MAX_VALUE);
+
+            Bytes.In in = new Bytes.In(out.toArray());
+
+            assertThat(in.bytes()).isEqualTo(bytes);
+            assertThat(List.of(in.number(), in.number())).containsExactly(Long.MIN_VALUE, Long.MAX_VALUE);
+        }
+    }
+
+    @Test
+    void headersMayTakeFourMebibytesAndNoMore() {
+        IntFunction<byte[]> envelope = size -> Envelope.write(full().withValues(Map.of("bytes", new byte[size])));
+        int room = (4 << 20) - (envelope.apply(3 << 20).length - (3 << 20));
+
+        assertThat(envelope.apply(room).length).isEqualTo(4 << 20);
+        assertThatThrownBy(() -> envelope.apply(room + 1))
+                .hasMessageStartingWith("The headers take 4194305 bytes, but at most 4194304 can be stored");
+    }
+
+    @Test
+    void listsNestThirtyTwoDeepAndNoDeeper() {
+        Object value = "innermost";
+        for (int depth = 0; depth < 32; depth++) {
+            value = List.of(value);
+        }
+        Copy deepest = full().withValues(Map.of("lists", value));
+        Copy deeper = full().withValues(Map.of("lists", List.of(value)));
+
+        assertThat(Envelope.read(Envelope.write(deepest), ROW)).isEqualTo(deepest);
+        assertThatThrownBy(() -> Envelope.write(deeper)).hasMessageContaining("nested more than 32 deep");
     }
 
     @Test
