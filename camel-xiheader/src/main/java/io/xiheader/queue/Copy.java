@@ -42,15 +42,15 @@ public record Copy(
         return ValueCodec.isStorable(value);
     }
 
-    public Copy withTimes(@Nullable Instant start, @Nullable Instant expiry) {
+    Copy withTimes(@Nullable Instant start, @Nullable Instant expiry) {
         return new Copy(header, receiver, priority, start, expiry, exceptionQueue, routingEntry, priorityRule, values);
     }
 
-    public Copy withExceptionQueue(String name) {
+    Copy withExceptionQueue(String name) {
         return new Copy(header, receiver, priority, notBefore, expiresAt, name, routingEntry, priorityRule, values);
     }
 
-    public Copy withRules(String routing, String prioritization) {
+    Copy withRules(String routing, String prioritization) {
         return new Copy(
                 header, receiver, priority, notBefore, expiresAt, exceptionQueue, routing, prioritization, values);
     }

@@ -82,10 +82,7 @@ public final class EngineOptions {
     }
 
     /** How many refused messages and failed calls are kept. Default: 10,000. */
-    public EngineOptions journalSize(int journalSize) {
-        if (journalSize < 0) {
-            throw new IllegalArgumentException("journalSize is " + journalSize + ", but must not be negative");
-        }
+    EngineOptions journalSize(int journalSize) {
         this.journalSize = journalSize;
         return this;
     }

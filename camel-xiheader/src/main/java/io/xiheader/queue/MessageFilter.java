@@ -39,10 +39,6 @@ public record MessageFilter(
         statuses = Set.copyOf(statuses);
     }
 
-    public static MessageFilter ofNumber(long number) {
-        return builder().number(number).build();
-    }
-
     public static Builder builder() {
         return new Builder();
     }

@@ -44,7 +44,7 @@ public record Outcome(Kind kind, Cause cause, String error, List<Submission> fol
         RECEIVER,
         /** Only this message has a problem. */
         MESSAGE,
-        /** The receiver counts as down once several new messages in a row have failed. */
+        /** The receiver counts as down once several attempts in a row have failed. */
         UNKNOWN
     }
 }
