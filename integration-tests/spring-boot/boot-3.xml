@@ -14,12 +14,16 @@
   <artifactId>boot-3</artifactId>
   <version>1.0-SNAPSHOT</version>
 
+  <properties>
+    <camel.version>4.18.0</camel.version>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <dependency>
         <groupId>org.apache.camel.springboot</groupId>
         <artifactId>camel-spring-boot-bom</artifactId>
-        <version>4.18.0</version>
+        <version>${camel.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
