@@ -1,0 +1,137 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.queue;
+
+import static io.xiheader.header.Priority.HIGH;
+import static io.xiheader.header.Priority.LOW;
+import static io.xiheader.header.Priority.NORMAL;
+import static io.xiheader.queue.Messages.QUEUE;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class StockTest extends DispatcherTestSupport {
+    @Test
+    void aCopyThatIsLentAPriorityMovesUpAndGoesOnce() {
+        offer(1, "A", NORMAL);
+        Row head = row("A", LOW, State.READY);
+        commit(List.of(), head);
+
+        commit(List.of(), head.with(State.READY, HIGH));
+
+        assertThat(takeAll()).map(ticket -> ticket.row.number()).containsExactly(2L, 1L);
+    }
+
+    @Test
+    void anOlderCopyJoinsALongBacklogAtItsPlaceAndANewOneWaitsInTheStore() {
+        Row older = row("", NORMAL, State.READY);
+        offer(300, "", NORMAL);
+        deliver(2);
+
+        commit(List.of(), older, row("", NORMAL, State.READY));
+
+        assertThat(takeAll().stream().map(ticket -> ticket.row.number()))
+                .startsWith(1L, 4L)
+                .endsWith(257L);
+    }
+
+    @Test
+    void afterASuspensionNoNewCopyGoesBeforeTheBacklogIsKnownAgain() {
+        offer(1, "A", NORMAL);
+        dispatcher.suspend(schedule, true);
+        assertThat(takeAll()).isEmpty();
+        dispatcher.reset(Set.of(), false);
+
+        dispatcher.suspend(schedule, false);
+        offer(1, "A", NORMAL);
+        assertThat(takeAll()).isEmpty();
+
+        dispatcher.reset(Set.of(), false);
+        dispatcher.suspend(schedule, false);
+        offer(1, "A", NORMAL);
+        assertThat(takeAll()).hasSize(1);
+    }
+
+    @Test
+    void theBacklogOfAPausedReceiverIsNeitherFetchedNorWaitedFor() {
+        dispatcher.expect(List.of(new Shelf.Key(new LaneKey(QUEUE, "PAUSED"), State.READY, HIGH)));
+
+        dispatcher.reset(Set.of("PAUSED"), false);
+        offer(1, "A", LOW);
+
+        assertThat(dispatcher.orders()).isEmpty();
+        assertThat(takeAll()).hasSize(1);
+    }
+
+    @Test
+    void aSharedNodeClaimsAsManyCopiesAsItHasLatelyTaken() {
+        Dispatcher node = new Dispatcher(true, clock, name -> settings, () -> true, () -> commitsWanted++);
+        Schedule queue = node.register(QUEUE, 16, Shares.DEFAULT);
+        node.reset(Set.of(), false);
+        Shelf.Key shelf = new Shelf.Key(new LaneKey(QUEUE, ""), State.READY, NORMAL);
+        node.expect(List.of(shelf));
+
+        List<Integer> claims = new ArrayList<>();
+        for (int i = 0; i < 8; i++) {
+            int room = node.orders().get(0).room();
+            claims.add(room);
+            List<Row> rows = Stream.generate(() -> row("", NORMAL, State.READY))
+                    .limit(room)
+                    .toList();
+            node.committed(List.of(), List.of(new Dispatcher.Supply(shelf, rows, true)), new Transaction(null, 0));
+            rows.forEach(row -> node.poll(queue));
+        }
+
+        assertThat(claims).containsExactly(2, 2, 4, 8, 16, 32, 64, 64);
+    }
+
+    @Test
+    void aShelfIsRefilledOnceItIsHalfEmpty() {
+        offer(300, "", NORMAL);
+        deliver(127);
+        assertThat(commitsWanted).isZero();
+
+        Ticket ticket = dispatcher.poll(schedule);
+
+        assertThat(commitsWanted).isOne();
+        assertThat(dispatcher.orders()).containsExactly(new Dispatcher.Order(ticket.shelf.key, 128, 129));
+        assertThat(dispatcher.orders()).isEmpty();
+
+        Dispatcher.Supply tooLittle = new Dispatcher.Supply(ticket.shelf.key, List.of(), true);
+        dispatcher.committed(List.of(), List.of(tooLittle), new Transaction(null, 0));
+        assertThat(commitsWanted).isEqualTo(2);
+    }
+
+    @Test
+    void theDocumentsInMemoryAreLimitedAndTheirRoomIsUsedAgain() {
+        Body mebibyte = new Body(new byte[1 << 19], new Payload("", 0, new byte[1 << 19]));
+        for (int round = 0; round < 2; round++) {
+            Transaction tx = new Transaction(null, 0);
+            Stream.generate(() -> row("", NORMAL, State.READY)).limit(20).forEach(tx.ready::add);
+            tx.ready.forEach(row -> tx.bodies.put(row.number(), mebibyte));
+            dispatcher.committed(List.of(), List.of(), tx);
+
+            List<Ticket> tickets = takeAll();
+
+            assertThat(tickets)
+                    .hasSize(20)
+                    .filteredOn(ticket -> ticket.body != null)
+                    .hasSize(16);
+            tickets.forEach(ticket -> finish(ticket, Outcome.DELIVERED));
+        }
+    }
+
+    @Test
+    void onlyACopyThatNoWorkerHasCanBeWithdrawn() {
+        offer(3, "A", NORMAL);
+        dispatcher.poll(schedule);
+
+        assertThat(Stream.of(1L, 2L, 9L).map(dispatcher::isTaken)).containsExactly(true, false, false);
+        assertThat(Stream.of(1L, 2L, 9L).map(dispatcher::withdraw)).containsExactly(false, true, true);
+        assertThat(dispatcher.notHeld(List.of(1L, 2L, 3L))).containsExactly(2L);
+        assertThat(dispatcher.reset(Set.of(), false)).containsExactly(1L);
+    }
+}
