@@ -11,20 +11,13 @@ import io.xiheader.format.hdr.HdrMessage;
 import io.xiheader.format.hdr.HdrReader;
 import io.xiheader.format.hdr.HdrValues;
 import io.xiheader.format.hdr.HdrWriter;
-import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.Reader;
-import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
-import org.apache.camel.StreamCache;
-import org.apache.camel.WrappedFile;
 import org.apache.camel.util.IOHelper;
 
 /** The queue adapter's header block in front of the payload. Reading acts as a target, and writing as a source. */
@@ -79,16 +72,7 @@ public final class HdrForm implements WireForm {
             return HdrReader.read(text.toString());
         }
         // A business object or a Map is a payload, and must be left as it is.
-        boolean bytes = Stream.of(
-                        byte[].class,
-                        ByteBuffer.class,
-                        InputStream.class,
-                        StreamCache.class,
-                        WrappedFile.class,
-                        File.class,
-                        Path.class)
-                .anyMatch(type -> type.isInstance(body));
-        return bytes ? HdrReader.read(Bodies.of(message), Bodies.charset(message)) : Optional.empty();
+        return Bodies.isRaw(body) ? HdrReader.read(Bodies.of(message), Bodies.charset(message)) : Optional.empty();
     }
 
     private static void setPayload(Message message, Part payload) throws IOException {

@@ -57,6 +57,7 @@ final class FileOutlet implements Outlet {
         this.main = new Writer(endpoint);
         // The URI's charset, done file and the like are for the main document.
         FileEndpoint plain = new FileEndpoint(endpoint.getEndpointUri(), endpoint.getComponent());
+        plain.setFile(endpoint.getFile());
         if (endpoint.getChmod() != null) {
             plain.setChmod(endpoint.getChmod());
         }

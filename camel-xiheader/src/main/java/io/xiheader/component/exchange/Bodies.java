@@ -30,6 +30,18 @@ public final class Bodies {
 
     private Bodies() {}
 
+    /** Whether a body is bytes or characters in some wrapping: neither a text nor an application's own object. */
+    public static boolean isRaw(@Nullable Object body) {
+        return body instanceof byte[]
+                || body instanceof InputStream
+                || body instanceof StreamCache
+                || body instanceof WrappedFile
+                || body instanceof File
+                || body instanceof Path
+                || body instanceof ByteBuffer
+                || body instanceof Reader;
+    }
+
     /** A spool that is closed when the exchange is done. */
     public static Spool spool(Exchange exchange) {
         return ExchangeSpool.of(exchange).spool();

@@ -18,7 +18,6 @@ import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePropertyKey;
 import org.apache.camel.Message;
 import org.apache.camel.StreamCache;
-import org.apache.camel.WrappedFile;
 import org.apache.camel.spi.UnitOfWork;
 import org.apache.camel.support.PluginHelper;
 import org.apache.camel.support.UnitOfWorkHelper;
@@ -76,11 +75,7 @@ public final class Branch implements AutoCloseable {
     public void copyFrom(Exchange parent, boolean alone) throws IOException {
         Message from = parent.getMessage();
         Object body = from.getBody();
-        boolean isBytes = body instanceof byte[]
-                || body instanceof InputStream
-                || body instanceof StreamCache
-                || body instanceof WrappedFile;
-        if (!isBytes && (alone || isPlain(body))) {
+        if (!Bodies.isRaw(body) && (alone || isPlain(body))) {
             message().setBody(deepCopy(body));
         } else {
             Bodies.set(message(), Bodies.of(from));

@@ -17,10 +17,8 @@ import io.xiheader.format.xi.WireMessage;
 import io.xiheader.format.xi.XiMessage;
 import io.xiheader.format.xi.XiReader;
 import io.xiheader.format.xi.XiWriter;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -47,13 +45,7 @@ public final class XiForm implements WireForm {
             return XiReader.looksLikeXi(array);
         }
         // A business object or a Map is a payload, and must be left as it is.
-        boolean bytes = body instanceof InputStream
-                || body instanceof java.io.Reader
-                || body instanceof org.apache.camel.StreamCache
-                || body instanceof org.apache.camel.WrappedFile
-                || body instanceof File
-                || body instanceof Path;
-        return bytes && XiReader.looksLikeXi(Bodies.of(exchange.getMessage()));
+        return Bodies.isRaw(body) && XiReader.looksLikeXi(Bodies.of(exchange.getMessage()));
     }
 
     @Override

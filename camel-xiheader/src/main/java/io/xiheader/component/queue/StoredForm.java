@@ -21,14 +21,9 @@ import io.xiheader.queue.Copy;
 import io.xiheader.queue.MessageDetails;
 import io.xiheader.queue.StoredCopy;
 import io.xiheader.rules.RuleSet;
-import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.Reader;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -39,8 +34,6 @@ import java.util.TreeSet;
 import javax.xml.transform.Source;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
-import org.apache.camel.StreamCache;
-import org.apache.camel.WrappedFile;
 import org.w3c.dom.Node;
 
 /** An exchange as the queue stores it, and the way back. What cannot come back as it went in is refused. */
@@ -48,20 +41,6 @@ final class StoredForm {
     // These two keys are part of the store's format.
     private static final String REFERENCE = "CamelXiReference";
     private static final String TEXT_CHARSET = "CamelXiTextCharset";
-
-    /** Bodies that are text, or bytes in some wrapping. Those of the second kind come back as bytes. */
-    private static final List<Class<?>> STORABLE_BODIES = List.of(
-            byte[].class,
-            CharSequence.class,
-            InputStream.class,
-            StreamCache.class,
-            WrappedFile.class,
-            File.class,
-            Path.class,
-            ByteBuffer.class,
-            Reader.class,
-            Node.class,
-            Source.class);
 
     /** Headers that a copy holds in fields of its own, or that speak of one passage through a route. */
     private static final Set<String> NOT_VALUES = notValues();
@@ -74,7 +53,7 @@ final class StoredForm {
     StoredForm(Exchange exchange) throws IOException {
         this.message = exchange.getMessage();
         Object body = message.getBody();
-        if (body != null && STORABLE_BODIES.stream().noneMatch(type -> type.isInstance(body))) {
+        if (body != null && !isStorable(body)) {
             throw new XiException(
                     Prospect.PERMANENT,
                     "A body of type " + body.getClass().getName() + " cannot be stored: marshal it before the queue");
@@ -158,6 +137,11 @@ final class StoredForm {
                     new io.xiheader.routing.Copy(copy.header(), copy.receiver(), reference, copy.routingEntry());
             new Determined(rules, copy.header(), List.of(addressed), null).putOn(exchange);
         }
+    }
+
+    /** A text comes back as text, and the others as bytes. */
+    private static boolean isStorable(Object body) {
+        return body instanceof CharSequence || Bodies.isRaw(body) || body instanceof Node || body instanceof Source;
     }
 
     private static Object storable(String name, Object value) {
