@@ -21,6 +21,7 @@ routing:
     match: {senderService: BW}
     rules:
       - to: [ARCHIVE]
+  - {name: others, match: {}}   # refuses all else; a sender without an entry could name its own receivers
 
 priorities:
   - {name: rush, priority: high, match: {senderService: SHOP, interface: RushOrder_Out}}

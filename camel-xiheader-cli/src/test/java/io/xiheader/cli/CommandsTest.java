@@ -114,7 +114,7 @@ class CommandsTest {
                 folder.resolve("rules.yaml"),
                 Files.readString(RULES).replace("senderService: SHOP, interface: Rush", "interface: Rush"));
 
-        assertThat(Cli.run("check", RULES).out()).contains("3 receivers, 2 routing entries, 2 priority rules");
+        assertThat(Cli.run("check", RULES).out()).contains("3 receivers, 3 routing entries, 2 priority rules");
         Cli refused = Cli.run("check", conflicting);
         assertThat(refused.exit()).isEqualTo(1);
         assertThat(refused.err()).contains("rush", "bulk", "RushOrder_Out", "BW");

@@ -17,7 +17,6 @@ import org.apache.camel.Component;
 import org.apache.camel.spi.ComponentCustomizer;
 import org.apache.camel.support.jsse.SSLContextParameters;
 import org.springframework.boot.context.properties.bind.Bindable;
-import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.core.env.Environment;
 
 /** Sets the component's options through its generated configurer, so that a new option needs nothing here. */
@@ -43,7 +42,7 @@ final class ComponentOptions implements ComponentCustomizer {
     public void configure(String scheme, Component component) {
         Set<String> done = new HashSet<>(StarterProperties.NAMES);
         // The entries come in the order of their sources, so the first spelling of an option is the one in force.
-        Binder.get(environment)
+        StrictBinder.of(environment)
                 .bind(PREFIX, Bindable.mapOf(String.class, String.class))
                 .orElse(Map.of())
                 .forEach((key, value) -> {

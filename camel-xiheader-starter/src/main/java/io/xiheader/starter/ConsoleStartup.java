@@ -8,7 +8,6 @@ import java.util.Map;
 import org.apache.camel.CamelContext;
 import org.apache.camel.RuntimeCamelException;
 import org.apache.camel.spring.boot.CamelContextConfiguration;
-import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.core.env.Environment;
 
 /** Adds the web console, as its properties describe it. */
@@ -45,7 +44,7 @@ final class ConsoleStartup implements CamelContextConfiguration {
     }
 
     private XiConsole console(CamelContext camel) {
-        ConsoleSettings settings = Binder.get(environment).bindOrCreate(PREFIX, ConsoleSettings.class);
+        ConsoleSettings settings = StrictBinder.of(environment).bindOrCreate(PREFIX, ConsoleSettings.class);
         resolve(camel, "admins", settings.getAdmins());
         resolve(camel, "viewers", settings.getViewers());
         try {

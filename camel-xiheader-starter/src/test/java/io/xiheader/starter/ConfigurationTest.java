@@ -3,6 +3,7 @@ package io.xiheader.starter;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.xiheader.component.XiHeaderComponent;
@@ -83,6 +84,14 @@ class ConfigurationTest extends Applications {
         Files.writeString(home.resolve("orders.yaml"), RULES.replace("to: WAREHOUSE", "to: WARHOUSE"));
 
         assertThat(failedStart().getDescription()).contains("orders.yaml:5:", "WARHOUSE");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"password", "console.admins.ann"})
+    void anUnsetVariableNeverBecomesAPassword(String property) {
+        assertThatThrownBy(() ->
+                        start(XI + "console.enabled=true", XI + "port=0", XI + property + "=${XI_UNSET_PASSWORD}"))
+                .hasStackTraceContaining("Could not resolve placeholder 'XI_UNSET_PASSWORD'");
     }
 
     @Test

@@ -154,7 +154,7 @@ public final class Router {
     private List<Target> namedReceivers(XiHeader header) {
         if (senders.best(fields(header)).isPresent()) {
             throw new RoutingException(
-                    Kind.NO_ENTRY, "No routing entry matches " + describe(header) + ", though the sender has some");
+                    Kind.NO_ENTRY, "The sender has routing entries, but none matches " + describe(header));
         }
         if (header.receivers().isEmpty()) {
             throw new RoutingException(
