@@ -31,6 +31,13 @@ abstract class StoreContract {
     }
 
     @Nested
+    class Recording extends RecordContract {
+        Recording() throws IOException {
+            super(newStore());
+        }
+    }
+
+    @Nested
     class Operating extends OperatorContract {
         Operating() throws IOException {
             super(newStore());

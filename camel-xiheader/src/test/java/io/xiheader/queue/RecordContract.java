@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.queue;
+
+import static io.xiheader.header.Priority.NORMAL;
+import static io.xiheader.queue.Messages.QUEUE;
+import static io.xiheader.queue.Messages.SENDER;
+import static io.xiheader.queue.Messages.copy;
+import static io.xiheader.queue.Messages.documents;
+import static io.xiheader.queue.Messages.id;
+import static io.xiheader.queue.Messages.label;
+import static io.xiheader.queue.Messages.message;
+import static io.xiheader.queue.Messages.withId;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** What a commit records of a message or an attempt, and when it must record nothing. */
+abstract class RecordContract extends StoreContract.Base {
+    RecordContract(Store store) {
+        super(store);
+    }
+
+    @Test
+    void theTimeThatAnAttemptTakesCountsTowardTheRetryPeriod() {
+        Duration second = Duration.ofSeconds(1);
+        rig.settings.put("A", ReceiverSettings.DEFAULT.withRetries(Duration.ofSeconds(10), second, second));
+        rig.accept(message("m", "A"));
+
+        rig.finish(rig.take(), copy -> {
+            rig.clock.advance(Duration.ofSeconds(10));
+            return Outcome.retry(Outcome.Cause.MESSAGE, "slow");
+        });
+
+        assertThat(rig.find("m").status()).isEqualTo(Status.FAILED);
+    }
+
+    @Test
+    void aDelayDoesNotCountAsWaiting() {
+        rig.accept(message("m", copy("m", "A").withTimes(rig.clock.instant().plusSeconds(10), null)));
+        rig.advance(Duration.ofSeconds(13));
+
+        rig.drain();
+
+        assertThat(rig.events)
+                .last()
+                .extracting("status", "waited")
+                .containsExactly(Status.DELIVERED, Duration.ofSeconds(3));
+    }
+
+    @Test
+    void aHeadWhoseDelayEndsJustNowGoesAtOnce() {
+        rig.accept(message("m", copy("m", "A", NORMAL, "Q").withTimes(rig.clock.instant(), null)));
+
+        assertThat(rig.drain()).containsExactly("m");
+    }
+
+    @Test
+    void anExpiredMessageIsKeptUnlessAStoredFollowUpHasItsDocuments() {
+        rig.options.followUps((copy, status, error) -> List.of(
+                message("ack", "SHOP"),
+                new Submission(QUEUE, SENDER, id("m"), List.of(), copy.documents()),
+                FollowUps.forward(copy, copy("m", "ERRORS").withValues(Map.of("x", new Object())))));
+        rig.accept(message("m", copy("m", "A").withTimes(null, rig.clock.instant())));
+
+        rig.catchUp();
+
+        assertThat(rig.find("m").status()).isEqualTo(Status.EXPIRED);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"DELIVERED", "FAILED"})
+    void anOutcomeForACopyThatHasChangedDoesNotCountAndTheCopyGoesAgain(Outcome.Kind kind) {
+        rig.accept(message("m", "A"));
+        Ticket ticket = rig.take();
+        execute("UPDATE xi_message SET attempts = 5");
+
+        rig.finish(ticket, copy -> new Outcome(kind, Outcome.Cause.MESSAGE, "", List.of()));
+
+        assertThat(rig.attemptNext(Outcome.DELIVERED).attempt()).isEqualTo(6);
+    }
+
+    @Test
+    void aFailureThatSharesItsCommitWithAnEarlierDeliveryIsReported() {
+        rig.accept(message("good", "A"));
+        rig.accept(message("bad", "A"));
+
+        for (Ticket ticket : List.of(rig.take(), rig.take())) {
+            rig.engine()
+                    .courier
+                    .deliver(
+                            ticket,
+                            copy -> label(copy).equals("good")
+                                    ? Outcome.DELIVERED
+                                    : Outcome.retry(Outcome.Cause.RECEIVER, "gone"));
+        }
+        rig.engine().committer.flush();
+
+        assertThat(rig.operator().statistics().failingReceivers())
+                .extracting("error")
+                .containsExactly("gone");
+    }
+
+    @Test
+    void aMessageWhoseDocumentsHousekeepingHasGivenUpIsRefused() {
+        Engine engine = rig.engine();
+        Submission large =
+                new Submission(QUEUE, SENDER, id("m"), List.of(copy("m", "A")), documents("x".repeat(300_000)));
+        Parcel parcel = Parcel.of(large, new Uploads(engine.database, engine.committer));
+        rig.advance(Duration.ofMinutes(61));
+
+        assertThatThrownBy(() -> engine.committer.await(new Job.Arrival(parcel)))
+                .hasMessage("Storing the documents took too long. Try again");
+        assertThat(rig.accept(large)).isEqualTo(QueueEngine.Acceptance.ACCEPTED);
+    }
+
+    @Test
+    void noNumberWouldBeGivenOutAgainAfterACrash() {
+        for (int copies : new int[] {1, 1, 1100}) {
+            rig.accept(many("m" + rig.rows("xi_message"), copies));
+
+            long spare = rig.engine()
+                    .database
+                    .read(session -> session.number("SELECT next_no - (SELECT max(no) FROM xi_message) FROM xi_store"));
+            assertThat(spare).isPositive();
+        }
+    }
+
+    @Test
+    void theIndexFindsCopiesWhoseIdsWereNeverAccepted() {
+        rig.accept(message("m", copy("renamed", "A")));
+        rig.attemptNext(Outcome.DELIVERED.withFollowUps(List.of(message("ack", "SHOP"))));
+        rig.accept(many("later", 2 * SearchIndex.BLOCK));
+
+        rig.index();
+
+        assertThat(Stream.of("renamed", "ack").flatMap(label -> rig.operator().list(withId(label), 5).stream()))
+                .map(MessageSummary::receiver)
+                .containsExactly("A", "SHOP");
+    }
+
+    private static Submission many(String label, int copies) {
+        return message(
+                label, Stream.generate(() -> copy(label, "B")).limit(copies).toArray(Copy[]::new));
+    }
+
+    private void execute(String sql) {
+        rig.engine().committer.write(tx -> tx.session.update(sql));
+    }
+}
