@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.queue;
 
+import static io.xiheader.header.Priority.HIGH;
+import static io.xiheader.header.Priority.LOW;
 import static io.xiheader.header.Priority.NORMAL;
 import static io.xiheader.queue.Messages.QUEUE;
 import static io.xiheader.queue.Messages.SENDER;
@@ -12,6 +14,7 @@ import static io.xiheader.queue.Messages.message;
 import static io.xiheader.queue.Messages.withId;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.groups.Tuple.tuple;
 
 import java.time.Duration;
 import java.util.List;
@@ -21,7 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** What a commit records of a message or an attempt, and when it must record nothing. */
+/** What the store records of attempts, repairs and housekeeping, and when it must record nothing. */
 abstract class RecordContract extends StoreContract.Base {
     RecordContract(Store store) {
         super(store);
@@ -143,6 +146,82 @@ abstract class RecordContract extends StoreContract.Base {
         assertThat(Stream.of("renamed", "ack").flatMap(label -> rig.operator().list(withId(label), 5).stream()))
                 .map(MessageSummary::receiver)
                 .containsExactly("A", "SHOP");
+    }
+
+    @Test
+    void housekeepingLeavesACopyThatAWorkerTookAtTheLastMoment() {
+        rig.options.followUps((copy, status, error) -> {
+            assertThat(rig.take()).isNotNull();
+            return List.of();
+        });
+        rig.accept(message("head", copy("head", "A", NORMAL, "Q").withTimes(null, rig.clock.instant())));
+        rig.accept(message("next", "A", NORMAL, "Q"));
+
+        rig.catchUp();
+
+        assertThat(rig.find("next").status()).isEqualTo(Status.HELD);
+    }
+
+    @Test
+    void aRestartedHeadKeepsThePriorityThatItWasLent() {
+        rig.accept(message("head", "A", LOW, "Q"));
+        rig.accept(message("urgent", "A", HIGH, "Q"));
+        rig.attemptNext(Outcome.failed("rejected"));
+        rig.accept(message("other", "A"));
+
+        rig.operator().restart(withId("head"), "ann");
+
+        assertThat(rig.drain()).containsExactly("head", "urgent", "other");
+    }
+
+    @Test
+    void anExpiredMessageThatIsCancelledNoLongerCountsAsKept() {
+        rig.accept(message("m", copy("m", "A").withTimes(null, rig.clock.instant())));
+        rig.catchUp();
+
+        rig.operator().cancel(withId("m"), "ann");
+
+        assertThat(rig.operator().statistics().figures())
+                .extracting("expired", "totals.cancelled")
+                .containsExactly(tuple(0L, 1L));
+    }
+
+    @Test
+    void resumingAReceiverThatIsNotPausedIsNoChange() {
+        assertThat(rig.operator().resume("A", "ann")).isFalse();
+        assertThat(rig.operator().changes(1)).isEmpty();
+    }
+
+    @Test
+    void theJournalIsTrimmedEachTimeItHasGrown() {
+        rig.options.journalSize(1);
+        rig.catchUp();
+        for (String error : List.of("first", "second", "third")) {
+            rig.engine().recordRefused(Messages.header(error), error);
+            rig.engine().committer.flush();
+            rig.catchUp();
+
+            assertThat(rig.operator().list(MessageFilter.ALL, 5))
+                    .map(MessageSummary::error)
+                    .containsExactly(error);
+        }
+    }
+
+    @Test
+    void aPurgeWalksThroughAllThatIsOldAndLeavesTheRestSearchable() {
+        rig.accept(many("before", 2 * SearchIndex.BLOCK));
+        rig.accept(message("kept", "A"));
+        rig.accept(many("after", SearchIndex.BLOCK));
+        rig.operator().cancel(MessageFilter.builder().receiver("B").build(), "ann");
+        rig.catchUp();
+        rig.index();
+
+        rig.advance(Duration.ofDays(31));
+
+        assertThat(rig.rows("xi_message")).isOne();
+        assertThat(rig.rows("xi_term WHERE block <> 2")).isZero();
+        assertThat(rig.operator().list(MessageFilter.builder().receiver("A").build(), 5))
+                .hasSize(1);
     }
 
     private static Submission many(String label, int copies) {
