@@ -15,17 +15,26 @@ import org.apache.camel.component.jms.JmsComponent;
 import org.messaginghub.pooled.jms.JmsPoolConnectionFactory;
 
 /**
- * camel-jms on an ActiveMQ broker in the same JVM, tuned, and as durable as our queue: a send and a consumer's commit
- * each wait for KahaDB's sync. It does less than ours: it neither recognises repeats nor keeps delivered messages.
+ * camel-jms on an ActiveMQ broker in the same JVM, tuned. A send waits for KahaDB's sync. The broker does less than our
+ * queue: it neither recognises repeats nor keeps delivered messages.
  */
 final class ActiveMqPipe implements Pipe {
+    /** A delivery is complete when its end is on disk, as in our queue. */
+    static final String TRANSACTED = "transacted=true&lazyCreateTransactionManager=false";
+
+    /** Still at least once, but nothing waits for the end of a delivery to reach the disk. */
+    static final String CLIENT_ACKNOWLEDGE = "acknowledgementModeName=CLIENT_ACKNOWLEDGE";
+
+    // With 16 senders, a single connection was slower, and so was more than one consumer.
+    private static final int CONNECTIONS = 16;
+
     private final BrokerService broker = new BrokerService();
     private final JmsPoolConnectionFactory pool = new JmsPoolConnectionFactory();
     private final Ledger ledger = new Ledger();
     private final DestinationStatistics statistics;
     private final Routes routes;
 
-    ActiveMqPipe(Path folder, int consumers) throws Exception {
+    ActiveMqPipe(Path folder, String completion) throws Exception {
         startBroker(folder);
         statistics = broker.getDestination(new ActiveMQQueue("main")).getDestinationStatistics();
         ActiveMQConnectionFactory connections =
@@ -33,13 +42,11 @@ final class ActiveMqPipe implements Pipe {
         connections.setCopyMessageOnSend(false);
         connections.setWatchTopicAdvisories(false);
         pool.setConnectionFactory(connections);
-        pool.setMaxConnections(Integer.getInteger("conns", 1));
+        pool.setMaxConnections(CONNECTIONS);
         routes = new Routes(builder -> {
             builder.getContext().addComponent("jms", JmsComponent.jmsComponent(pool));
             builder.from(Routes.IN).to("jms:queue:main?deliveryPersistent=true&preserveMessageQos=true");
-            builder.from(
-                            "jms:queue:main?transacted=true&lazyCreateTransactionManager=false&cacheLevelName=CACHE_CONSUMER&concurrentConsumers="
-                                    + Integer.getInteger("cons", consumers))
+            builder.from("jms:queue:main?cacheLevelName=CACHE_CONSUMER&" + completion)
                     .process(exchange -> ledger.receive(
                             exchange.getMessage(),
                             Priority.ofJms(exchange.getMessage().getHeader(Ledger.PRIORITY, Integer.class))));
@@ -51,7 +58,7 @@ final class ActiveMqPipe implements Pipe {
         store.setDirectory(folder.toFile());
         store.setJournalDiskSyncStrategy("always");
         store.setPreallocationStrategy("zeros");
-        store.setConcurrentStoreAndDispatchQueues(Boolean.getBoolean("csd"));
+        store.setConcurrentStoreAndDispatchQueues(false);
         PolicyEntry byPriority = new PolicyEntry();
         byPriority.setPrioritizedMessages(true);
         PolicyMap policies = new PolicyMap();

@@ -14,6 +14,7 @@ enum Scenario {
     SHORT("1g"),
     DURABLE("1g"),
     URGENT("1g"),
+    CLIENT_ACK("1g"),
     HTTP("256m"),
     PAYLOADS("128m"),
     POSTGRES("1g"),
@@ -36,7 +37,9 @@ enum Scenario {
     void measure(Effort effort, Path folder, Figures figures) throws Exception {
         switch (this) {
             case SHORT -> ShortJobs.measure(effort, figures);
-            case DURABLE -> Throughput.besideActiveMq(effort, folder, figures);
+            case DURABLE -> Throughput.besideActiveMq(ActiveMqPipe.TRANSACTED, "", effort, folder, figures);
+            case CLIENT_ACK ->
+                Throughput.besideActiveMq(ActiveMqPipe.CLIENT_ACKNOWLEDGE, "_client_ack", effort, folder, figures);
             case URGENT -> Urgent.measure(effort, folder, figures);
             case HTTP -> WholePath.latencies(effort, folder, figures);
             case PAYLOADS -> WholePath.payloads(effort, folder, figures);

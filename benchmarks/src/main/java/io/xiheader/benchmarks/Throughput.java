@@ -20,17 +20,18 @@ final class Throughput {
 
     private Throughput() {}
 
-    static void besideActiveMq(Effort effort, Path folder, Figures figures) throws Exception {
+    static void besideActiveMq(String completion, String suffix, Effort effort, Path folder, Figures figures)
+            throws Exception {
         for (int senders : List.of(MANY, 1)) {
             try (Pipe ours = OurPipe.onSqlite(folder.resolve("ours" + senders));
-                    Pipe peer = new ActiveMqPipe(folder.resolve("activemq" + senders), senders)) {
+                    Pipe peer = new ActiveMqPipe(folder.resolve("activemq" + senders), completion)) {
                 alternate(
-                        new TreeMap<>(Map.of("sqlite_" + senders, ours, "activemq_" + senders, peer)),
+                        new TreeMap<>(Map.of("sqlite_" + senders + suffix, ours, "activemq_" + senders + suffix, peer)),
                         senders,
                         effort,
                         figures);
             }
-            figures.add("disk_sync.us", syncMicros(folder));
+            figures.add("disk_sync" + suffix + ".us", syncMicros(folder));
         }
     }
 
@@ -59,7 +60,17 @@ final class Throughput {
             try (Senders senders = new Senders(128)) {
                 senders.send(effort.backlog(), full::sendToDeadReceiver);
             }
-            alternate(new TreeMap<>(Map.of("backlog_empty", empty, "backlog_full", full)), MANY, effort, figures);
+            Map<String, Pipe> pipes = new TreeMap<>(Map.of("backlog_empty", empty, "backlog_full", full));
+            alternate(pipes, MANY, effort, figures);
+            // A store indexes its messages in a batch every ten seconds, which most bursts miss. These runs do not:
+            // each inherits from its lead-in as much of that work as it leaves behind.
+            try (Senders senders = new Senders(MANY)) {
+                for (Map.Entry<String, Pipe> pipe : pipes.entrySet()) {
+                    senders.burst(pipe.getValue(), effort.burst().multipliedBy(20));
+                    senders.burst(pipe.getValue(), effort.burst().multipliedBy(40))
+                            .addTo(figures, pipe.getKey() + "_sustained");
+                }
+            }
             if (full.depth() != effort.backlog()) {
                 throw new IllegalStateException(full.depth() + " of " + effort.backlog() + " messages are waiting");
             }

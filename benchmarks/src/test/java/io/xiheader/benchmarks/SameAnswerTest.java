@@ -54,7 +54,7 @@ class SameAnswerTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"HTTP", "PAYLOADS", "BACKLOG", "POSTGRES"})
+    @EnumSource(names = {"CLIENT_ACK", "HTTP", "PAYLOADS", "BACKLOG", "POSTGRES"})
     void scenarioOfTheFullRunDeliversEveryMessageOnce(Scenario scenario) throws Exception {
         if (scenario == Scenario.POSTGRES) {
             assumeThat(Postgres.programs()).as("PostgreSQL's initdb").isPresent();
