@@ -77,6 +77,11 @@ final class Engine extends ServiceSupport implements XiEngine {
     }
 
     @Override
+    public boolean sharesItsId(XiHeader header) {
+        return openStore().map(open -> open.sharesItsId(header)).orElse(false);
+    }
+
+    @Override
     public boolean canAcknowledge(XiHeader request) {
         return store != null && rules().ackTo(request.sender()).isPresent();
     }

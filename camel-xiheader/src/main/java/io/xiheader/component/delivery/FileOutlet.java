@@ -4,11 +4,13 @@ package io.xiheader.component.delivery;
 import io.xiheader.component.exchange.Bodies;
 import io.xiheader.component.exchange.Outlet;
 import io.xiheader.component.exchange.XiDocuments;
+import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Content;
 import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
 import io.xiheader.header.HeaderField;
+import io.xiheader.header.MessageId;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,6 +40,7 @@ final class FileOutlet implements Outlet {
             Stream.generate(Object::new).limit(64).toList();
 
     private final FileEndpoint endpoint;
+    private final XiEngine engine;
     /** Whether the URI says what to do about a file that exists. */
     private final boolean hasOwnRule;
 
@@ -45,13 +48,14 @@ final class FileOutlet implements Outlet {
     private final DurableFileOperations attachments;
 
     /** Takes any endpoint, so that the caller loads without camel-file. */
-    static Outlet of(Endpoint endpoint) throws Exception {
-        return new FileOutlet((FileEndpoint) endpoint);
+    static Outlet of(Endpoint endpoint, XiEngine engine) throws Exception {
+        return new FileOutlet((FileEndpoint) endpoint, engine);
     }
 
-    private FileOutlet(FileEndpoint endpoint) throws Exception {
+    private FileOutlet(FileEndpoint endpoint, XiEngine engine) throws Exception {
         endpoint.createProducer(); // checks the URI's options, and fills in their defaults
         this.endpoint = endpoint;
+        this.engine = engine;
         this.hasOwnRule = endpoint.getFileExist() != GenericFileExist.Override
                 || endpoint.getEndpointUri().matches("(?i).*[?&]fileExist=.*");
         this.main = new Writer(endpoint);
@@ -82,7 +86,7 @@ final class FileOutlet implements Outlet {
         String wanted = main.createFileName(copy);
         // Copies that want one file take turns.
         synchronized (LOCKS.get(Math.floorMod(wanted.hashCode(), LOCKS.size()))) {
-            write(copy, hasOwnRule ? wanted : freeName(named ? withIdIfTaken(wanted, id) : wanted, payload));
+            write(copy, hasOwnRule ? wanted : freeName(named ? withIdIfTaken(wanted, id) : wanted, payload, message));
         }
         // A folder gives no response; the request must not pass for one.
         XiDocuments.set(message, Documents.NONE);
@@ -94,7 +98,14 @@ final class FileOutlet implements Outlet {
     }
 
     /** Two senders may use one id, and neither's message may replace the other's. A repeat replaces itself. */
-    private static String freeName(String wanted, Content payload) throws IOException {
+    private String freeName(String usual, Content payload, Message message) throws IOException {
+        String wanted = usual;
+        if (Files.exists(Path.of(usual)) && engine.sharesItsId(XiHeaders.of(message))) {
+            // Equal bytes do not tell a repeat from the other sender's message.
+            String sender = XiHeaders.of(message).sender().toString();
+            wanted =
+                    withSuffix(usual, MessageId.derivedFrom(sender).normalized().substring(0, 8));
+        }
         String name = wanted;
         for (int number = 2; holdsOther(Path.of(name), payload); number++) {
             name = withSuffix(wanted, Integer.toString(number));

@@ -32,6 +32,9 @@ public interface XiEngine {
      */
     boolean acknowledged(XiHeader acknowledgment, String status, String text);
 
+    /** Whether the store holds a message of another sender under this one's id. */
+    boolean sharesItsId(XiHeader header);
+
     /** Whether acknowledgments that this message's sender asks for can be sent to it. */
     boolean canAcknowledge(XiHeader request);
 }

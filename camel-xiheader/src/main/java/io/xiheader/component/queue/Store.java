@@ -31,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A component's open store, and what its queue endpoints share on this node. */
 public final class Store implements AutoCloseable {
+    private static final int MAX_NAMESAKES = 100;
+
     private final Map<String, ResequencerConsumer> consumers = new ConcurrentHashMap<>();
     private final StoreOptions options;
     private final ReceiverSettings defaults;
@@ -84,6 +86,13 @@ public final class Store implements AutoCloseable {
         } catch (QueueException e) {
             throw failure(e);
         }
+    }
+
+    public boolean sharesItsId(XiHeader header) {
+        String own = senderKey(header.sender());
+        return operator().list(MessageFilter.builder().id(header.messageId()).build(), MAX_NAMESAKES).stream()
+                .anyMatch(other -> !other.queue().isEmpty()
+                        && !senderKey(other.header().sender()).equals(own));
     }
 
     public void refused(XiHeader header, Throwable cause) {

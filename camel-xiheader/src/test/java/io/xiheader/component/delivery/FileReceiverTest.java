@@ -12,6 +12,7 @@ import io.xiheader.content.Part;
 import io.xiheader.content.Spool;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
+import io.xiheader.queue.Status;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -77,6 +78,23 @@ class FileReceiverTest extends EngineTestSupport {
         send(from("SHOP", "Order").messageId(id), "first");
 
         assertThat(files()).isEqualTo(Map.of(id.toString(), "first", id + "~2", "second"));
+    }
+
+    @Test
+    void twoSendersQueuedMessagesWithOneIdAndEqualBytesAreTwoFiles() throws Exception {
+        startQueued("""
+                receivers: [{service: A, endpoint: "file:{{folder}}/out/a"}]
+                routing: [{name: all, match: {}, rules: [{to: [A]}]}]
+                """);
+        MessageId id = MessageId.random();
+
+        send(from("SHOP", "Order").messageId(id), "same");
+        send(from("OTHER", "Order").messageId(id), "same");
+
+        stored(Status.DELIVERED, 2);
+        assertThat(files())
+                .hasSize(2)
+                .allSatisfy((name, text) -> assertThat(name).startsWith(id.toString()));
     }
 
     @Test
