@@ -39,6 +39,13 @@ karaf() {
   fi
 }
 
+# The console opens before the boot features have brought their commands.
+takes_commands() {
+  grep -q 'FeaturesServiceImpl.*Done\.' karaf/data/log/karaf.log || return 1
+  echo 'bundle:id 0; system:version; log:log -l WARN "The commands are there"' >&3
+  grep -q 'The commands are there' karaf/data/log/karaf.log
+}
+
 deliveries() {
   grep -o 'Delivered .*' karaf/data/log/karaf.log || true
 }
@@ -57,6 +64,7 @@ check_karaf() {
   EXTRA_JAVA_OPTS=-XX:TieredStopAtLevel=1 KARAF_EXEC=exec karaf/bin/karaf <keyboard >console.log 2>&1 &
   container=$!
   exec 3>keyboard
+  eventually takes_commands
 
   karaf "feature:repo-add file:$PWD/stand-in.xml"
   karaf "feature:repo-add mvn:io.xiheader/camel-xiheader-karaf/$version/xml/features"
