@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.queue;
 
+import io.xiheader.content.Documents;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.Priority;
 import io.xiheader.header.XiHeader;
@@ -91,14 +92,19 @@ final class Engine implements QueueEngine {
     }
 
     @Override
-    public Acceptance accept(Submission submission) {
+    public Acceptance accept(Submission submission, List<MessageId> marks) {
         if (!Payload.fitsInline(submission.documents().all())
                 && isKnown(submission.queue(), submission.sender(), submission.originalId())) {
             return Acceptance.DUPLICATE;
         }
+        List<Parcel> bareIds = marks.stream()
+                .map(id -> Parcel.of(
+                        new Submission(submission.queue(), submission.sender(), id, List.of(), Documents.NONE),
+                        uploads))
+                .toList();
         Parcel parcel = Parcel.of(submission, uploads);
         try {
-            return committer.await(new Job.Arrival(parcel));
+            return committer.await(new Job.Arrival(parcel, bareIds));
         } finally {
             uploads.abandon(parcel.payload().upload());
         }

@@ -66,9 +66,10 @@ final class Intake {
                 arrival.refuse(refusal);
                 continue;
             }
-            tx.accepted.add(parcel.key());
-            knownIds.add(tx, parcel.key(), next, parcel.items().size());
-            insert(tx, parcel, true);
+            add(tx, parcel);
+            for (Parcel mark : arrival.marks) {
+                add(tx, mark);
+            }
             arrival.answer(QueueEngine.Acceptance.ACCEPTED);
         }
     }
@@ -83,6 +84,12 @@ final class Intake {
         item.insert(tx.session, row.with(state, row.rank()), 0, false);
         tx.session.update("UPDATE xi_message SET error = ? WHERE no = ?", error, row.number());
         return row.number();
+    }
+
+    private void add(Transaction tx, Parcel parcel) throws SQLException {
+        tx.accepted.add(parcel.key());
+        knownIds.add(tx, parcel.key(), next, parcel.items().size());
+        insert(tx, parcel, true);
     }
 
     private @Nullable QueueException refusal(Transaction tx, Parcel parcel) throws SQLException {

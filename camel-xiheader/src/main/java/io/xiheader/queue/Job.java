@@ -2,6 +2,7 @@
 package io.xiheader.queue;
 
 import java.sql.SQLException;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -36,8 +37,12 @@ abstract class Job<T> {
     static final class Arrival extends Job<QueueEngine.Acceptance> {
         final Parcel parcel;
 
-        Arrival(Parcel parcel) {
+        /** Ids without copies, which are stored if the message is. */
+        final List<Parcel> marks;
+
+        Arrival(Parcel parcel, List<Parcel> marks) {
             this.parcel = parcel;
+            this.marks = marks;
         }
 
         @Override

@@ -4,6 +4,7 @@ package io.xiheader.queue;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import javax.sql.DataSource;
@@ -38,7 +39,12 @@ public interface QueueEngine extends AutoCloseable {
      * @throws QueueException if the message was not accepted; the sender should try again later
      * @throws IllegalArgumentException if it can never be stored, for example because of a header value
      */
-    Acceptance accept(Submission submission);
+    default Acceptance accept(Submission submission) {
+        return accept(submission, List.of());
+    }
+
+    /** The same. If the message is new, these further ids of its queue and sender become known in the same commit. */
+    Acceptance accept(Submission submission, List<MessageId> marks);
 
     /**
      * Whether this message was accepted before, into the named queue or, with null, into any. {@link #accept} makes the

@@ -118,7 +118,7 @@ abstract class RecordContract extends StoreContract.Base {
         Parcel parcel = Parcel.of(large, new Uploads(engine.database, engine.committer));
         rig.advance(Duration.ofMinutes(61));
 
-        assertThatThrownBy(() -> engine.committer.await(new Job.Arrival(parcel)))
+        assertThatThrownBy(() -> engine.committer.await(new Job.Arrival(parcel, List.of())))
                 .hasMessage("Storing the documents took too long. Try again");
         assertThat(rig.accept(large)).isEqualTo(QueueEngine.Acceptance.ACCEPTED);
     }

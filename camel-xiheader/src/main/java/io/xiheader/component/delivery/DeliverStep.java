@@ -6,6 +6,7 @@ import io.xiheader.component.exchange.Bodies;
 import io.xiheader.component.exchange.Branch;
 import io.xiheader.component.exchange.Outcome;
 import io.xiheader.component.exchange.Outlet;
+import io.xiheader.component.exchange.Passage;
 import io.xiheader.component.exchange.Responses;
 import io.xiheader.component.exchange.Schedule;
 import io.xiheader.component.exchange.XiDocuments;
@@ -65,7 +66,7 @@ public final class DeliverStep implements Processor {
         for (Copy copy : copies) {
             boolean heldBack = copy.header().queueId().isPresent() && failures.containsKey(copy.receiver());
             if (!heldBack) {
-                attempt(exchange, determined.rules(), copy, copies.size() == 1)
+                pass(exchange, header, determined.rules(), copy, copies.size() == 1)
                         .ifPresent(failure -> failures.putIfAbsent(copy.receiver(), failure));
             }
         }
@@ -75,8 +76,22 @@ public final class DeliverStep implements Processor {
         Outcome.secured(exchange);
     }
 
-    private Optional<Throwable> attempt(Exchange exchange, RuleSet rules, Copy copy, boolean alone) {
+    private Optional<Throwable> pass(Exchange exchange, XiHeader message, RuleSet rules, Copy copy, boolean alone) {
         XiHeader header = copy.header();
+        if (header.isBestEffort()) {
+            return attempt(exchange, rules, copy, header, alone);
+        }
+        try (Passage passage = new Passage(exchange, message, copy.receiver() + " " + header.receiverInterface())) {
+            Optional<Throwable> failure =
+                    attempt(exchange, rules, copy, passage.claimId() ? header : passage.apart(header), alone);
+            if (failure.isEmpty()) {
+                passage.arrived();
+            }
+            return failure;
+        }
+    }
+
+    private Optional<Throwable> attempt(Exchange exchange, RuleSet rules, Copy copy, XiHeader header, boolean alone) {
         ExchangePattern pattern = header.isBestEffort() ? ExchangePattern.InOut : ExchangePattern.InOnly;
         try (Branch branch = new Branch(new DefaultExchange(exchange.getContext(), pattern))) {
             branch.copyFrom(exchange, alone);

@@ -27,10 +27,11 @@ public final class Outcome {
 
     private Outcome() {}
 
-    /** Starts to follow an exchange. A consumer calls this before it runs its route. */
+    /** Starts to follow an exchange, as a new arrival. A consumer calls this before it runs its route. */
     public static Outcome follow(Exchange exchange) {
         Outcome outcome = new Outcome();
         exchange.setProperty(PROPERTY, outcome);
+        Lineage.forget(exchange);
         return outcome;
     }
 

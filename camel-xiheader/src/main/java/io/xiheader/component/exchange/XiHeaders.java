@@ -64,7 +64,7 @@ public final class XiHeaders {
 
     /** The {@linkplain XiHeader#completed() completed} header, which is also put on the message. */
     public static XiHeader complete(Message message) {
-        XiHeader header = SplitParts.identify(message.getExchange(), of(message).completed());
+        XiHeader header = Lineage.identify(message.getExchange(), of(message).completed());
         set(message, header);
         return header;
     }

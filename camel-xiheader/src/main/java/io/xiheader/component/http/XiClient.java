@@ -2,6 +2,7 @@
 package io.xiheader.component.http;
 
 import io.xiheader.component.exchange.Bodies;
+import io.xiheader.component.exchange.Passage;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.format.xi.XiMessage;
@@ -31,6 +32,10 @@ final class XiClient extends ServiceSupport implements Processor {
 
     private final CamelContext context;
     private final Target target;
+
+    /** Stands for the URL in a header, since its query may hold a secret. */
+    private final String destination;
+
     private final HttpOptions options;
     private final XiReader reader;
     private volatile @Nullable HttpClient http;
@@ -44,6 +49,7 @@ final class XiClient extends ServiceSupport implements Processor {
         }
         this.context = context;
         this.target = target;
+        this.destination = MessageId.derivedFrom(target.uri().toString()).normalized();
         this.options = options;
         this.reader = new XiReader(options.limits());
     }
@@ -76,8 +82,21 @@ final class XiClient extends ServiceSupport implements Processor {
 
     @Override
     public void process(Exchange exchange) throws IOException {
+        XiHeader header = header(exchange);
+        if (Verdict.isCall(header)) {
+            sendToAll(header, exchange);
+        } else {
+            try (Passage passage = new Passage(exchange, header, destination)) {
+                sendToAll(passage.claimId() ? header : passage.apart(header), exchange);
+                passage.arrived();
+            }
+        }
+        exchange.removeProperty(UNCONFIRMED);
+    }
+
+    private void sendToAll(XiHeader header, Exchange exchange) throws IOException {
         XiException failure = null;
-        for (XiMessage request : XiMessages.of(exchange.getMessage(), header(exchange))) {
+        for (XiMessage request : XiMessages.of(exchange.getMessage(), header)) {
             try {
                 send(request, exchange);
             } catch (XiException e) {
@@ -92,7 +111,6 @@ final class XiClient extends ServiceSupport implements Processor {
         if (failure != null) {
             throw failure;
         }
-        exchange.removeProperty(UNCONFIRMED);
     }
 
     private XiHeader header(Exchange exchange) {

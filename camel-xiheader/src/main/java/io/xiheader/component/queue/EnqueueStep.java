@@ -3,10 +3,12 @@ package io.xiheader.component.queue;
 
 import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.component.exchange.Outcome;
+import io.xiheader.component.exchange.Passage;
 import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.component.routing.Determined;
+import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import io.xiheader.queue.QueueEngine.Acceptance;
 import io.xiheader.queue.QueueException;
@@ -52,8 +54,9 @@ public final class EnqueueStep extends ServiceSupport implements Processor {
             store.get().syncCalls().call(store.get(), queue, exchange, header, determined, options);
             return;
         }
-        try {
-            boolean repeat = accept(exchange, header, determined);
+        try (Passage passage = new Passage(exchange, header, Store.destination(queue))) {
+            boolean repeat = !accept(exchange, header, determined, passage);
+            passage.arrived();
             XiHeaders.setOrRemove(exchange.getMessage(), XiHeaderConstants.DUPLICATE, repeat ? true : null);
             if (repeat) {
                 LOG.info("Message {} of {} came again, and is not stored twice", header.messageId(), header.sender());
@@ -65,29 +68,54 @@ public final class EnqueueStep extends ServiceSupport implements Processor {
         }
     }
 
-    /** Returns whether the message is a repeat. */
-    private boolean accept(Exchange exchange, XiHeader header, Optional<Determined> determined) throws IOException {
-        String sender = Store.senderKey(header.sender());
-        RuleSet rules = determined.map(Determined::rules).orElseGet(engine::rules);
-        List<Copy> copies;
+    /**
+     * Returns whether the message is new. The first of an arrival's messages to be stored keeps its id. If that one is not
+     * the arrival itself, it leaves two marks: the id that it would have got otherwise, which tells it when it comes again,
+     * and one that tells the arrival itself that its id is taken.
+     */
+    private boolean accept(Exchange exchange, XiHeader header, Optional<Determined> determined, Passage passage)
+            throws IOException {
+        List<MessageId> marks =
+                passage.isPlain() ? List.of() : List.of(passage.apart(header).messageId(), takenMark(header));
         try {
-            copies = determined.isPresent()
-                    ? determined.get().copies(exchange, header)
-                    : List.of(new Copy(header, "", "", ""));
-        } catch (XiException refusal) {
-            if (store.get().queues().isKnown(queue, sender, header.messageId())) {
+            if (submit(exchange, header, determined, marks)) {
                 return true;
             }
-            throw refusal;
+        } catch (XiException refusal) {
+            if (!isKnown(header, header.messageId())) {
+                throw refusal;
+            }
         }
+        if (passage.isPlain() && !isKnown(header, takenMark(header))) {
+            return false;
+        }
+        XiHeader apart = passage.apart(header);
+        return !isKnown(header, apart.messageId()) && submit(exchange, apart, determined, List.of());
+    }
+
+    private boolean submit(Exchange exchange, XiHeader header, Optional<Determined> determined, List<MessageId> marks)
+            throws IOException {
+        RuleSet rules = determined.map(Determined::rules).orElseGet(engine::rules);
+        List<Copy> copies = determined.isPresent()
+                ? determined.get().copies(exchange, header)
+                : List.of(new Copy(header, "", "", ""));
         StoredForm form = new StoredForm(exchange);
         // The message's own id, and not the original's: two copies that move on to a second queue are no repeats.
         Submission submission = new Submission(
                 queue,
-                sender,
+                Store.senderKey(header.sender()),
                 header.messageId(),
                 copies.stream().map(copy -> form.of(copy, rules)).toList(),
                 form.documents());
-        return store.get().queues().accept(submission) == Acceptance.DUPLICATE;
+        return store.get().queues().accept(submission, marks) == Acceptance.ACCEPTED;
+    }
+
+    private boolean isKnown(XiHeader header, MessageId id) {
+        return store.get().queues().isKnown(queue, Store.senderKey(header.sender()), id);
+    }
+
+    // Part of the store's format.
+    private static MessageId takenMark(XiHeader header) {
+        return MessageId.derivedFrom("taken", header.messageId().normalized());
     }
 }

@@ -2,6 +2,7 @@
 package io.xiheader.component.queue;
 
 import io.xiheader.component.exchange.ErrorTexts;
+import io.xiheader.component.exchange.Passage;
 import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
@@ -150,6 +151,11 @@ public final class Store implements AutoCloseable {
         return party.isEmpty() || party.isOwnName()
                 ? party.name() + "\n" + sender.service()
                 : String.join("\n", party.name(), sender.service(), party.agency(), party.scheme());
+    }
+
+    /** A queue's name in a {@link Passage}. */
+    static String destination(String queue) {
+        return "queue:" + queue;
     }
 
     /** The store's own text may name a folder or a database host, which is nothing for a sender. */

@@ -8,6 +8,7 @@ import static io.xiheader.component.XiHeaderConstants.EXPIRES_AT;
 import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.component.exchange.Bodies;
 import io.xiheader.component.exchange.InboundHeaders;
+import io.xiheader.component.exchange.Passage;
 import io.xiheader.component.exchange.Schedule;
 import io.xiheader.component.exchange.XiDocuments;
 import io.xiheader.component.exchange.XiException;
@@ -102,6 +103,7 @@ final class StoredForm {
     static void restore(StoredCopy stored, Exchange exchange, RuleSet rules) throws IOException {
         restore(stored.copy(), stored.documents(), exchange, rules);
         exchange.getMessage().setHeader(ATTEMPT, stored.attempt());
+        Passage.note(exchange.getMessage(), stored.copy().header(), Store.destination(stored.queue()));
     }
 
     static Exchange preview(MessageDetails details, Exchange exchange, RuleSet rules) {

@@ -1,0 +1,343 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.component.queue;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.xiheader.component.EngineTestSupport;
+import io.xiheader.component.XiHeaderConstants;
+import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.component.http.HttpSteps;
+import io.xiheader.header.MessageId;
+import io.xiheader.header.XiHeader;
+import io.xiheader.queue.MessageFilter;
+import io.xiheader.queue.MessageSummary;
+import io.xiheader.queue.Status;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
+import org.apache.camel.Exchange;
+import org.apache.camel.Processor;
+import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.model.RouteDefinition;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** A route can make several messages of one. None may pass for a repeat of another, and each repeat must for its own. */
+class FurtherMessagesTest extends EngineTestSupport {
+    private static final String RULES = """
+            receivers: [{service: A, endpoint: "mock:a"}]
+            routing: [{match: {interface: Order}, rules: [{to: A}]}]
+            """;
+    private static final String QUEUE = "xiheader:queue:main";
+
+    private final XiHeader.Builder order = from("SHOP", "Order");
+    private final MessageId id = order.build().messageId();
+
+    /** Each sends the bodies x and y to {@code direct:out}. */
+    @SuppressWarnings("ImmutableEnumChecker")
+    enum Way {
+        IN_A_ROW((routes, in) -> in.to("direct:x").to("direct:y")),
+        MULTICAST((routes, in) -> in.multicast().to("direct:x", "direct:y")),
+        PARALLEL((routes, in) -> in.multicast().parallelProcessing().to("direct:x", "direct:y")),
+        TWO_MULTICASTS((routes, in) ->
+                in.multicast().to("direct:x", "log:a").end().multicast().to("direct:y", "log:b")),
+        BRANCH_THEN_TRUNK(
+                (routes, in) -> in.multicast().to("direct:x", "log:a").end().to("direct:y")),
+        RECIPIENT_LIST((routes, in) -> in.recipientList(routes.constant("direct:x,direct:y"))),
+        TAP((routes, in) -> in.wireTap("direct:x").to("direct:y")),
+        ENRICH((routes, in) ->
+                in.enrich("direct:x", (original, result) -> original).to("direct:y")),
+        LOOP((routes, in) -> in.loop(2).process(Way::byRound).to("direct:out")),
+        COPYING_LOOP((routes, in) -> in.loop(2).copy().process(Way::byRound).to("direct:out")),
+        TWO_SPLITS((routes, in) -> in.split(routes.body())
+                .to("direct:x")
+                .end()
+                .split(routes.body())
+                .to("direct:y")),
+        MULTICAST_IN_A_SPLIT((routes, in) -> in.split(routes.body()).multicast().to("direct:x", "direct:y")),
+        SPLITS_IN_A_MULTICAST((routes, in) -> {
+            in.multicast().to("direct:splitX", "direct:splitY");
+            routes.from("direct:splitX").split(routes.body()).to("direct:x");
+            routes.from("direct:splitY").split(routes.body()).to("direct:y");
+        }),
+        COPIES_OF_A_BEAN((routes, in) -> in.process(exchange -> {
+            try (var own = exchange.getContext().createProducerTemplate()) {
+                own.send("direct:x", exchange.copy());
+                own.send("direct:y", exchange.copy());
+            }
+        }));
+
+        private final BiConsumer<RouteBuilder, RouteDefinition> steps;
+
+        Way(BiConsumer<RouteBuilder, RouteDefinition> steps) {
+            this.steps = steps;
+        }
+
+        void addTo(RouteBuilder routes) {
+            steps.accept(routes, routes.from("direct:in"));
+            for (String body : List.of("x", "y")) {
+                routes.from("direct:" + body).setBody(routes.constant(body)).to("direct:out");
+            }
+        }
+
+        private static void byRound(Exchange exchange) {
+            exchange.getMessage().setBody(exchange.getProperty(Exchange.LOOP_INDEX, Integer.class) == 0 ? "x" : "y");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void queueStoresEachOnceHoweverOftenTheArrivalComes(Way way) throws Exception {
+        start(RULES, routes -> {
+            way.addTo(routes);
+            routes.from("direct:out").to("xiheader:determine").to(QUEUE).to("mock:stored");
+        });
+
+        send(order, "order");
+        received("stored", 2);
+        send(order, "order");
+        List<Object> repeats = received("stored", 4).stream()
+                .map(message -> message.getHeader(XiHeaderConstants.DUPLICATE))
+                .toList();
+
+        assertThat(repeats).containsExactly(null, null, true, true);
+        assertBothAreStored();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void xiReceiverGetsEachUnderItsOwnId(Way way) throws Exception {
+        start(RULES, routes -> {
+            way.addTo(routes);
+            routes.from("xiheader:server?port=0&anonymous=true").to(QUEUE);
+        });
+        String client =
+                "xiheader:client:http://127.0.0.1:" + HttpSteps.port(context).orElseThrow() + "/sap/xi/engine";
+        RouteBuilder.addRoutes(context, routes -> routes.from("direct:out").to(client));
+
+        send(order, "order");
+
+        assertThat(stored(Status.WAITING, 2).stream().map(this::body)).containsExactlyInAnyOrder("x", "y");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void deliverGivesEachItsOwnId(Way way) throws Exception {
+        start(RULES, routes -> {
+            way.addTo(routes);
+            routes.from("direct:out").to("xiheader:determine").to("xiheader:deliver");
+        });
+
+        send(order, "order");
+
+        List<XiHeader> headers = received("a", 2).stream().map(XiHeaders::of).toList();
+        assertThat(headers).extracting(XiHeader::messageId).doesNotHaveDuplicates();
+        assertThat(headers).extracting(XiHeader::originalMessageId).containsOnly(id);
+    }
+
+    @Test
+    void branchThatFailedIsStoredWhenTheSenderTriesAgainThoughAnotherHasTheId() throws Exception {
+        start(RULES, routes -> {
+            Way.MULTICAST.addTo(routes);
+            routes.from("direct:out").process(failing(1)).to(QUEUE);
+        });
+
+        assertThat(send(order, "order").getException()).isNotNull();
+        assertThat(stored(Status.WAITING, 1).get(0).header().messageId()).isEqualTo(id);
+        assertThat(send(order, "order").getException()).isNull();
+
+        assertBothAreStored();
+    }
+
+    @Test
+    void branchThatTheRulesRefuseIsNoRepeatOfTheOneThatIsStored() throws Exception {
+        start(RULES, routes -> {
+            routes.from("direct:in").multicast().to("direct:out", "direct:unknown");
+            routes.from("direct:unknown")
+                    .setHeader(XiHeaderConstants.INTERFACE, routes.constant("Unknown"))
+                    .to("direct:out");
+            routes.from("direct:out").to("xiheader:determine").to(QUEUE);
+        });
+
+        assertThat(send(order, "order").getException()).hasMessageContaining("Unknown");
+    }
+
+    @Test
+    void branchesToDifferentPlacesKeepTheId() throws Exception {
+        start(RULES, routes -> {
+            routes.from("direct:in").multicast().to("xiheader:queue:other", QUEUE, "direct:deliver");
+            routes.from("direct:deliver").to("xiheader:determine").to("xiheader:deliver");
+        });
+
+        send(order, "order");
+
+        assertThat(stored(Status.WAITING, 2))
+                .allMatch(copy -> copy.header().messageId().equals(id));
+        assertThat(XiHeaders.of(received("a", 1).get(0)).messageId()).isEqualTo(id);
+    }
+
+    @Test
+    void messageCanReturnToAQueueThatItHasLeft() throws Exception {
+        start(RULES, routes -> {
+            routes.from("direct:in").to(QUEUE);
+            routes.from(QUEUE).to("xiheader:queue:second");
+            routes.from("xiheader:queue:second")
+                    .setBody(routes.simple("${body}+"))
+                    .choice()
+                    .when(routes.body().isEqualTo("order+++"))
+                    .to("mock:a")
+                    .otherwise()
+                    .to(QUEUE);
+        });
+
+        send(order, "order");
+
+        assertThat(XiHeaders.of(received("a", 1).get(0)).originalMessageId()).isEqualTo(id);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"IN_A_ROW", "MULTICAST", "LOOP", "COPYING_LOOP", "TWO_SPLITS"})
+    void redeliveryOfAWholeRouteStoresNothingTwice(Way way) throws Exception {
+        start(RULES, routes -> {
+            routes.errorHandler(routes.noErrorHandler());
+            way.addTo(routes);
+            routes.from("direct:out").to(QUEUE);
+            routes.from("direct:whole").to("direct:in").process(failing(1));
+            routes.from("direct:outer")
+                    .errorHandler(
+                            routes.defaultErrorHandler().maximumRedeliveries(1).redeliveryDelay(0))
+                    .to("direct:whole");
+        });
+
+        template.sendBodyAndHeader("direct:outer", "order", XiHeaderConstants.MESSAGE_ID, id.toString());
+
+        assertBothAreStored();
+    }
+
+    @Test
+    void exchangeThatIsSentAgainAfterItsEndIsARepeat() throws Exception {
+        start(RULES, routes -> routes.from("direct:in").to(QUEUE));
+
+        Exchange sent = send(order, "order");
+        template.send("direct:in", sent);
+        template.send("direct:in", sent.copy());
+        template.sendBodyAndHeaders("direct:in", "order", sent.getMessage().getHeaders());
+
+        assertThat(all()).hasSize(1);
+    }
+
+    @Test
+    void deliveryThatIsTriedAgainByHandKeepsItsId() throws Exception {
+        start(
+                RULES,
+                routes -> routes.from("direct:in")
+                        .to("xiheader:determine")
+                        .doTry()
+                        .multicast()
+                        .to("xiheader:deliver")
+                        .endDoTry()
+                        .doCatch(Exception.class)
+                        .to("xiheader:deliver"));
+        mock("a").whenAnyExchangeReceived(failing(1));
+
+        send(order, "order");
+
+        assertThat(received("a", 2))
+                .allMatch(message -> XiHeaders.of(message).messageId().equals(id));
+    }
+
+    @Test
+    void idsThatTheRouteGivesAreRepeatsAtAnyPosition() throws Exception {
+        start(
+                RULES,
+                routes -> routes.from("direct:in")
+                        .split(routes.body().tokenize(","))
+                        .process(exchange -> exchange.getMessage()
+                                .setHeader(
+                                        XiHeaderConstants.MESSAGE_ID,
+                                        MessageId.derivedFrom(
+                                                exchange.getMessage().getBody(String.class))))
+                        .to(QUEUE));
+
+        send(order, "x,y");
+        send(from("SHOP", "Order"), "y,x");
+
+        assertThat(all()).hasSize(2);
+    }
+
+    @Test
+    void partsThatAreReadAfterTheSplitDoNotShareTheIdOfTheirJmsMessage() throws Exception {
+        start(
+                RULES,
+                routes -> routes.from("direct:in")
+                        .split(routes.body().tokenize(","))
+                        .to("xiheader:read")
+                        .to(QUEUE));
+
+        for (int i = 0; i < 2; i++) {
+            template.sendBodyAndHeaders("direct:in", "a,b", Map.of("JMSMessageID", "ID:1"));
+            template.sendBodyAndHeaders("direct:in", "c,d", Map.of("JMSMessageID", "ID:2" + i, "XiMessageId", "" + id));
+        }
+
+        assertThat(all().stream().map(this::body)).containsExactlyInAnyOrder("a", "b", "c", "d");
+    }
+
+    @Test
+    void derivedIdsNeverChange() throws Exception {
+        start(
+                RULES,
+                routes -> routes.from("direct:in")
+                        .to(QUEUE)
+                        .to(QUEUE)
+                        .split(routes.body())
+                        .to(QUEUE));
+
+        send(order, "order");
+
+        assertThat(all())
+                .extracting(copy -> copy.header().messageId())
+                .containsExactly(
+                        MessageId.derivedFrom("part", id.normalized(), "/0"),
+                        MessageId.derivedFrom("place", id.normalized(), "#1"),
+                        id);
+    }
+
+    private void assertBothAreStored() {
+        List<MessageSummary> copies = all();
+        assertThat(copies.stream().map(this::body)).containsExactlyInAnyOrder("x", "y");
+        assertThat(copies).extracting(copy -> copy.header().messageId()).doesNotHaveDuplicates();
+        assertThat(copies).extracting(copy -> copy.header().originalMessageId()).containsOnly(id);
+    }
+
+    private List<MessageSummary> all() {
+        return operator().list(MessageFilter.ALL, 100);
+    }
+
+    private String body(MessageSummary copy) {
+        try {
+            return new String(
+                    operator()
+                            .show(copy.number())
+                            .orElseThrow()
+                            .documents()
+                            .payload()
+                            .toBytes(),
+                    StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    private static Processor failing(int times) {
+        AtomicInteger left = new AtomicInteger(times);
+        return exchange -> {
+            if (left.getAndDecrement() > 0) {
+                throw new IOException("not now");
+            }
+        };
+    }
+}
