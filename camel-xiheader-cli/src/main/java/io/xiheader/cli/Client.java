@@ -5,7 +5,7 @@ import io.xiheader.cli.Environment.Login;
 import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.component.XiHeaderEndpoint;
 import io.xiheader.component.exchange.Branch;
-import io.xiheader.component.http.XiMessages;
+import io.xiheader.component.exchange.XiMessages;
 import io.xiheader.format.xi.XiMessage;
 import java.io.IOException;
 import java.util.Optional;

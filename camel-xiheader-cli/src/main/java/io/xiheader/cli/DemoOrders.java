@@ -30,29 +30,29 @@ final class DemoOrders {
     }
 
     private static Example extract(int number) {
-        return example(
-                "Sales extract " + number, "BW", "Extract_Out", "<Extract><Part>" + number + "</Part></Extract>");
+        return new Example("Sales extract " + number, message(header("BW", "Extract_Out"), "Extract", number, "DE"));
     }
 
     private static Example order(String name, String kind, int number, String country) {
-        return example(
-                kind + " " + number + " for " + country,
-                "SHOP",
-                name,
-                "<Order xmlns=\"%s\"><Number>%d</Number><Country>%s</Country></Order>"
-                        .formatted(NAMESPACE, number, country));
+        return new Example(
+                kind + " " + number + " for " + country, message(header("SHOP", name), "Order", number, country));
     }
 
-    private static Example example(String title, String sender, String name, String xml) {
-        XiHeader header = XiHeader.builder()
-                .sender(Address.ofService(sender))
-                .senderInterface(new InterfaceName(name, NAMESPACE))
-                .build()
-                .completed();
+    static XiHeader.Builder header(String sender, String name) {
+        return XiHeader.builder().sender(Address.ofService(sender)).senderInterface(new InterfaceName(name, NAMESPACE));
+    }
+
+    static XiMessage message(XiHeader.Builder header, String root, int number, String country) {
+        String xml = "<%s xmlns=\"%s\"><Number>%d</Number><Country>%s</Country></%1$s>"
+                .formatted(root, NAMESPACE, number, country);
         Part document =
                 Part.of(Part.MAIN_DOCUMENT, "application/xml", Content.of(xml.getBytes(StandardCharsets.UTF_8)));
-        return new Example(title, header, XiMessage.of(header, Documents.of(document)));
+        return XiMessage.of(header.build().completed(), Documents.of(document));
     }
 
-    record Example(String title, XiHeader header, XiMessage message) {}
+    record Example(String title, XiMessage message) {
+        XiHeader header() {
+            return message.envelope().requireHeader();
+        }
+    }
 }

@@ -1,14 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static io.xiheader.cli.DemoOrders.header;
 
-import io.xiheader.content.Content;
-import io.xiheader.content.Documents;
-import io.xiheader.content.Part;
-import io.xiheader.format.xi.XiMessage;
-import io.xiheader.header.Address;
-import io.xiheader.header.InterfaceName;
 import io.xiheader.header.QualityOfService;
 import io.xiheader.header.XiHeader;
 import java.io.IOException;
@@ -26,7 +20,6 @@ final class DemoTraffic {
     private static final int TICKS_BETWEEN_BATCHES = 80;
     private static final int BATCH = 100;
     private static final long TICK_MILLIS = 500;
-    private static final String NAMESPACE = "urn:example:orders";
 
     private final Client client;
 
@@ -101,16 +94,8 @@ final class DemoTraffic {
         }
     }
 
-    private static XiHeader.Builder header(String sender, String name) {
-        return XiHeader.builder().sender(Address.ofService(sender)).senderInterface(new InterfaceName(name, NAMESPACE));
-    }
-
     // A refusal is what the console is there to show, so the outcome is not looked at.
     private void send(XiHeader.Builder header, String root, int number, String country) throws IOException {
-        String xml = "<%s xmlns=\"%s\"><Number>%d</Number><Country>%s</Country></%1$s>"
-                .formatted(root, NAMESPACE, number, country);
-        Part document = Part.of(Part.MAIN_DOCUMENT, "application/xml", Content.of(xml.getBytes(UTF_8)));
-        client.send(XiMessage.of(header.build().completed(), Documents.of(document)))
-                .close();
+        client.send(DemoOrders.message(header, root, number, country)).close();
     }
 }

@@ -3,6 +3,7 @@ package io.xiheader.cli;
 
 import io.xiheader.component.exchange.ErrorTexts;
 import io.xiheader.content.Spool;
+import io.xiheader.format.SavedMessage;
 import io.xiheader.header.Address;
 import io.xiheader.header.Priority;
 import io.xiheader.priority.PriorityRule;
@@ -19,7 +20,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -33,12 +33,8 @@ final class ExplainCommand implements Callable<Integer> {
     @Option(names = "--rules", paramLabel = "F", required = true, description = "The rules file.")
     Path rules;
 
-    @Parameters(paramLabel = "FILE", description = "An XI message, or -HDR data.")
-    Path file;
-
-    @Option(names = "--content-type", paramLabel = "T", description = "The Content-Type that the message came with.")
-    @Nullable
-    String contentType;
+    @Mixin
+    MessageFile file;
 
     @Option(names = "--json", description = "Print one JSON object.")
     boolean json;
@@ -50,10 +46,9 @@ final class ExplainCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         try (Explainer explainer = new Explainer(InputFiles.rules(rules), settings);
                 Spool spool = new Spool()) {
-            MessageFile message = MessageFile.inspect(file, contentType, spool);
-            if (message.envelope().header() == null
-                    || message.header().messageClass().isAcknowledgment()) {
-                throw new BadInputException(file + ": is a fault or an acknowledgment, and those are not routed");
+            SavedMessage message = file.inspect(spool);
+            if (!message.isRouted()) {
+                throw new BadInputException(file.path + ": is a fault or an acknowledgment, and those are not routed");
             }
             Explanation explanation = explainer.explain(message);
             PrintWriter out = spec.commandLine().getOut();

@@ -6,12 +6,11 @@ import io.xiheader.component.exchange.XiDocuments;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.component.routing.DetermineStep;
 import io.xiheader.content.Content;
-import io.xiheader.content.XmlContent;
+import io.xiheader.format.SavedMessage;
 import io.xiheader.header.XiHeader;
 import io.xiheader.rules.Explanation;
 import io.xiheader.rules.RuleSet;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import org.apache.camel.CamelContext;
 import org.apache.camel.ProducerTemplate;
@@ -19,19 +18,21 @@ import org.apache.camel.support.DefaultExchange;
 import org.jspecify.annotations.Nullable;
 
 /** Asks the rules about saved messages. Camel is started only if an extended determination has to be run. */
-public final class Explainer implements AutoCloseable {
+final class Explainer implements AutoCloseable {
     private final RuleSet rules;
     private final Settings settings;
     private @Nullable ProducerTemplate template;
 
-    public Explainer(RuleSet rules, Settings settings) {
+    Explainer(RuleSet rules, Settings settings) {
         this.rules = rules;
         this.settings = settings;
     }
 
-    public Explanation explain(MessageFile message) {
+    Explanation explain(SavedMessage message) {
         XiHeader header = message.header().completed();
-        return rules.explain(header, payloadOf(message), uri -> ask(uri, header, message));
+        Content payload = message.payload(
+                () -> new BadInputException("A condition needs the payload, and the file holds only the envelope"));
+        return rules.explain(header, payload, uri -> ask(uri, header, message));
     }
 
     @Override
@@ -41,7 +42,7 @@ public final class Explainer implements AutoCloseable {
         }
     }
 
-    private byte[] ask(String uri, XiHeader header, MessageFile message) {
+    private byte[] ask(String uri, XiHeader header, SavedMessage message) {
         try {
             if (template == null) {
                 CamelContext context = settings.newContext();
@@ -57,23 +58,5 @@ public final class Explainer implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    /** An envelope alone can be explained, as long as no condition needs its payload. */
-    private static Content payloadOf(MessageFile message) {
-        if (message.documents().main() != null || message.absent().isEmpty()) {
-            return XmlContent.of(message.documents());
-        }
-        return new Content() {
-            @Override
-            public InputStream open() {
-                throw new BadInputException("A condition needs the payload, and the file holds only the envelope");
-            }
-
-            @Override
-            public long size() {
-                return 0;
-            }
-        };
     }
 }

@@ -8,17 +8,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Opens the files that a user names, with errors that name them too. */
-public final class InputFiles {
+final class InputFiles {
     private InputFiles() {}
 
-    public static InputStream open(Path file) throws IOException {
+    static InputStream open(Path file) throws IOException {
         if (Files.isDirectory(file)) {
             throw new BadInputException(file + ": is a folder; expected a file");
         }
         return Files.newInputStream(file);
     }
 
-    public static RuleSet rules(Path file) throws IOException {
+    static RuleSet rules(Path file) throws IOException {
         try (InputStream in = open(file)) {
             return RuleSet.load(in, file.toString());
         }

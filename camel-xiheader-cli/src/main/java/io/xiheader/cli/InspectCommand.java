@@ -2,36 +2,35 @@
 package io.xiheader.cli;
 
 import io.xiheader.content.Spool;
+import io.xiheader.format.SavedMessage;
+import io.xiheader.format.hdr.HdrValues;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.format.xi.ManifestEntry;
 import io.xiheader.format.xi.SoapFault;
 import io.xiheader.format.xi.XiError;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "inspect", description = "Shows a message: its header, its documents, and its error if it is a fault.")
+@Command(
+        name = "inspect",
+        description =
+                "Shows a message or a pasted fragment: its header, its documents, and its error if it is a fault.")
 final class InspectCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;
 
-    @Parameters(paramLabel = "FILE", description = "An XI message, a capture of one, a pasted fragment, or -HDR data.")
-    Path file;
-
-    @Option(names = "--content-type", paramLabel = "T", description = "The Content-Type that the message came with.")
-    @Nullable
-    String contentType;
+    @Mixin
+    MessageFile file;
 
     @Option(names = "--json", description = "Print one JSON object.")
     boolean json;
@@ -39,7 +38,7 @@ final class InspectCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         try (Spool spool = new Spool()) {
-            MessageFile message = MessageFile.inspect(file, contentType, spool);
+            SavedMessage message = file.inspect(spool);
             if (json) {
                 Terminal.json(spec.commandLine().getOut(), asJson(message));
             } else {
@@ -49,18 +48,20 @@ final class InspectCommand implements Callable<Integer> {
         return 0;
     }
 
-    private static Map<String, Object> asJson(MessageFile message) {
+    private static Map<String, Object> asJson(SavedMessage message) {
         Map<String, Object> json = new LinkedHashMap<>();
-        json.put("format", message.format());
+        json.put("format", message.block() == null ? "xi" : "hdr");
         json.put("fields", message.header().fields());
         json.put("payloads", PayloadReport.of(message.documents()));
         Map<String, Object> optional = new LinkedHashMap<>();
         optional.put(
                 "absentPayloads",
-                message.absent().stream().map(ManifestEntry::name).toList());
+                message.message().absentDocuments().stream()
+                        .map(ManifestEntry::name)
+                        .toList());
         optional.put(
                 "dynamicConfiguration", message.header().dynamicConfiguration().asMap());
-        optional.put("adapter", message.adapter());
+        optional.put("adapter", adapter(message));
         optional.put("ack", ack(message.envelope()));
         optional.put("fault", fault(message.envelope()));
         optional.values().removeIf(value -> value.equals(List.of()) || value.equals(Map.of()));
@@ -68,16 +69,16 @@ final class InspectCommand implements Callable<Integer> {
         return json;
     }
 
-    private static void print(PrintWriter out, MessageFile message) {
+    private static void print(PrintWriter out, SavedMessage message) {
         Envelope envelope = message.envelope();
         if (envelope.isFailure()) {
             out.println("XI fault: " + Terminal.line(envelope.failureSummary()));
         } else {
-            out.println(message.format().equals("xi") ? "XI message" : "Data with a queue adapter header (-HDR)");
+            out.println(message.block() == null ? "XI message" : "Data with a queue adapter header (-HDR)");
         }
         Terminal.section(out, "Fault", Terminal.pairs(fault(envelope)));
         Terminal.section(out, "Acknowledgment", Terminal.pairs(ack(envelope)));
-        Terminal.section(out, "Adapter", Terminal.pairs(message.adapter()));
+        Terminal.section(out, "Adapter", Terminal.pairs(adapter(message)));
         Terminal.section(out, "Header", Terminal.pairs(message.header().fields()));
         Terminal.section(
                 out,
@@ -85,8 +86,13 @@ final class InspectCommand implements Callable<Integer> {
                 Terminal.pairs(message.header().dynamicConfiguration().asMap()));
         List<List<String>> documents = new ArrayList<>();
         PayloadReport.of(message.documents()).forEach(payload -> documents.add(payload.row()));
-        message.absent().forEach(entry -> documents.add(List.of(entry.name(), "not in this file")));
+        message.message().absentDocuments().forEach(entry -> documents.add(List.of(entry.name(), "not in this file")));
         Terminal.section(out, "Documents", documents);
+    }
+
+    private static Map<String, String> adapter(SavedMessage message) {
+        HdrValues block = message.block();
+        return block == null ? Map.of() : block.asMap();
     }
 
     private static Map<String, String> ack(Envelope envelope) {

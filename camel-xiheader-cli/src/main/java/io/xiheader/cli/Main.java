@@ -2,7 +2,6 @@
 package io.xiheader.cli;
 
 import io.xiheader.cli.directory.ImportCommand;
-import io.xiheader.cli.replay.TestCommand;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;

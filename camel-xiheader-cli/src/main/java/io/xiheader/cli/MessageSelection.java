@@ -2,13 +2,8 @@
 package io.xiheader.cli;
 
 import io.xiheader.header.MessageId;
-import io.xiheader.header.TimeSent;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.Status;
-import java.time.DateTimeException;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -73,21 +68,8 @@ final class MessageSelection {
                 .interfaceName(senderInterface)
                 .conversation(conversation)
                 .queue(queue)
-                .from(time("--since", since))
-                .until(time("--before", before))
+                .from(MessageFilter.parseTime("--since", since))
+                .until(MessageFilter.parseTime("--before", before))
                 .build();
-    }
-
-    private static @Nullable Instant time(String option, @Nullable String text) {
-        if (text == null) {
-            return null;
-        }
-        try {
-            return text.contains(":")
-                    ? new TimeSent(text).toInstant(ZoneOffset.UTC)
-                    : LocalDate.parse(text).atStartOfDay(ZoneOffset.UTC).toInstant();
-        } catch (DateTimeException | IllegalArgumentException e) {
-            throw new BadInputException(option + " is '" + text + "'; expected 2026-03-02 or 2026-03-02T08:00", e);
-        }
     }
 }

@@ -6,7 +6,6 @@ import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.MessageSummary;
 import io.xiheader.queue.QueueOperator;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
@@ -163,10 +162,7 @@ final class MessagesCommand {
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElseThrow(() -> new BadInputException("The message's documents are no longer kept"));
-        try (InputStream in = documents.payload().open()) {
-            in.transferTo(System.out);
-        }
-        System.out.flush();
+        Terminal.write(documents.payload());
     }
 
     private ParameterException wrongCall(String command, String text) {

@@ -3,7 +3,6 @@ package io.xiheader.cli;
 
 import io.xiheader.cli.Environment.Login;
 import io.xiheader.component.http.HttpOptions;
-import io.xiheader.rules.RuleSet;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -74,9 +73,7 @@ final class RunCommand implements Callable<Integer> {
         if (tls.truststore != null && tls.keystore == null) {
             throw new ParameterException(spec.commandLine(), "--truststore needs --keystore");
         }
-        RuleSet checked = InputFiles.rules(rules);
         CamelContext context = settings.newContext();
-        Settings.requirePlaceholders(context, checked);
         try (Server server = new Server(context)) {
             server.component().setRules("file:" + rules);
             store.applyTo(server.component());
@@ -88,7 +85,7 @@ final class RunCommand implements Callable<Integer> {
             Environment.senderLogin().ifPresent(login -> use(login, http));
             broker.applyTo(context);
             Settings.configureComponents(context);
-            Settings.requireComponents(context, checked, broker.url != null);
+            Endpoints.requireUsable(context, broker.url != null);
             Optional<Login> madeUp = http.getUsername() == null && http.getLoginsFile() == null && !http.isAnonymous()
                     ? Optional.of(new Login("sender", Environment.madeUpPassword()))
                     : Optional.empty();

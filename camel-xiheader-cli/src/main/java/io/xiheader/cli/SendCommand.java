@@ -7,17 +7,15 @@ import io.xiheader.component.exchange.ErrorTexts;
 import io.xiheader.component.exchange.Responses;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.content.Spool;
+import io.xiheader.format.SavedMessage;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.format.xi.XiMessage;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -34,15 +32,11 @@ final class SendCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;
 
-    @Parameters(index = "0", paramLabel = "FILE", description = "An XI message, or -HDR data.")
-    Path file;
+    @Mixin
+    MessageFile file;
 
     @Parameters(index = "1", paramLabel = "URL", description = "Such as http://127.0.0.1:8080/sap/xi/engine.")
     String url;
-
-    @Option(names = "--content-type", paramLabel = "T", description = "The Content-Type that the message came with.")
-    @Nullable
-    String contentType;
 
     @Option(names = "--new-id", description = "Give the message a new id, so that it is not taken for a repeat.")
     boolean newId;
@@ -56,7 +50,7 @@ final class SendCommand implements Callable<Integer> {
             throw new ParameterException(spec.commandLine(), "The URL must start with http:// or https://");
         }
         try (Spool spool = new Spool()) {
-            XiMessage message = identified(MessageFile.read(file, contentType, spool));
+            XiMessage message = identified(file.read(spool));
             try (Client client = new Client(url, Environment.senderLogin(), tls);
                     Branch call = client.send(message)) {
                 report(message.envelope().requireHeader(), call);
@@ -65,7 +59,7 @@ final class SendCommand implements Callable<Integer> {
         return 0;
     }
 
-    private XiMessage identified(MessageFile saved) {
+    private XiMessage identified(SavedMessage saved) {
         XiHeader.Builder header = saved.header().completed().toBuilder();
         if (newId) {
             header.messageId(MessageId.random());
@@ -87,10 +81,7 @@ final class SendCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         Optional<Throwable> failure = call.failure();
         if (request.isBestEffort() && (failure.isEmpty() || Responses.isFault(call.message()))) {
-            try (InputStream response = Bodies.of(call.message()).open()) {
-                response.transferTo(System.out); // byte for byte, whatever its encoding
-            }
-            System.out.flush();
+            Terminal.write(Bodies.of(call.message()));
         }
         if (failure.isPresent()) {
             // Our own text says all; its causes add only the names of Java classes.

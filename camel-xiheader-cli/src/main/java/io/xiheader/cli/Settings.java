@@ -1,9 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.cli;
 
-import io.xiheader.component.XiHeaderComponent;
-import io.xiheader.rules.EndpointUse;
-import io.xiheader.rules.RuleSet;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -13,11 +10,8 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Properties;
-import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Component;
 import org.apache.camel.impl.DefaultCamelContext;
@@ -27,9 +21,8 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The values of the rules' placeholders, and options of Camel components. */
-public final class Settings {
+final class Settings {
     private static final Pattern COMPONENT_OPTION = Pattern.compile("camel\\.component\\.([^.]+)\\.(.+)");
-    private static final Pattern INNERMOST_PLACEHOLDER = Pattern.compile("\\{\\{([^{}]+)}}");
 
     @Option(
             names = "--properties",
@@ -70,41 +63,6 @@ public final class Settings {
                 throw new BadInputException("The property " + key + " names no option of a component");
             }
         }
-    }
-
-    /** Refuses rules that have placeholders without values, and lists all of those. */
-    static void requirePlaceholders(CamelContext context, RuleSet rules) {
-        Map<String, String> missing = new TreeMap<>();
-        for (EndpointUse use : rules.endpoints()) {
-            INNERMOST_PLACEHOLDER.matcher(use.uri()).results().forEach(placeholder -> {
-                try {
-                    context.resolvePropertyPlaceholders(placeholder.group());
-                } catch (IllegalArgumentException noValue) {
-                    missing.putIfAbsent(placeholder.group(1), use.owner());
-                }
-            });
-        }
-        if (!missing.isEmpty()) {
-            throw new BadInputException(missing.entrySet().stream()
-                    .map(entry -> "\n  " + entry.getKey() + "  (" + entry.getValue() + ")")
-                    .collect(Collectors.joining(
-                            "",
-                            "The rules have placeholders without a value. Give them with --properties FILE or -D KEY=VALUE:",
-                            "")));
-        }
-    }
-
-    /**
-     * Refuses rules whose endpoints this program cannot serve, now and at each reload. They would otherwise fail message
-     * by message.
-     */
-    static void requireComponents(CamelContext context, RuleSet rules, boolean hasBroker) {
-        Consumer<RuleSet> check = changed -> {
-            requirePlaceholders(context, changed);
-            changed.endpoints().forEach(use -> Endpoints.requireUsable(context, use, hasBroker));
-        };
-        check.accept(rules);
-        XiHeaderComponent.of(context).rulesSource().alsoCheck(check);
     }
 
     private static boolean bind(CamelContext context, String scheme, String option, String value) {

@@ -3,6 +3,9 @@ package io.xiheader.cli;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.xiheader.content.Content;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
@@ -21,17 +24,17 @@ public final class Terminal {
     }
 
     /** The text with its line breaks. */
-    public static String lines(String text) {
+    static String lines(String text) {
         return CONTROL_BUT_LINES.matcher(text.replace("\r\n", "\n")).replaceAll("?");
     }
 
     /** A number with its noun. */
-    public static String count(long number, String one, String several) {
+    static String count(long number, String one, String several) {
         return number + " " + (number == 1 ? one : several);
     }
 
     /** Prints rows in aligned columns. */
-    public static void table(PrintWriter out, String indent, List<List<String>> rows) {
+    static void table(PrintWriter out, String indent, List<List<String>> rows) {
         int[] widths = new int[rows.stream().mapToInt(List::size).max().orElse(0)];
         for (List<String> row : rows) {
             for (int i = 0; i < row.size(); i++) {
@@ -65,7 +68,17 @@ public final class Terminal {
                 .toList();
     }
 
-    public static void json(PrintWriter out, Object value) throws JsonProcessingException {
+    /** Writes a document byte for byte, whatever its encoding. */
+    static void write(Content document) throws IOException {
+        try (InputStream in = document.open()) {
+            in.transferTo(System.out);
+        }
+        if (System.out.checkError()) {
+            throw new BadInputException("the document could not be written to standard output");
+        }
+    }
+
+    static void json(PrintWriter out, Object value) throws JsonProcessingException {
         out.println(new ObjectMapper().writeValueAsString(value));
     }
 }

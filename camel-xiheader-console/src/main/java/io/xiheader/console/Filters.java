@@ -2,19 +2,13 @@
 package io.xiheader.console;
 
 import io.xiheader.header.MessageId;
-import io.xiheader.header.TimeSent;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.Status;
-import java.time.DateTimeException;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads which messages are meant, from a query or from the body of a repair. */
 final class Filters {
@@ -42,8 +36,8 @@ final class Filters {
                         .flatMap(list -> Arrays.stream(list.split(",")))
                         .map(Status::parse)
                         .toArray(Status[]::new))
-                .from(time("from", values.get("from")))
-                .until(time("until", values.get("until")))
+                .from(MessageFilter.parseTime("from", values.get("from")))
+                .until(MessageFilter.parseTime("until", values.get("until")))
                 .build();
     }
 
@@ -68,18 +62,5 @@ final class Filters {
             throw ApiException.badRequest("Say which messages are meant, or send {\"all\": true}");
         }
         return filter;
-    }
-
-    private static @Nullable Instant time(String key, @Nullable String text) {
-        if (text == null) {
-            return null;
-        }
-        try {
-            return text.contains(":")
-                    ? new TimeSent(text).toInstant(ZoneOffset.UTC)
-                    : LocalDate.parse(text).atStartOfDay(ZoneOffset.UTC).toInstant();
-        } catch (DateTimeException | IllegalArgumentException e) {
-            throw ApiException.badRequest(key + " is '" + text + "'; expected 2026-03-02 or 2026-03-02T08:00:00Z");
-        }
     }
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.console;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -42,6 +43,16 @@ class TrialTest extends InstallationTestSupport {
         assertThat(answer.at("/draft/receivers/1/priorityRule/name")).isEqualTo("abroad");
         assertThat(site.operator().list(MessageFilter.ALL, 1)).isEmpty();
         assertThat(site.endpointCalls).hasValue(0);
+    }
+
+    @Test
+    void adapterDataIsReadInTheEncodingThatItsBlockDeclares() throws Exception {
+        String data = "<?xml version=\"1.0\" encoding=\"ISO-8859-1\"?><Header><Priority>1</Priority></Header>"
+                + Installation.order("Österreich");
+
+        ApiClient.Answer answer = admin.post("try", Map.of("messageBase64", data.getBytes(ISO_8859_1), "header", SHOP));
+
+        assertThat(answer.at("/saved/steps/1/parts/0/found/0")).isEqualTo("Österreich");
     }
 
     @Test

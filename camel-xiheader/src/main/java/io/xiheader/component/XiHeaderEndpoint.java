@@ -86,8 +86,8 @@ public class XiHeaderEndpoint extends DefaultEndpoint implements EndpointService
     private Processor createStep() {
         Engine engine = getComponent().runningState();
         return switch (step) {
-            case read -> wireForms(engine).reader(format);
-            case write -> wireForms(engine).writer(format == Format.auto ? Format.xi : format);
+            case read -> wireForms().reader(format);
+            case write -> wireForms().writer(format == Format.auto ? Format.xi : format);
             case client -> HttpSteps.client(engine, argument, clientQuery, http);
             case server ->
                 throw new IllegalArgumentException("xiheader:server is for from(); to send, use xiheader:client:URL");
@@ -108,8 +108,8 @@ public class XiHeaderEndpoint extends DefaultEndpoint implements EndpointService
         return new DeliverStep(engine, new Outlets(engine, http, adapters));
     }
 
-    private WireForms wireForms(XiEngine engine) {
-        return new WireForms(new XiForm(engine, http), new HdrForm(engine, adapters), new JmsForm(engine, adapters));
+    private WireForms wireForms() {
+        return new WireForms(new XiForm(http), new HdrForm(adapters), new JmsForm(adapters));
     }
 
     @Override

@@ -10,18 +10,12 @@ public final class InvalidHeaderException extends IllegalArgumentException {
     private final String expected;
 
     public InvalidHeaderException(String field, String value, String expected) {
-        super(field + " is '" + shown(value) + "'; expected " + expected);
+        super(field + " is '" + Printable.shown(value, SHOWN) + "'; expected " + expected);
         this.value = value;
         this.expected = expected;
     }
 
     InvalidHeaderException in(String field) {
         return new InvalidHeaderException(field, value, expected);
-    }
-
-    // The value comes from a sender, and the message goes into logs and faults.
-    private static String shown(String value) {
-        String start = value.length() > SHOWN ? value.substring(0, SHOWN) + "..." : value;
-        return start.replaceAll("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF]", "?");
     }
 }

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.queue;
 
+import io.xiheader.content.BulkInputStream;
 import io.xiheader.content.Content;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.util.Objects;
 
 /** A large document in the store. A reader holds one chunk in memory, and a connection only while it fetches one. */
 record ChunkedContent(Database database, long upload, long offset, long size) implements Content {
@@ -14,22 +14,15 @@ record ChunkedContent(Database database, long upload, long offset, long size) im
 
     @Override
     public InputStream open() {
-        return new InputStream() {
+        return new BulkInputStream() {
             private long position = offset;
             private ByteBuffer chunk = ByteBuffer.allocate(0);
 
             @Override
-            public int read() throws IOException {
-                byte[] one = new byte[1];
-                return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
-            }
-
-            @Override
-            public int read(byte[] target, int from, int length) throws IOException {
-                Objects.checkFromIndexSize(from, length, target.length);
+            protected int readSome(byte[] target, int from, int length) throws IOException {
                 long left = offset + size - position;
-                if (length == 0 || left == 0) {
-                    return length == 0 ? 0 : -1;
+                if (left == 0) {
+                    return -1;
                 }
                 if (!chunk.hasRemaining()) {
                     chunk = ByteBuffer.wrap(fetch((int) (position / CHUNK))).position((int) (position % CHUNK));

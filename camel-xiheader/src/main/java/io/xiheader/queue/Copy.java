@@ -42,19 +42,6 @@ public record Copy(
         return ValueCodec.isStorable(value);
     }
 
-    Copy withTimes(@Nullable Instant start, @Nullable Instant expiry) {
-        return new Copy(header, receiver, priority, start, expiry, exceptionQueue, routingEntry, priorityRule, values);
-    }
-
-    Copy withExceptionQueue(String name) {
-        return new Copy(header, receiver, priority, notBefore, expiresAt, name, routingEntry, priorityRule, values);
-    }
-
-    Copy withRules(String routing, String prioritization) {
-        return new Copy(
-                header, receiver, priority, notBefore, expiresAt, exceptionQueue, routing, prioritization, values);
-    }
-
     public Copy withValues(Map<String, Object> other) {
         return new Copy(
                 header, receiver, priority, notBefore, expiresAt, exceptionQueue, routingEntry, priorityRule, other);

@@ -93,9 +93,16 @@ final class Engine implements QueueEngine {
 
     @Override
     public Acceptance accept(Submission submission, List<MessageId> marks) {
-        if (!Payload.fitsInline(submission.documents().all())
-                && isKnown(submission.queue(), submission.sender(), submission.originalId())) {
-            return Acceptance.DUPLICATE;
+        // Large documents are written ahead of the commit that decides, so it pays to ask first.
+        if (!Payload.fitsInline(submission.documents().all())) {
+            if (isKnown(submission.queue(), submission.sender(), submission.originalId())) {
+                return Acceptance.DUPLICATE;
+            }
+            database.read(session -> Optional.ofNullable(
+                            intake.fullBacklog(session, new Counts(), submission.queue(), submission.copies())))
+                    .ifPresent(refusal -> {
+                        throw refusal;
+                    });
         }
         List<Parcel> bareIds = marks.stream()
                 .map(id -> Parcel.of(

@@ -92,20 +92,28 @@ final class Intake {
         insert(tx, parcel, true);
     }
 
-    private @Nullable QueueException refusal(Transaction tx, Parcel parcel) throws SQLException {
-        for (Parcel.Item item : parcel.items()) {
-            String receiver = item.copy().receiver();
+    /** The refusal of a message whose receiver has no room, if it has such a one. For any thread. */
+    @Nullable
+    QueueException fullBacklog(Session session, Counts pending, String queue, List<Copy> copies) throws SQLException {
+        for (Copy copy : copies) {
+            String receiver = copy.receiver();
             long limit = receivers.apply(receiver).maxBacklog();
-            if (limit != ReceiverSettings.UNLIMITED
-                    && tx.counts.depth(tx.session, new LaneKey(parcel.key().queue(), receiver)) >= limit) {
+            if (limit != ReceiverSettings.UNLIMITED && pending.depth(session, new LaneKey(queue, receiver)) >= limit) {
                 return new QueueException(
                         QueueException.Kind.BACKLOG_FULL,
                         "The backlog of " + (receiver.isEmpty() ? "the queue" : "the receiver " + receiver)
                                 + " is at its limit of " + limit + " messages. Try again later");
             }
         }
-        return Uploads.isIntact(tx, parcel.payload().upload())
-                ? null
+        return null;
+    }
+
+    private @Nullable QueueException refusal(Transaction tx, Parcel parcel) throws SQLException {
+        List<Copy> copies = new ArrayList<>(parcel.items().size());
+        parcel.items().forEach(item -> copies.add(item.copy()));
+        QueueException full = fullBacklog(tx.session, tx.counts, parcel.key().queue(), copies);
+        return full != null || Uploads.isIntact(tx, parcel.payload().upload())
+                ? full
                 : new QueueException(QueueException.Kind.UNAVAILABLE, "Storing the documents took too long. Try again");
     }
 

@@ -1,8 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.queue;
 
+import io.xiheader.header.InvalidHeaderException;
 import io.xiheader.header.MessageId;
+import io.xiheader.header.TimeSent;
+import java.time.DateTimeException;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +46,24 @@ public record MessageFilter(
 
     public static Builder builder() {
         return new Builder();
+    }
+
+    /**
+     * Reads a day or a time as an operator types it, in UTC unless it has an offset. Null stays null.
+     *
+     * @param name what the error calls it
+     */
+    public static @Nullable Instant parseTime(String name, @Nullable String text) {
+        if (text == null) {
+            return null;
+        }
+        try {
+            return text.contains(":")
+                    ? new TimeSent(text).toInstant(ZoneOffset.UTC)
+                    : LocalDate.parse(text.strip()).atStartOfDay(ZoneOffset.UTC).toInstant();
+        } catch (DateTimeException | InvalidHeaderException e) {
+            throw new InvalidHeaderException(name, text, "2026-03-02 or 2026-03-02T08:00:00Z");
+        }
     }
 
     MessageFilter withStatuses(Set<Status> other) {

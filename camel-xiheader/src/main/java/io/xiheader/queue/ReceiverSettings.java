@@ -34,10 +34,6 @@ public record ReceiverSettings(
         EngineOptions.atLeast(Duration.ZERO, maxRetryDelay, "maxRetryDelay");
     }
 
-    ReceiverSettings withConcurrency(int other) {
-        return new ReceiverSettings(other, retryFor, retryDelay, maxRetryDelay, maxBacklog);
-    }
-
     public ReceiverSettings withRetries(Duration period, Duration firstDelay, Duration longestDelay) {
         return new ReceiverSettings(concurrency, period, firstDelay, longestDelay, maxBacklog);
     }

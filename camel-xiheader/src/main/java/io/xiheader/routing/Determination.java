@@ -4,6 +4,7 @@ package io.xiheader.routing;
 import io.xiheader.content.Content;
 import io.xiheader.header.Address;
 import io.xiheader.header.InterfaceName;
+import io.xiheader.header.Printable;
 import io.xiheader.header.XiHeader;
 import io.xiheader.routing.RoutingException.Kind;
 import io.xiheader.routing.xpath.PayloadException;
@@ -113,8 +114,8 @@ final class Determination {
         if (targets.size() == before) {
             throw new RoutingException(
                     Kind.NO_INTERFACE,
-                    "The " + compiled + " has no interface " + (name.isEmpty() ? "" : Names.shown(name) + " ") + "for "
-                            + reached.receiver() + " whose condition holds for " + router.describe(header));
+                    "The " + compiled + " has no interface " + (name.isEmpty() ? "" : Printable.shown(name) + " ")
+                            + "for " + reached.receiver() + " whose condition holds for " + router.describe(header));
         }
     }
 
@@ -130,7 +131,7 @@ final class Determination {
         if (lookups.stream().noneMatch(lookup -> lookup.authorises(address))) {
             throw new RoutingException(
                     Kind.UNAUTHORISED_RECEIVER,
-                    origin + " names the receiver " + Names.shown(address.toString()) + ", which the " + compiled
+                    origin + " names the receiver " + Printable.shown(address.toString()) + ", which the " + compiled
                             + " does not authorise");
         }
         return router.known(address, origin);

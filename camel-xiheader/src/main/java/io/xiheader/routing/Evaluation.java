@@ -2,6 +2,7 @@
 package io.xiheader.routing;
 
 import io.xiheader.content.Content;
+import io.xiheader.header.Printable;
 import io.xiheader.header.XiHeader;
 import io.xiheader.match.Match;
 import io.xiheader.routing.RoutingException.Kind;
@@ -163,7 +164,7 @@ final class Evaluation {
             throw new RoutingException(
                     e.isTooLarge() ? Kind.PAYLOAD_TOO_LARGE : Kind.PAYLOAD_NOT_WELL_FORMED,
                     "The " + compiled + " needs the payload for " + question.path() + ", but "
-                            + Names.shown(String.valueOf(e.getMessage())),
+                            + Printable.shown(String.valueOf(e.getMessage())),
                     e);
         } catch (IllegalArgumentException e) {
             throw new RoutingException(Kind.UNSUPPORTED, "In the " + compiled + ", " + e.getMessage(), e);

@@ -2,6 +2,7 @@
 package io.xiheader.routing;
 
 import io.xiheader.content.Content;
+import io.xiheader.header.Printable;
 import io.xiheader.header.XiHeader;
 import io.xiheader.routing.RoutingException.Kind;
 import java.util.ArrayList;
@@ -95,7 +96,7 @@ final class MappingFinder {
                 .orElseThrow(() -> new RoutingException(
                         Kind.MAPPING_GONE,
                         "The copy for " + receiver + " with the interface "
-                                + Names.shown(copy.receiverInterface().toString()) + " was accepted with a " + key
+                                + Printable.shown(copy.receiverInterface().toString()) + " was accepted with a " + key
                                 + " that the rules no longer give it. Give its target one again, or '" + key + ": "
                                 + Mappings.NONE + "' to send it as it is"));
     }

@@ -1,20 +1,17 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.routing;
 
+import io.xiheader.header.Printable;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Checks the names in rules, and makes texts from messages safe to show. */
+/** Checks and digests the names in rules. */
 final class Names {
-    private static final int SHOWN = 200;
-    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF]");
-
     private Names() {}
 
     /** A text on one line, without blanks around it. */
@@ -36,18 +33,10 @@ final class Names {
     /** A party's or service's name, which may be empty. */
     static String name(String what, String text) {
         if (text.indexOf('/') >= 0 || text.indexOf('*') >= 0) {
-            throw new IllegalArgumentException(what + " '" + shown(text) + "' must be one name, without / or *");
+            throw new IllegalArgumentException(
+                    what + " '" + Printable.shown(text) + "' must be one name, without / or *");
         }
         return line(what, text);
-    }
-
-    static String shown(String text) {
-        return printable(text.length() > SHOWN ? text.substring(0, SHOWN) + "..." : text);
-    }
-
-    /** The text on one line, and fit for XML. */
-    static String printable(String text) {
-        return UNPRINTABLE.matcher(text).replaceAll("?");
     }
 
     /** A short digest. Stored copies hold these: the formula must never change. */

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.routing;
 
+import io.xiheader.header.Printable;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
@@ -72,7 +73,8 @@ public final class ReceiverOption<T> {
         try {
             return parser.apply(text);
         } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(key + " is '" + Names.shown(text) + "'; expected " + e.getMessage(), e);
+            throw new IllegalArgumentException(
+                    key + " is '" + Printable.shown(text) + "'; expected " + e.getMessage(), e);
         }
     }
 

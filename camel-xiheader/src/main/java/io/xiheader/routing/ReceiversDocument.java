@@ -5,6 +5,7 @@ import io.xiheader.content.Content;
 import io.xiheader.header.Address;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.Party;
+import io.xiheader.header.Printable;
 import io.xiheader.routing.xpath.Xml;
 import java.util.List;
 import java.util.Objects;
@@ -32,7 +33,8 @@ record ReceiversDocument(List<Named> receivers, boolean ignore, List<Named> defa
     static ReceiversDocument parse(byte[] bytes) {
         Element root = Xml.parse(Content.of(bytes)).getDocumentElement();
         if (!root.getLocalName().equals("Receivers")) {
-            throw new IllegalArgumentException("its root is " + Names.shown(root.getLocalName()) + ", not Receivers");
+            throw new IllegalArgumentException(
+                    "its root is " + Printable.shown(root.getLocalName()) + ", not Receivers");
         }
         List<Named> receivers =
                 children(root, "Receiver").map(ReceiversDocument::named).toList();

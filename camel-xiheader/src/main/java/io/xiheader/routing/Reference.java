@@ -5,6 +5,7 @@ import io.xiheader.header.Address;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.Party;
+import io.xiheader.header.Printable;
 import io.xiheader.header.QualityOfService;
 import io.xiheader.header.XiHeader;
 import java.net.URLDecoder;
@@ -43,7 +44,7 @@ record Reference(
         if (parts.length != PARTS || !parts[0].equals(VERSION)) {
             throw new RoutingException(
                     RoutingException.Kind.UNSUPPORTED,
-                    "The copy's routing reference '" + Names.shown(text) + "' was not written by this version");
+                    "The copy's routing reference '" + Printable.shown(text) + "' was not written by this version");
         }
         return new Reference(
                 parts[1],

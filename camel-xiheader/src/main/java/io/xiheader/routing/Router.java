@@ -5,6 +5,7 @@ import io.xiheader.content.Content;
 import io.xiheader.header.Address;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.InterfaceName;
+import io.xiheader.header.Printable;
 import io.xiheader.header.XiHeader;
 import io.xiheader.match.Conflict;
 import io.xiheader.match.MatchIndex;
@@ -128,7 +129,7 @@ public final class Router {
         if (receiver == null) {
             throw new RoutingException(
                     Kind.UNKNOWN_RECEIVER,
-                    origin + " names the receiver " + Names.shown(address.toString())
+                    origin + " names the receiver " + Printable.shown(address.toString())
                             + ", which the rules do not list");
         }
         return Target.of(receiver.name());
@@ -137,14 +138,14 @@ public final class Router {
     String describe(XiHeader header) {
         Address sender = parties.normalize(header.sender());
         InterfaceName sent = header.senderInterface();
-        return (sent.isEmpty() ? "a message without an interface" : Names.shown(sent.toString())) + " from "
-                + (sender.isEmpty() ? "an unnamed sender" : Names.shown(sender.toString()));
+        return (sent.isEmpty() ? "a message without an interface" : Printable.shown(sent.toString())) + " from "
+                + (sender.isEmpty() ? "an unnamed sender" : Printable.shown(sender.toString()));
     }
 
     Receiver required(String name) {
         return receiver(name)
-                .orElseThrow(() ->
-                        new RoutingException(Kind.UNKNOWN_RECEIVER, "The rules have no receiver " + Names.shown(name)));
+                .orElseThrow(() -> new RoutingException(
+                        Kind.UNKNOWN_RECEIVER, "The rules have no receiver " + Printable.shown(name)));
     }
 
     private Function<HeaderField, @Nullable String> fields(XiHeader header) {

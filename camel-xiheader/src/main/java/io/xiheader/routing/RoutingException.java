@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.routing;
 
+import io.xiheader.header.Printable;
 import org.jspecify.annotations.Nullable;
 
 /** A message that the rules cannot route. The text is fit for its sender: it holds no endpoint and no line break. */
@@ -38,7 +39,7 @@ public final class RoutingException extends RuntimeException {
     }
 
     RoutingException(Kind kind, String message, @Nullable Throwable cause) {
-        super(Names.printable(message), cause);
+        super(Printable.shown(message, Integer.MAX_VALUE), cause);
         this.kind = kind;
     }
 

@@ -4,6 +4,7 @@ package io.xiheader.routing;
 import io.xiheader.header.Address;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.Party;
+import io.xiheader.header.Printable;
 import java.util.List;
 import java.util.Locale;
 
@@ -38,7 +39,7 @@ public record Sender(
         format = format.strip().toLowerCase(Locale.ROOT);
         if (!format.isEmpty() && !FORMATS.contains(format)) {
             throw new IllegalArgumentException(
-                    "format is '" + Names.shown(format) + "'; expected one of " + String.join(", ", FORMATS));
+                    "format is '" + Printable.shown(format) + "'; expected one of " + String.join(", ", FORMATS));
         }
         adapter = Names.line("adapter", adapter);
         if (endpoint.isEmpty() && !(format.isEmpty() && sent.isEmpty() && adapter.isEmpty())) {

@@ -2,6 +2,7 @@
 package io.xiheader.routing;
 
 import io.xiheader.content.Content;
+import io.xiheader.header.Printable;
 import io.xiheader.header.XiHeader;
 import io.xiheader.routing.RoutingTrace.Outcome;
 import io.xiheader.routing.RoutingTrace.Step;
@@ -83,7 +84,7 @@ final class Tracer {
 
     private static List<String> shown(List<String> values) {
         return IntStream.range(0, Math.min(values.size(), SHOWN_VALUES + 1))
-                .mapToObj(i -> i < SHOWN_VALUES ? Names.shown(values.get(i)) : "...")
+                .mapToObj(i -> i < SHOWN_VALUES ? Printable.shown(values.get(i)) : "...")
                 .toList();
     }
 }

@@ -10,6 +10,9 @@ import static io.xiheader.queue.Messages.header;
 import static io.xiheader.queue.Messages.id;
 import static io.xiheader.queue.Messages.message;
 import static io.xiheader.queue.Messages.text;
+import static io.xiheader.queue.Messages.withExceptionQueue;
+import static io.xiheader.queue.Messages.withRules;
+import static io.xiheader.queue.Messages.withTimes;
 import static io.xiheader.queue.QueueEngine.Acceptance.ACCEPTED;
 import static io.xiheader.queue.QueueEngine.Acceptance.DUPLICATE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -47,10 +50,12 @@ abstract class AcceptContract extends StoreContract.Base {
                 .conversationId("größe-😀")
                 .dynamicConfiguration(DynamicConfiguration.EMPTY.with("urn:file", "FileName", "a\0b.xml"))
                 .build();
-        Copy copy = Copy.of(header, "ACME/ORDERS", Priority.HIGH)
-                .withTimes(Instant.MIN, Instant.MAX)
-                .withExceptionQueue("ERRORS")
-                .withRules("orders", "rush")
+        Copy copy = withRules(
+                        withExceptionQueue(
+                                withTimes(Copy.of(header, "ACME/ORDERS", Priority.HIGH), Instant.MIN, Instant.MAX),
+                                "ERRORS"),
+                        "orders",
+                        "rush")
                 .withValues(Map.of("amount", new BigDecimal("1.10"), "tags", List.of("a", 1L)));
         Part scan = new Part("scan", "image/png", "the order", "cid@example", Content.of(new byte[] {0, -1}));
         rig.accept(new Submission(QUEUE, "key\0", id("m"), List.of(copy), new Documents(null, List.of(scan))));
@@ -122,6 +127,30 @@ abstract class AcceptContract extends StoreContract.Base {
 
         assertThat(rig.rows("xi_payload")).isOne();
         assertThat(rig.drain()).containsExactly("m", "m");
+    }
+
+    @Test
+    void aFullBacklogRefusesALargeMessageBeforeItIsWritten() {
+        rig.settings.put("A", ReceiverSettings.DEFAULT.withMaxBacklog(1));
+        rig.accept(message("first", "A"));
+        Submission large =
+                new Submission(QUEUE, SENDER, id("large"), List.of(copy("large", "A")), documents("x".repeat(300_000)));
+
+        assertThatThrownBy(() -> rig.accept(large)).hasMessageContaining("receiver A is at its limit of 1");
+        assertThat(rig.rows("xi_chunk")).isZero();
+    }
+
+    @Test
+    void marksBecomeKnownOnlyWithANewMessage() {
+        assertThat(rig.engine().accept(message("m", "A"), List.of(id("first mark"))))
+                .isEqualTo(ACCEPTED);
+        assertThat(rig.engine().accept(message("m", "A"), List.of(id("second mark"))))
+                .isEqualTo(DUPLICATE);
+        rig.close();
+
+        assertThat(rig.engine().isKnown(QUEUE, SENDER, id("first mark"))).isTrue();
+        assertThat(rig.engine().isKnown(QUEUE, SENDER, id("second mark"))).isFalse();
+        assertThat(rig.drain()).containsExactly("m");
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.xiheader.queue;
 
 import static io.xiheader.queue.Messages.copy;
 import static io.xiheader.queue.Messages.message;
+import static io.xiheader.queue.Messages.withTimes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.xiheader.header.Priority;
@@ -39,8 +40,10 @@ class BacklogCostTest {
         try (Rig rig = new Rig(options -> new Engine(database, options))) {
             Instant later = rig.clock.instant().plusSeconds(1_000_000);
             Copy[] copies = IntStream.range(0, 2048)
-                    .mapToObj(i -> copy("backlog", "DEAD", Row.PRIORITIES.get(i % 3), i % 4 == 0 ? "Q" : "")
-                            .withTimes(i % 4 == 1 ? later : null, later))
+                    .mapToObj(i -> withTimes(
+                            copy("backlog", "DEAD", Row.PRIORITIES.get(i % 3), i % 4 == 0 ? "Q" : ""),
+                            i % 4 == 1 ? later : null,
+                            later))
                     .toArray(Copy[]::new);
             IntStream.range(0, size).forEach(i -> rig.accept(message("backlog" + i, copies)));
             rig.index();

@@ -7,7 +7,9 @@ import static io.xiheader.header.Priority.NORMAL;
 import static io.xiheader.queue.Messages.copy;
 import static io.xiheader.queue.Messages.label;
 import static io.xiheader.queue.Messages.message;
+import static io.xiheader.queue.Messages.withConcurrency;
 import static io.xiheader.queue.Messages.withId;
+import static io.xiheader.queue.Messages.withTimes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.groups.Tuple.tuple;
 
@@ -197,11 +199,11 @@ abstract class DeliveryContract extends StoreContract.Base {
 
     @Test
     void aChangeOfConcurrencyAppliesAtOnce() {
-        rig.settings.put("A", ReceiverSettings.DEFAULT.withConcurrency(1));
+        rig.settings.put("A", withConcurrency(ReceiverSettings.DEFAULT, 1));
         IntStream.range(0, 10).forEach(i -> rig.accept(message("m" + i, "A")));
         assertThat(Stream.generate(rig::take).takeWhile(Objects::nonNull)).hasSize(1);
 
-        rig.settings.put("A", ReceiverSettings.DEFAULT.withConcurrency(3));
+        rig.settings.put("A", withConcurrency(ReceiverSettings.DEFAULT, 3));
 
         assertThat(Stream.generate(rig::take).takeWhile(Objects::nonNull)).hasSize(2);
     }
@@ -210,7 +212,7 @@ abstract class DeliveryContract extends StoreContract.Base {
     void aDelayedMessageWaitsAndSoDoesItsSequence() {
         rig.accept(message(
                 "delayed",
-                copy("delayed", "A", NORMAL, "Q").withTimes(rig.clock.instant().plusSeconds(10), null)));
+                withTimes(copy("delayed", "A", NORMAL, "Q"), rig.clock.instant().plusSeconds(10), null)));
         rig.accept(message("behind", "A", NORMAL, "Q"));
         rig.accept(message("free", "A"));
 

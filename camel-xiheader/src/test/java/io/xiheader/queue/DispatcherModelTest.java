@@ -4,7 +4,9 @@ package io.xiheader.queue;
 import static io.xiheader.queue.Messages.copy;
 import static io.xiheader.queue.Messages.label;
 import static io.xiheader.queue.Messages.message;
+import static io.xiheader.queue.Messages.withConcurrency;
 import static io.xiheader.queue.Messages.withId;
+import static io.xiheader.queue.Messages.withTimes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.xiheader.header.Priority;
@@ -51,8 +53,7 @@ class DispatcherModelTest {
             rig.workers = WORKERS;
             CONCURRENCY.forEach((receiver, concurrency) -> rig.settings.put(
                     receiver,
-                    ReceiverSettings.DEFAULT
-                            .withConcurrency(concurrency)
+                    withConcurrency(ReceiverSettings.DEFAULT, concurrency)
                             .withRetries(Duration.ofMillis(RETRY_FOR), Duration.ofSeconds(1), Duration.ofSeconds(2))));
             for (int step = 0; step < 1200; step++) {
                 act(step / 200 % 2 == 0);
@@ -125,8 +126,10 @@ class DispatcherModelTest {
         item.expires = random.nextInt(10) == 0 ? now() + 5000 : Long.MAX_VALUE;
         rig.accept(message(
                 item.label,
-                copy(item.label, item.receiver, item.priority, item.queueId)
-                        .withTimes(Instant.ofEpochMilli(item.due), Instant.ofEpochMilli(item.expires))));
+                withTimes(
+                        copy(item.label, item.receiver, item.priority, item.queueId),
+                        Instant.ofEpochMilli(item.due),
+                        Instant.ofEpochMilli(item.expires))));
         item.number = rig.find(item.label).number();
         items.add(item);
     }

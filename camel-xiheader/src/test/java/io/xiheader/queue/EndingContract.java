@@ -10,7 +10,9 @@ import static io.xiheader.queue.Messages.documents;
 import static io.xiheader.queue.Messages.id;
 import static io.xiheader.queue.Messages.label;
 import static io.xiheader.queue.Messages.message;
+import static io.xiheader.queue.Messages.withExceptionQueue;
 import static io.xiheader.queue.Messages.withId;
+import static io.xiheader.queue.Messages.withTimes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -30,8 +32,10 @@ abstract class EndingContract extends StoreContract.Base {
     private Submission expiring(String label, String receiver, String queueId) {
         return message(
                 label,
-                copy(label, receiver, NORMAL, queueId)
-                        .withTimes(null, rig.clock.instant().plusSeconds(60)));
+                withTimes(
+                        copy(label, receiver, NORMAL, queueId),
+                        null,
+                        rig.clock.instant().plusSeconds(60)));
     }
 
     @Test
@@ -78,7 +82,7 @@ abstract class EndingContract extends StoreContract.Base {
                         copy, Copy.of(copy.copy().header(), copy.copy().exceptionQueue(), NORMAL)))
                 : List.of());
         String large = "x".repeat(600_000);
-        Copy copy = expiring("m", "A", "").copies().get(0).withExceptionQueue("ERRORS");
+        Copy copy = withExceptionQueue(expiring("m", "A", "").copies().get(0), "ERRORS");
         rig.operator().pause("A", "ann");
         rig.accept(new Submission(QUEUE, SENDER, id("m"), List.of(copy), documents(large)));
 

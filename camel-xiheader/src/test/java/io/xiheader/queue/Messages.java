@@ -13,6 +13,7 @@ import io.xiheader.header.XiHeader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.util.List;
 
 /** Messages for tests. A message's label is its payload, and its id follows from that. */
@@ -54,6 +55,49 @@ final class Messages {
                 .originalMessageId(id(label))
                 .build();
         return Copy.of(header, receiver, Priority.NORMAL);
+    }
+
+    static Copy withTimes(Copy c, Instant notBefore, Instant expiresAt) {
+        return new Copy(
+                c.header(),
+                c.receiver(),
+                c.priority(),
+                notBefore,
+                expiresAt,
+                c.exceptionQueue(),
+                c.routingEntry(),
+                c.priorityRule(),
+                c.values());
+    }
+
+    static Copy withExceptionQueue(Copy c, String name) {
+        return new Copy(
+                c.header(),
+                c.receiver(),
+                c.priority(),
+                c.notBefore(),
+                c.expiresAt(),
+                name,
+                c.routingEntry(),
+                c.priorityRule(),
+                c.values());
+    }
+
+    static Copy withRules(Copy c, String entry, String rule) {
+        return new Copy(
+                c.header(),
+                c.receiver(),
+                c.priority(),
+                c.notBefore(),
+                c.expiresAt(),
+                c.exceptionQueue(),
+                entry,
+                rule,
+                c.values());
+    }
+
+    static ReceiverSettings withConcurrency(ReceiverSettings s, int concurrency) {
+        return new ReceiverSettings(concurrency, s.retryFor(), s.retryDelay(), s.maxRetryDelay(), s.maxBacklog());
     }
 
     static Documents documents(String text) {

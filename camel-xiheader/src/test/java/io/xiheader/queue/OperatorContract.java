@@ -11,6 +11,7 @@ import static io.xiheader.queue.Messages.label;
 import static io.xiheader.queue.Messages.message;
 import static io.xiheader.queue.Messages.text;
 import static io.xiheader.queue.Messages.withId;
+import static io.xiheader.queue.Messages.withRules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.xiheader.header.AckKind;
@@ -119,7 +120,7 @@ abstract class OperatorContract extends StoreContract.Base {
 
     @Test
     void aMessageShowsItsLatestAttemptsItsAcknowledgmentsAndTheRulesThatDecided() {
-        rig.accept(message("m", copy("m", "A").withRules("orders", "rush")));
+        rig.accept(message("m", withRules(copy("m", "A"), "orders", "rush")));
         for (int i = 1; i <= 22; i++) {
             rig.attemptNext(Outcome.retry(Outcome.Cause.MESSAGE, "error\0" + i));
             rig.advance(Duration.ofMinutes(5));

@@ -12,6 +12,7 @@ import static io.xiheader.queue.Messages.id;
 import static io.xiheader.queue.Messages.label;
 import static io.xiheader.queue.Messages.message;
 import static io.xiheader.queue.Messages.withId;
+import static io.xiheader.queue.Messages.withTimes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.groups.Tuple.tuple;
@@ -46,7 +47,7 @@ abstract class RecordContract extends StoreContract.Base {
 
     @Test
     void aDelayDoesNotCountAsWaiting() {
-        rig.accept(message("m", copy("m", "A").withTimes(rig.clock.instant().plusSeconds(10), null)));
+        rig.accept(message("m", withTimes(copy("m", "A"), rig.clock.instant().plusSeconds(10), null)));
         rig.advance(Duration.ofSeconds(13));
 
         rig.drain();
@@ -59,7 +60,7 @@ abstract class RecordContract extends StoreContract.Base {
 
     @Test
     void aHeadWhoseDelayEndsJustNowGoesAtOnce() {
-        rig.accept(message("m", copy("m", "A", NORMAL, "Q").withTimes(rig.clock.instant(), null)));
+        rig.accept(message("m", withTimes(copy("m", "A", NORMAL, "Q"), rig.clock.instant(), null)));
 
         assertThat(rig.drain()).containsExactly("m");
     }
@@ -70,7 +71,7 @@ abstract class RecordContract extends StoreContract.Base {
                 message("ack", "SHOP"),
                 new Submission(QUEUE, SENDER, id("m"), List.of(), copy.documents()),
                 FollowUps.forward(copy, copy("m", "ERRORS").withValues(Map.of("x", new Object())))));
-        rig.accept(message("m", copy("m", "A").withTimes(null, rig.clock.instant())));
+        rig.accept(message("m", withTimes(copy("m", "A"), null, rig.clock.instant())));
 
         rig.catchUp();
 
@@ -154,7 +155,7 @@ abstract class RecordContract extends StoreContract.Base {
             assertThat(rig.take()).isNotNull();
             return List.of();
         });
-        rig.accept(message("head", copy("head", "A", NORMAL, "Q").withTimes(null, rig.clock.instant())));
+        rig.accept(message("head", withTimes(copy("head", "A", NORMAL, "Q"), null, rig.clock.instant())));
         rig.accept(message("next", "A", NORMAL, "Q"));
 
         rig.catchUp();
@@ -176,7 +177,7 @@ abstract class RecordContract extends StoreContract.Base {
 
     @Test
     void anExpiredMessageThatIsCancelledNoLongerCountsAsKept() {
-        rig.accept(message("m", copy("m", "A").withTimes(null, rig.clock.instant())));
+        rig.accept(message("m", withTimes(copy("m", "A"), null, rig.clock.instant())));
         rig.catchUp();
 
         rig.operator().cancel(withId("m"), "ann");

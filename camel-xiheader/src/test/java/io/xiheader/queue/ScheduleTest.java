@@ -5,6 +5,7 @@ import static io.xiheader.header.Priority.HIGH;
 import static io.xiheader.header.Priority.LOW;
 import static io.xiheader.header.Priority.NORMAL;
 import static io.xiheader.queue.Messages.QUEUE;
+import static io.xiheader.queue.Messages.withConcurrency;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -50,7 +51,7 @@ class ScheduleTest extends DispatcherTestSupport {
         finish(takeAll().get(0), Outcome.DELIVERED);
         assertThat(takeAll()).hasSize(1);
 
-        settings = settings.withConcurrency(11);
+        settings = withConcurrency(settings, 11);
 
         assertThat(takeAll()).hasSize(3);
     }

@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.queue;
 
+import static io.xiheader.queue.Messages.withExceptionQueue;
+import static io.xiheader.queue.Messages.withRules;
+import static io.xiheader.queue.Messages.withTimes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -94,10 +97,12 @@ class StoredFormTest {
                 .originalMessageId(MessageId.parse("0A1B2C3D00001000800000000000ABCD"))
                 .dynamicConfiguration(DynamicConfiguration.EMPTY.with("urn:file", "FileName", "a.xml"))
                 .build();
-        return Copy.of(header, "A", Priority.NORMAL)
-                .withTimes(Instant.ofEpochSecond(1, 2), null)
-                .withExceptionQueue("ERRORS")
-                .withRules("orders", "rush")
+        return withRules(
+                        withExceptionQueue(
+                                withTimes(Copy.of(header, "A", Priority.NORMAL), Instant.ofEpochSecond(1, 2), null),
+                                "ERRORS"),
+                        "orders",
+                        "rush")
                 .withValues(everyType());
     }
 

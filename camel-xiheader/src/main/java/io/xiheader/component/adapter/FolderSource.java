@@ -2,6 +2,7 @@
 package io.xiheader.component.adapter;
 
 import io.xiheader.component.exchange.ErrorTexts;
+import io.xiheader.component.exchange.Uris;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.header.MessageId;

@@ -2,7 +2,6 @@
 package io.xiheader.component.adapter;
 
 import io.xiheader.component.exchange.Bodies;
-import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.component.format.WireForm;
 import io.xiheader.content.Content;
@@ -24,7 +23,7 @@ import org.apache.camel.util.IOHelper;
 public final class HdrForm implements WireForm {
     private final Adapter adapter;
 
-    public HdrForm(XiEngine engine, AdapterOptions options) {
+    public HdrForm(AdapterOptions options) {
         this.adapter = new Adapter(options);
     }
 

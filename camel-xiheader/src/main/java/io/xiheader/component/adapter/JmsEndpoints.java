@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component.adapter;
 
+import io.xiheader.component.exchange.Uris;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import jakarta.jms.DeliveryMode;

@@ -4,12 +4,11 @@ package io.xiheader.component.adapter;
 import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.component.exchange.Bodies;
 import io.xiheader.component.exchange.XiDocuments;
-import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.component.exchange.XiMessages;
 import io.xiheader.component.format.WireForm;
-import io.xiheader.component.http.XiMessages;
 import io.xiheader.content.Content;
 import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
@@ -33,7 +32,6 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
-import org.apache.camel.support.DefaultMessage;
 import org.apache.camel.util.IOHelper;
 import org.apache.james.mime4j.util.CharsetUtil;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +62,7 @@ public final class JmsForm implements WireForm {
     private final Adapter adapter;
     private final @Nullable String soapAction;
 
-    public JmsForm(XiEngine engine, AdapterOptions options) {
+    public JmsForm(AdapterOptions options) {
         this.adapter = new Adapter(options);
         this.soapAction = options.getSoapAction();
     }
@@ -162,15 +160,9 @@ public final class JmsForm implements WireForm {
         return true;
     }
 
-    /** A message of camel-jms loses its attachments whenever the exchange is copied, so it gives way to a plain one. */
     private static Message plainMessage(Exchange exchange) {
         Message message = exchange.getMessage();
-        if (message.getClass() != DefaultMessage.class && message.getHeader(JmsHeaders.MESSAGE_ID) != null) {
-            Message plain = new DefaultMessage(exchange);
-            plain.copyFrom(message);
-            exchange.setMessage(plain);
-        }
-        return exchange.getMessage();
+        return message.getHeader(JmsHeaders.MESSAGE_ID) == null ? message : XiDocuments.plain(message);
     }
 
     private static void readProperties(Message message) throws IOException {

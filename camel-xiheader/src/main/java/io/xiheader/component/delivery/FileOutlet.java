@@ -3,6 +3,7 @@ package io.xiheader.component.delivery;
 
 import io.xiheader.component.exchange.Bodies;
 import io.xiheader.component.exchange.Outlet;
+import io.xiheader.component.exchange.Uris;
 import io.xiheader.component.exchange.XiDocuments;
 import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.exchange.XiHeaders;
@@ -56,8 +57,7 @@ final class FileOutlet implements Outlet {
         endpoint.createProducer(); // checks the URI's options, and fills in their defaults
         this.endpoint = endpoint;
         this.engine = engine;
-        this.hasOwnRule = endpoint.getFileExist() != GenericFileExist.Override
-                || endpoint.getEndpointUri().matches("(?i).*[?&]fileExist=.*");
+        this.hasOwnRule = endpoint.getFileExist() != GenericFileExist.Override || Uris.hasOption(endpoint, "fileExist");
         this.main = new Writer(endpoint);
         // The URI's charset, done file and the like are for the main document.
         FileEndpoint plain = new FileEndpoint(endpoint.getEndpointUri(), endpoint.getComponent());

@@ -50,11 +50,11 @@ public final class Outlets {
         Endpoint endpoint = engine.camelContext().getEndpoint(receiver.endpoint());
         AdapterOptions options = adapters.copy();
         receiver.option(ReceiverOption.ADAPTER).ifPresent(options::setAdapter);
-        JmsForm jms = new JmsForm(engine, options);
+        JmsForm jms = new JmsForm(options);
         String format = receiver.option(ReceiverOption.FORMAT).orElse("");
         WireForm bodyForm = switch (format) {
-            case "xi" -> new XiForm(engine, http);
-            case "hdr" -> new HdrForm(engine, options);
+            case "xi" -> new XiForm(http);
+            case "hdr" -> new HdrForm(options);
             default -> null;
         };
         Optional<Outlet> toBroker = JmsOutlets.of(endpoint, engine.template(), jms, bodyForm);

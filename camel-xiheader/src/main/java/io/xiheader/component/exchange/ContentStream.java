@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component.exchange;
 
+import io.xiheader.content.BulkInputStream;
 import io.xiheader.content.Content;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,7 +12,7 @@ import org.apache.camel.StreamCache;
 import org.jspecify.annotations.Nullable;
 
 /** A large body: a stream that Camel can reset and copy, so that it need not cache it in memory. */
-final class ContentStream extends InputStream implements StreamCache {
+final class ContentStream extends BulkInputStream implements StreamCache {
     private final Content content;
     private final ExchangeSpool spool;
     private @Nullable InputStream open;
@@ -28,13 +29,7 @@ final class ContentStream extends InputStream implements StreamCache {
     }
 
     @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
-    }
-
-    @Override
-    public synchronized int read(byte[] buffer, int offset, int length) throws IOException {
+    protected synchronized int readSome(byte[] buffer, int offset, int length) throws IOException {
         if (open == null) {
             open = content.open();
             open.skipNBytes(position);

@@ -19,6 +19,7 @@ import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.attachment.Attachment;
 import org.apache.camel.attachment.DefaultAttachmentMessage;
+import org.apache.camel.support.DefaultMessage;
 import org.apache.camel.trait.message.MessageTrait;
 import org.apache.camel.util.IOHelper;
 import org.apache.james.mime4j.util.CharsetUtil;
@@ -81,6 +82,17 @@ public final class XiDocuments {
             byKey.put(key, ContentAttachment.of(key, part));
         }
         new DefaultAttachmentMessage(message).setAttachmentObjects(byKey);
+    }
+
+    /** Puts a plain message in this one's place. That of camel-jms loses its attachments whenever the exchange is copied. */
+    public static Message plain(Message message) {
+        if (message.getClass() == DefaultMessage.class) {
+            return message;
+        }
+        Message plain = new DefaultMessage(message.getExchange());
+        plain.copyFrom(message);
+        message.getExchange().setMessage(plain);
+        return plain;
     }
 
     private static void describe(Message message, Part main) {

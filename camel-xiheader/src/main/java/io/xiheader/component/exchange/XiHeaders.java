@@ -86,7 +86,7 @@ public final class XiHeaders {
     }
 
     /** Removes every {@code CamelXi*} header, for a message that is about to become another one. */
-    public static void clear(Message message) {
+    static void clear(Message message) {
         if (message.hasHeaders()) {
             message.getHeaders().keySet().stream()
                     .filter(XiHeaders::isOurs)

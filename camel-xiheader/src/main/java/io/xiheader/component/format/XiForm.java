@@ -5,10 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.xiheader.component.exchange.Bodies;
 import io.xiheader.component.exchange.XiDocuments;
-import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.component.exchange.XiMessages;
 import io.xiheader.component.http.HttpOptions;
-import io.xiheader.component.http.XiMessages;
 import io.xiheader.content.Content;
 import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
@@ -29,7 +28,7 @@ import org.apache.camel.Message;
 public final class XiForm implements WireForm {
     private final XiReader reader;
 
-    public XiForm(XiEngine engine, HttpOptions options) {
+    public XiForm(HttpOptions options) {
         this.reader = new XiReader(options.limits());
     }
 

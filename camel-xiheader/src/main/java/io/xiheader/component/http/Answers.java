@@ -7,6 +7,7 @@ import io.xiheader.component.exchange.XiDocuments;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.component.exchange.XiMessages;
 import io.xiheader.content.Content;
 import io.xiheader.format.xi.Ack;
 import io.xiheader.format.xi.Envelope;
@@ -35,7 +36,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the server says to a sender. */
 final class Answers {
-    static final XiError INTERNAL = XiError.of("XIServer", "INTERNAL", "MESSAGE", "");
 
     private static final int MAX_CAUSES = 20;
 
@@ -119,7 +119,7 @@ final class Answers {
             String reference = request == null ? "" : " under the id " + request.messageId();
             return fault(
                     500,
-                    internal("The message could not be processed. The server's log has the cause" + reference),
+                    XiError.internal("The message could not be processed. The server's log has the cause" + reference),
                     true);
         }
         boolean retryable = ours instanceof XiException known && known.isRetryable();
@@ -140,7 +140,7 @@ final class Answers {
                         "RCVR_DETERMINATION",
                         ((RoutingException) cause).kind().name(),
                         text(ours)));
-        return fault(500, unroutable.orElseGet(() -> internal(text(ours))), retryable);
+        return fault(500, unroutable.orElseGet(() -> XiError.internal(text(ours))), retryable);
     }
 
     /** The outermost exception in the chain whose text is safe to show. */
@@ -161,10 +161,6 @@ final class Answers {
         return Answer.of(
                 status,
                 XiMessage.of(Envelope.fault(retryable ? "Server" : "Client", error.withRetry(retryable ? "A" : "M"))));
-    }
-
-    private static XiError internal(String text) {
-        return XiError.of(INTERNAL.category(), INTERNAL.area(), INTERNAL.code(), text);
     }
 
     private static String text(Throwable ours) {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component.http;
 
-import io.xiheader.format.xi.BulkInputStream;
+import io.xiheader.content.BulkInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;

@@ -11,6 +11,7 @@ import io.xiheader.format.xi.XiMessage;
 import io.xiheader.format.xi.XiReader;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.MessageClass;
+import io.xiheader.header.Printable;
 import io.xiheader.header.XiHeader;
 import java.io.EOFException;
 import java.io.IOException;
@@ -66,8 +67,8 @@ final class Intake {
             case "gzip", "x-gzip" -> new GZIPInputStream(call.body(), 8192);
             case "deflate" -> new InflaterInputStream(call.body());
             default ->
-                throw Refusal.unsupported("The Content-Encoding is '" + XiFormatException.shown(encoding)
-                        + "'; expected gzip, deflate or none");
+                throw Refusal.unsupported(
+                        "The Content-Encoding is '" + Printable.shown(encoding) + "'; expected gzip, deflate or none");
         };
     }
 
@@ -88,7 +89,7 @@ final class Intake {
         if (!allowed.isEmpty() && !allowed.contains(login)) {
             String who = login.equals(Logins.ANONYMOUS) ? "A caller without a login" : "The login " + login;
             throw Refusal.forbidden(who + " may not send messages as "
-                    + XiFormatException.shown(header.sender().toString()));
+                    + Printable.shown(header.sender().toString()));
         }
     }
 

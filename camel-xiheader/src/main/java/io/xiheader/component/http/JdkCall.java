@@ -2,14 +2,15 @@
 package io.xiheader.component.http;
 
 import com.sun.net.httpserver.HttpExchange;
+import io.xiheader.content.BulkInputStream;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URI;
 import java.security.cert.X509Certificate;
 import java.util.Map;
-import org.apache.commons.io.input.ProxyInputStream;
-import org.apache.commons.io.output.ProxyOutputStream;
+import org.apache.commons.io.function.IORunnable;
 import org.jspecify.annotations.Nullable;
 
 /** A request to the JDK's server. Each wait for the peer is under the watch of {@link Stalls}. */
@@ -52,21 +53,16 @@ final class JdkCall extends StreamCall {
 
     @Override
     protected InputStream request() {
-        return new ProxyInputStream(exchange.getRequestBody()) {
+        InputStream in = exchange.getRequestBody();
+        return new BulkInputStream() {
             @Override
-            protected void beforeRead(int wanted) {
+            protected int readSome(byte[] into, int offset, int length) throws IOException {
                 stalls.begin();
-            }
-
-            @Override
-            protected void afterRead(int read) {
-                stalls.end();
-            }
-
-            @Override
-            protected void handleIOException(IOException e) throws IOException {
-                stalls.end();
-                throw e;
+                try {
+                    return in.read(into, offset, length);
+                } finally {
+                    stalls.end();
+                }
             }
         };
     }
@@ -74,38 +70,26 @@ final class JdkCall extends StreamCall {
     @Override
     protected OutputStream begin(int status, Map<String, String> headers, long length) throws IOException {
         headers.forEach(exchange.getResponseHeaders()::set);
-        stalls.begin();
-        try {
-            exchange.sendResponseHeaders(status, length == 0 || method().equals("HEAD") ? NO_BODY : length);
-        } finally {
-            stalls.end();
-        }
-        return new ProxyOutputStream(exchange.getResponseBody()) {
+        watched(() -> exchange.sendResponseHeaders(status, length == 0 || method().equals("HEAD") ? NO_BODY : length));
+        return new FilterOutputStream(exchange.getResponseBody()) {
             @Override
-            protected void beforeWrite(int length) {
-                stalls.begin();
-            }
-
-            @Override
-            protected void afterWrite(int length) {
-                stalls.end();
-            }
-
-            @Override
-            protected void handleIOException(IOException e) throws IOException {
-                stalls.end();
-                throw e;
+            public void write(byte[] bytes, int offset, int count) throws IOException {
+                watched(() -> out.write(bytes, offset, count));
             }
 
             @Override
             public void close() throws IOException {
-                stalls.begin();
-                try {
-                    out.close();
-                } finally {
-                    stalls.end();
-                }
+                watched(out::close);
             }
         };
+    }
+
+    private void watched(IORunnable write) throws IOException {
+        stalls.begin();
+        try {
+            write.run();
+        } finally {
+            stalls.end();
+        }
     }
 }

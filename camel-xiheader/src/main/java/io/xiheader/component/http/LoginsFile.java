@@ -2,6 +2,7 @@
 package io.xiheader.component.http;
 
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -64,7 +65,7 @@ final class LoginsFile {
         List<String> lines;
         try {
             lines = Files.readAllLines(file);
-        } catch (java.nio.charset.CharacterCodingException e) {
+        } catch (CharacterCodingException e) {
             throw new IllegalArgumentException(file + ": expected text in UTF-8", e);
         }
         for (int i = 0; i < lines.size(); i++) {

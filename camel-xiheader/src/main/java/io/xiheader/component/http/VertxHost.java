@@ -4,6 +4,7 @@ package io.xiheader.component.http;
 import io.vertx.ext.web.Route;
 import io.vertx.ext.web.RoutingContext;
 import java.io.Closeable;
+import java.util.Comparator;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
@@ -40,7 +41,7 @@ final class VertxHost implements HttpHost {
     private static Optional<VertxPlatformHttpRouter> applicationRouter(CamelContext context) {
         return context.getRegistry().findByType(VertxPlatformHttpRouter.class).stream()
                 .filter(router -> !(router.getServer() instanceof OwnServer))
-                .min(java.util.Comparator.comparing(VertxPlatformHttpRouter::isManagementServer));
+                .min(Comparator.comparing(VertxPlatformHttpRouter::isManagementServer));
     }
 
     private VertxPlatformHttpRouter router() {

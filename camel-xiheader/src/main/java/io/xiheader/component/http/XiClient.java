@@ -5,6 +5,7 @@ import io.xiheader.component.exchange.Bodies;
 import io.xiheader.component.exchange.Passage;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.component.exchange.XiMessages;
 import io.xiheader.format.xi.XiMessage;
 import io.xiheader.format.xi.XiReader;
 import io.xiheader.format.xi.XiWriter;
@@ -19,6 +20,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
+import javax.net.ssl.SSLParameters;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
@@ -66,8 +68,7 @@ final class XiClient extends ServiceSupport implements Processor {
             SSLContext tls = options.getSslContextParameters().createSSLContext(context);
             SSLEngine model = tls.createSSLEngine(); // Camel puts protocols and cipher suites on each engine
             builder.sslContext(tls)
-                    .sslParameters(new javax.net.ssl.SSLParameters(
-                            model.getEnabledCipherSuites(), model.getEnabledProtocols()));
+                    .sslParameters(new SSLParameters(model.getEnabledCipherSuites(), model.getEnabledProtocols()));
         }
         http = builder.build();
     }

@@ -7,6 +7,7 @@ import io.xiheader.component.exchange.InboundHeaders;
 import io.xiheader.component.exchange.Outcome;
 import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.component.exchange.XiMessages;
 import io.xiheader.component.http.Answers.Answer;
 import io.xiheader.content.Content;
 import io.xiheader.content.Spool;

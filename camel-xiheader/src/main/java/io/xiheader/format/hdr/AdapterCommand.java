@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.format.hdr;
 
+import io.xiheader.header.Printable;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumSet;
@@ -84,8 +85,8 @@ public record AdapterCommand(HdrValues values, boolean includesHeader) {
                 CONNECTION.matcher(command).matches()
                         ? "The adapter command " + command + " sets up the connection, which is the endpoint's job"
                                 + " here; keep only " + COMMANDS
-                        : "The adapter's command line has '" + HdrFormatException.shown(command) + "'; expected "
-                                + COMMANDS + ", with a blank before its value");
+                        : "The adapter's command line has '" + Printable.shown(command) + "'; expected " + COMMANDS
+                                + ", with a blank before its value");
     }
 
     private record Word(String text, boolean quoted) {}

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.format.hdr;
 
-import static io.xiheader.format.hdr.HdrFormatException.shown;
+import static io.xiheader.header.Printable.shown;
 
 import com.ctc.wstx.stax.WstxInputFactory;
 import java.io.StringReader;

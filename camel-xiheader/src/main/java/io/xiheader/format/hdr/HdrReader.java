@@ -3,6 +3,7 @@ package io.xiheader.format.hdr;
 
 import io.xiheader.content.Content;
 import io.xiheader.content.Part;
+import io.xiheader.header.Printable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -100,7 +101,7 @@ public final class HdrReader {
         if (!whole && reason.contains("EOF")) {
             return new HdrFormatException("The <Header> block does not end within " + MAX_BLOCK_SIZE + " bytes");
         }
-        return new HdrFormatException(parser.place() + " is not well-formed XML: " + HdrFormatException.shown(reason));
+        return new HdrFormatException(parser.place() + " is not well-formed XML: " + Printable.shown(reason));
     }
 
     private static Content skipping(Content data, int offset) {

@@ -10,6 +10,7 @@ import static io.xiheader.format.hdr.HdrElement.RECIPIENTS;
 import static io.xiheader.format.hdr.HdrElement.SENDER;
 
 import io.xiheader.header.Address;
+import io.xiheader.header.Printable;
 import io.xiheader.header.XiHeader;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -165,7 +166,7 @@ public final class HdrValues {
 
     private static HdrFormatException invalid(HdrElement element, String text, String expected) {
         return new HdrFormatException(
-                "The adapter's " + element + " is '" + HdrFormatException.shown(text) + "'; expected " + expected);
+                "The adapter's " + element + " is '" + Printable.shown(text) + "'; expected " + expected);
     }
 
     @Override

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.format.xi;
 
+import io.xiheader.header.Printable;
 import javax.xml.stream.Location;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -48,7 +49,7 @@ final class Cursor {
     }
 
     String qualifiedName() {
-        return XiFormatException.shown(xml.getName().toString());
+        return Printable.shown(xml.getName().toString());
     }
 
     /** The attribute of that name in any namespace and letter case, or the empty text. */

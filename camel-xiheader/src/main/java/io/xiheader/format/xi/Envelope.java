@@ -2,6 +2,7 @@
 package io.xiheader.format.xi;
 
 import io.xiheader.header.MessageClass;
+import io.xiheader.header.Printable;
 import io.xiheader.header.XiHeader;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +71,7 @@ public record Envelope(
         if (error != null) {
             return error.summary();
         }
-        return fault == null ? "no reason given" : XiFormatException.shown(fault.code() + ": " + fault.text());
+        return fault == null ? "no reason given" : Printable.shown(fault.code() + ": " + fault.text());
     }
 
     /**

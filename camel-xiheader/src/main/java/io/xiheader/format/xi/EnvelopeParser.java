@@ -8,6 +8,7 @@ import com.ctc.wstx.exc.WstxIOException;
 import com.ctc.wstx.exc.WstxLazyException;
 import io.xiheader.format.xi.XiFormatException.Kind;
 import io.xiheader.header.InvalidHeaderException;
+import io.xiheader.header.Printable;
 import java.util.ArrayList;
 import java.util.List;
 import javax.xml.stream.XMLStreamException;
@@ -176,7 +177,7 @@ final class EnvelopeParser {
 
     private static void refuseBulk(String xiName) {
         if (suggestsBulk(xiName)) {
-            throw XiFormatException.bulk("it has a " + XiFormatException.shown(xiName) + " block");
+            throw XiFormatException.bulk("it has a " + Printable.shown(xiName) + " block");
         }
     }
 

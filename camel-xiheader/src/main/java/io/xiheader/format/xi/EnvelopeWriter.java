@@ -18,6 +18,7 @@ import io.xiheader.header.InterfaceName;
 import io.xiheader.header.MessageClass;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.Party;
+import io.xiheader.header.Printable;
 import io.xiheader.header.ProcessingMode;
 import io.xiheader.header.XiHeader;
 import java.io.StringWriter;
@@ -270,7 +271,7 @@ final class EnvelopeWriter {
         if (NOT_XML.matcher(text).find()) {
             throw new XiFormatException(
                     Kind.INVALID_HEADER,
-                    element + " is '" + XiFormatException.shown(text) + "', with a character that XML cannot hold");
+                    element + " is '" + Printable.shown(text) + "', with a character that XML cannot hold");
         }
         return text;
     }

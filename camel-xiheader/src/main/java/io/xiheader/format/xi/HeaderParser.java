@@ -27,6 +27,7 @@ import io.xiheader.header.AckKind;
 import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.InterfaceName;
+import io.xiheader.header.Printable;
 import io.xiheader.header.XiHeader;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -111,7 +112,7 @@ final class HeaderParser {
 
     private void messageClass(String text) {
         if (!text.startsWith("Application") && EnvelopeParser.suggestsBulk(text)) {
-            throw XiFormatException.bulk("its class is " + XiFormatException.shown(text));
+            throw XiFormatException.bulk("its class is " + Printable.shown(text));
         }
         set(MESSAGE_CLASS, text);
     }

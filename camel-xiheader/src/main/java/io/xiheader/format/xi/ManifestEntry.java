@@ -11,7 +11,7 @@ public record ManifestEntry(String contentId, String name, String description, S
     static final String MAIN = "Application";
     static final String ATTACHMENT = "ApplicationAttachment";
 
-    public boolean isMain() {
+    boolean isMain() {
         return type.equalsIgnoreCase(MAIN);
     }
 }

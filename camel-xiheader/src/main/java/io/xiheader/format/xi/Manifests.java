@@ -4,6 +4,7 @@ package io.xiheader.format.xi;
 import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
 import io.xiheader.format.xi.XiFormatException.Kind;
+import io.xiheader.header.Printable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -56,6 +57,6 @@ final class Manifests {
 
     private static XiFormatException twice(String who, String contentId) {
         return new XiFormatException(
-                Kind.MALFORMED, who + " the Content-ID '" + XiFormatException.shown(contentId) + "'; expected it once");
+                Kind.MALFORMED, who + " the Content-ID '" + Printable.shown(contentId) + "'; expected it once");
     }
 }

@@ -4,6 +4,7 @@ package io.xiheader.format.xi;
 import io.xiheader.content.Part;
 import io.xiheader.content.Spool;
 import io.xiheader.format.xi.XiFormatException.Kind;
+import io.xiheader.header.Printable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -56,7 +57,7 @@ final class MultipartReader {
         Sections section = new Sections(in, boundary, sizeHint);
         if (!section.finish()) {
             throw new XiFormatException(
-                    Kind.MALFORMED, "No line holds the MIME boundary '" + XiFormatException.shown(boundary) + "'");
+                    Kind.MALFORMED, "No line holds the MIME boundary '" + Printable.shown(boundary) + "'");
         }
         while (section.next()) {
             number++;
@@ -68,7 +69,7 @@ final class MultipartReader {
                     Kind.MISSING_PART,
                     start == null
                             ? "The multipart has no parts; expected the envelope as its first"
-                            : "No part has the Content-ID '" + XiFormatException.shown(start)
+                            : "No part has the Content-ID '" + Printable.shown(start)
                                     + "', which the Content-Type names as the envelope's");
         }
         return new XiMessage(envelope, Manifests.match(envelope.manifest(), parts));
@@ -116,8 +117,7 @@ final class MultipartReader {
         DecodeMonitor strict = new DecodeMonitor() {
             @Override
             public boolean warn(String error, String dropDescription) {
-                throw new XiFormatException(
-                        Kind.MALFORMED, "In MIME part " + number + ": " + XiFormatException.shown(error));
+                throw new XiFormatException(Kind.MALFORMED, "In MIME part " + number + ": " + Printable.shown(error));
             }
         };
         return switch (encoding.toLowerCase(Locale.ROOT)) {
@@ -127,7 +127,7 @@ final class MultipartReader {
             default ->
                 throw new XiFormatException(
                         Kind.MALFORMED,
-                        "MIME part " + number + " has the transfer encoding '" + XiFormatException.shown(encoding)
+                        "MIME part " + number + " has the transfer encoding '" + Printable.shown(encoding)
                                 + "'; expected binary, 8bit, 7bit, base64 or quoted-printable");
         };
     }
@@ -137,7 +137,7 @@ final class MultipartReader {
             throw new XiFormatException(
                     Kind.TRUNCATED,
                     "The message is cut off in MIME part " + number + ": the closing line '--"
-                            + XiFormatException.shown(boundary) + "--' is missing");
+                            + Printable.shown(boundary) + "--' is missing");
         }
     }
 }

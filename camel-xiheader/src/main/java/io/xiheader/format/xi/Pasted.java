@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.xiheader.format.xi.XiFormatException.Kind;
+import io.xiheader.header.Printable;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -67,7 +68,7 @@ final class Pasted {
                 && envelope.manifest().isEmpty()) {
             throw new XiFormatException(
                     Kind.NOT_XI,
-                    "This is no XI message: it starts with the element " + XiFormatException.shown(first.group(1))
+                    "This is no XI message: it starts with the element " + Printable.shown(first.group(1))
                             + "; expected an envelope, or a block such as Main or Error in " + Xml.XI);
         }
         return envelope;

@@ -3,6 +3,7 @@ package io.xiheader.format.xi;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import io.xiheader.content.BulkInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;

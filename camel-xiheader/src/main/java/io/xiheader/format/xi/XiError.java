@@ -2,6 +2,7 @@
 package io.xiheader.format.xi;
 
 import io.xiheader.header.InterfaceName;
+import io.xiheader.header.Printable;
 import java.util.List;
 
 /**
@@ -42,6 +43,11 @@ public record XiError(
         return new XiError(category, area, code, List.of(), "", InterfaceName.NONE, writable(text), "");
     }
 
+    /** A failure of this engine that has no code of its own. */
+    public static XiError internal(String text) {
+        return of("XIServer", "INTERNAL", "MESSAGE", text);
+    }
+
     /** The text with question marks for the characters that XML cannot hold. */
     public static String writable(String text) {
         return text.replaceAll("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF&&[^\\r\\n\\t]]", "?");
@@ -69,12 +75,12 @@ public record XiError(
     /** The texts on one short line, without a stack trace. */
     public String text() {
         String text = (additionalText + " " + stack).split("\\n[ \\t]+at ", 2)[0];
-        return XiFormatException.shown(text.strip().replaceAll("\\s+", " "), SUMMARY);
+        return Printable.shown(text.strip().replaceAll("\\s+", " "), SUMMARY);
     }
 
     /** The codes and the text on one short line. */
     public String summary() {
-        String codes = XiFormatException.shown(category + " " + area + "." + code);
+        String codes = Printable.shown(category + " " + area + "." + code);
         return text().isEmpty() ? codes : codes + ": " + text();
     }
 }

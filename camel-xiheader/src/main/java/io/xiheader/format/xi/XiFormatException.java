@@ -1,14 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.format.xi;
 
-import java.util.regex.Pattern;
-
 /** Data that is no acceptable XI message. The text names the place and the cause, and is safe to show to a sender. */
 public final class XiFormatException extends IllegalArgumentException {
     private static final long serialVersionUID = 1L;
-    private static final int SHOWN = 200;
-    private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF]");
-
     /** What is wrong. */
     public enum Kind {
         /** Something else altogether, such as an HTML page or a plain SOAP call. */
@@ -50,15 +45,5 @@ public final class XiFormatException extends IllegalArgumentException {
 
     public Kind kind() {
         return kind;
-    }
-
-    /** A peer's text, made fit for a log line or a fault: short, and on one line. */
-    public static String shown(String text) {
-        return shown(text, SHOWN);
-    }
-
-    static String shown(String text, int length) {
-        String start = text.length() > length ? text.substring(0, length) + "..." : text;
-        return UNPRINTABLE.matcher(start).replaceAll("?");
     }
 }

@@ -4,11 +4,13 @@ package io.xiheader.format.xi;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 
+import io.xiheader.content.BulkInputStream;
 import io.xiheader.content.Content;
 import io.xiheader.content.Spool;
 import io.xiheader.format.xi.XiFormatException.Kind;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.MessageClass;
+import io.xiheader.header.Printable;
 import io.xiheader.header.QualityOfService;
 import io.xiheader.header.XiHeader;
 import java.io.ByteArrayInputStream;
@@ -136,8 +138,7 @@ public final class XiReader {
         }
         String found = at == head.length
                 ? "There is no message: the data is empty"
-                : "This is no XI message: it starts with '" + XiFormatException.shown(Opening.start(head, at), 40)
-                        + "'";
+                : "This is no XI message: it starts with '" + Printable.shown(Opening.start(head, at), 40) + "'";
         return new XiFormatException(
                 Kind.NOT_XI, found + "; expected a SOAP envelope, or a MIME multipart that holds one");
     }
@@ -163,9 +164,9 @@ public final class XiReader {
             throw new XiFormatException(
                     Kind.MISSING_PART,
                     "The manifest lists the document '"
-                            + XiFormatException.shown(absent.get(0).name())
+                            + Printable.shown(absent.get(0).name())
                             + "', but no MIME part has its Content-ID '"
-                            + XiFormatException.shown(absent.get(0).contentId()) + "'");
+                            + Printable.shown(absent.get(0).contentId()) + "'");
         }
         return message;
     }

@@ -3,10 +3,12 @@ package io.xiheader.format.xi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.xiheader.content.BulkInputStream;
 import io.xiheader.content.Content;
 import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
 import io.xiheader.format.xi.XiFormatException.Kind;
+import io.xiheader.header.Printable;
 import io.xiheader.header.XiHeader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -81,8 +83,8 @@ public final class XiWriter {
         if (!CONTENT_TYPE.matcher(part.contentType()).matches()) {
             throw new XiFormatException(
                     Kind.INVALID_HEADER,
-                    "The content type of '" + XiFormatException.shown(part.name()) + "' is '"
-                            + XiFormatException.shown(part.contentType()) + "'; expected a MIME type on one line");
+                    "The content type of '" + Printable.shown(part.name()) + "' is '"
+                            + Printable.shown(part.contentType()) + "'; expected a MIME type on one line");
         }
         if (part.contentType().isBlank()) {
             return entry.isMain() ? "application/xml" : "application/octet-stream";

@@ -5,6 +5,7 @@ import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.api.WstxOutputProperties;
 import com.ctc.wstx.stax.WstxInputFactory;
 import com.ctc.wstx.stax.WstxOutputFactory;
+import io.xiheader.header.Printable;
 import java.io.ByteArrayInputStream;
 import java.io.Writer;
 import javax.xml.stream.XMLInputFactory;
@@ -59,7 +60,7 @@ final class Xml {
 
     /** The parser's own words, without the position that it appends. */
     static String reason(Exception e) {
-        return XiFormatException.shown(
+        return Printable.shown(
                 String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
     }
 }

@@ -18,6 +18,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import io.xiheader.content.BulkInputStream;
 import io.xiheader.content.Part;
 import io.xiheader.content.Spool;
 import io.xiheader.format.xi.XiFormatException.Kind;

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
-package io.xiheader.format.xi;
+package io.xiheader.content;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Objects;
 
 /** A stream that needs only one method written. */
 public abstract class BulkInputStream extends InputStream {
@@ -13,6 +14,7 @@ public abstract class BulkInputStream extends InputStream {
 
     @Override
     public final int read(byte[] into, int offset, int length) throws IOException {
+        Objects.checkFromIndexSize(offset, length, into.length);
         return length == 0 ? 0 : readSome(into, offset, length);
     }
 

@@ -1,14 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
-package io.xiheader.component.http;
+package io.xiheader.component.exchange;
 
 import static io.xiheader.component.XiHeaderConstants.ACK_STATUS;
 import static io.xiheader.component.XiHeaderConstants.ERROR;
 import static io.xiheader.component.XiHeaderConstants.HEADER_BLOCKS;
 import static io.xiheader.component.XiHeaderConstants.HOP_LIST;
 
-import io.xiheader.component.exchange.XiDocuments;
-import io.xiheader.component.exchange.XiException;
-import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Documents;
 import io.xiheader.format.xi.Ack;
 import io.xiheader.format.xi.Envelope;
@@ -32,7 +29,6 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.camel.Message;
-import org.apache.camel.support.DefaultMessage;
 
 /** Converts between an {@link XiMessage} and a Camel message. All header values are plain, so that they can be stored. */
 public final class XiMessages {
@@ -43,7 +39,7 @@ public final class XiMessages {
 
     /** Replaces all that an envelope says, the body and the attachments. Ask the exchange for its message afterwards. */
     public static void set(Message target, XiMessage xi) throws IOException {
-        Message message = xi.documents().attachments().isEmpty() ? target : plain(target);
+        Message message = xi.documents().attachments().isEmpty() ? target : XiDocuments.plain(target);
         Envelope envelope = xi.envelope();
         XiError error = envelope.error();
         if (error == null && envelope.fault() != null) {
@@ -82,7 +78,8 @@ public final class XiMessages {
                 .toList();
     }
 
-    static Envelope envelope(Message message, XiHeader header) {
+    /** The envelope of the message under this header. */
+    public static Envelope envelope(Message message, XiHeader header) {
         Envelope envelope = Envelope.of(header)
                 .withHops(items(message, HOP_LIST).stream()
                         .map(hop -> toHop(texts(HOP_LIST, hop)))
@@ -102,17 +99,6 @@ public final class XiMessages {
         Ack.Status implied = report.isFailure() ? Ack.Status.ERROR : Ack.Status.OK;
         Ack.Status status = stated == null ? implied : Ack.Status.parse(stated.toString());
         return report.withAck(status == Ack.Status.ERROR ? Ack.PERMANENT_ERROR : new Ack(status, "", false, Set.of()));
-    }
-
-    // A transport's own class of message may lose attachments whenever the exchange is copied, as that of JMS does.
-    private static Message plain(Message message) {
-        if (message.getClass() == DefaultMessage.class) {
-            return message;
-        }
-        Message plain = new DefaultMessage(message.getExchange());
-        plain.copyFromWithNewBody(message, null);
-        message.getExchange().setMessage(plain);
-        return plain;
     }
 
     private static XiHeader copy(XiHeader header, Address receiver) {
@@ -176,7 +162,7 @@ public final class XiMessages {
         UnaryOperator<String> text = key -> XiError.writable(given.apply(key));
         XiError usual = header.messageClass() == MessageClass.APPLICATION_ERROR
                 ? XiError.application(InterfaceName.NONE, "")
-                : Answers.INTERNAL;
+                : XiError.internal("");
         boolean coded = !text.apply("Code").isEmpty();
         return new XiError(
                 text.apply("Category").isEmpty() ? usual.category() : text.apply("Category"),

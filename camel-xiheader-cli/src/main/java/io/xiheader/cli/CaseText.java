@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
-package io.xiheader.cli.replay;
+package io.xiheader.cli;
 
-import io.xiheader.cli.BadInputException;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringWriter;

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
-package io.xiheader.cli.replay;
+package io.xiheader.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.xiheader.cli.Main;
 import io.xiheader.content.Content;
 import io.xiheader.content.Documents;
 import io.xiheader.content.Part;

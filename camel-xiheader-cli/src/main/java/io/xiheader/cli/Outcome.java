@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
-package io.xiheader.cli.replay;
+package io.xiheader.cli;
 
-import io.xiheader.cli.BadInputException;
 import io.xiheader.header.Address;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.Priority;

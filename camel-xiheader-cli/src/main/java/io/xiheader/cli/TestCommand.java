@@ -1,15 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
-package io.xiheader.cli.replay;
+package io.xiheader.cli;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import io.xiheader.cli.BadInputException;
-import io.xiheader.cli.Explainer;
-import io.xiheader.cli.InputFiles;
-import io.xiheader.cli.MessageFile;
-import io.xiheader.cli.Settings;
-import io.xiheader.cli.Terminal;
 import io.xiheader.component.exchange.ErrorTexts;
 import io.xiheader.content.Spool;
+import io.xiheader.format.SavedMessage;
 import io.xiheader.header.InvalidHeaderException;
 import io.xiheader.routing.RoutingException;
 import io.xiheader.routing.RoutingException.Kind;
@@ -48,7 +43,7 @@ import picocli.CommandLine.Spec;
             "  ACME/ORDERS priority=high interface=Order_In",
             "or with (ignored) or (refused) alone."
         })
-public final class TestCommand implements Callable<Integer> {
+final class TestCommand implements Callable<Integer> {
     private static final String EXPECTED = ".expected";
     private static final String CONTENT_TYPE = ".content-type";
 
@@ -152,10 +147,10 @@ public final class TestCommand implements Callable<Integer> {
             return failed(file, "the message is missing; only its expectation is there");
         }
         try (Spool spool = new Spool()) {
-            MessageFile message = MessageFile.inspect(
-                    file, Files.exists(type) ? CaseText.read(type).strip() : null, spool);
-            if (message.envelope().header() == null
-                    || message.header().messageClass().isAcknowledgment()) {
+            SavedMessage message = new MessageFile(
+                            file, Files.exists(type) ? CaseText.read(type).strip() : null)
+                    .inspect(spool);
+            if (!message.isRouted()) {
                 return failed(file, "this is a fault or an acknowledgment, and those are not routed");
             }
             Explanation explanation = explainer.explain(message);
