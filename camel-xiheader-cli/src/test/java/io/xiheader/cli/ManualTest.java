@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.cli;
 
+import static io.xiheader.cli.Manual.ROOT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.xiheader.component.XiHeaderConstants;
@@ -10,7 +11,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.junit.jupiter.api.Test;
@@ -18,18 +18,12 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Runs what the manual shows. */
 class ManualTest {
-    private static final Path ROOT = Cli.EXAMPLES.getParent();
 
     @TempDir
     Path folder;
 
     private static String block(String page, String language) throws IOException {
-        return Pattern.compile("(?s)```" + language + "\n(.*?)```")
-                .matcher(Files.readString(ROOT.resolve(page)))
-                .results()
-                .findFirst()
-                .orElseThrow()
-                .group(1);
+        return Manual.blocks(ROOT.resolve(page), language).get(0);
     }
 
     @Test
@@ -47,15 +41,11 @@ class ManualTest {
     @Test
     void everyCommandInTheManualIsOneThatTheProgramTakes() throws IOException {
         List<String> commands = new ArrayList<>();
-        try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
-            for (Path page : Stream.concat(Stream.of(ROOT.resolve("README.md")), docs)
-                    .filter(Files::isRegularFile)
-                    .toList()) {
-                Pattern.compile("(?m)^[^`\n]*\\./xiheader ([^#|<>`\n]*)")
-                        .matcher(Files.readString(page).replace("\\\n", " "))
-                        .results()
-                        .forEach(found -> commands.add(found.group(1).strip()));
-            }
+        for (Path page : Manual.pages()) {
+            Pattern.compile("(?m)^[^`\n]*\\./xiheader ([^#|<>`\n]*)")
+                    .matcher(Files.readString(page).replace("\\\n", " "))
+                    .results()
+                    .forEach(found -> commands.add(found.group(1).strip()));
         }
 
         assertThat(commands)
