@@ -1,23 +1,29 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.queue;
 
+import static io.xiheader.queue.Messages.SENDER;
 import static io.xiheader.queue.Messages.copy;
+import static io.xiheader.queue.Messages.id;
 import static io.xiheader.queue.Messages.message;
 import static io.xiheader.queue.Messages.withTimes;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.xiheader.content.Documents;
+import io.xiheader.header.Address;
+import io.xiheader.header.InterfaceName;
 import io.xiheader.header.Priority;
+import io.xiheader.header.XiHeader;
 import java.nio.file.Path;
-import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.sqlite.ProgressHandler;
 
 /** Counts the steps of SQLite's virtual machine, which a query that misses its index multiplies. */
 class BacklogCostTest {
@@ -35,10 +41,20 @@ class BacklogCostTest {
     }
 
     private Map<String, Long> costs(int size) {
-        Counting database = new Counting(SqliteDatabase.forEngine(folder.resolve("size" + size)));
+        WatchedDatabase database = new WatchedDatabase(folder.resolve("size" + size));
         Map<String, Long> costs = new LinkedHashMap<>();
         try (Rig rig = new Rig(options -> new Engine(database, options))) {
             Instant later = rig.clock.instant().plusSeconds(1_000_000);
+            Instant start = rig.clock.instant();
+            XiHeader rare = XiHeader.builder()
+                    .messageId(id("rare"))
+                    .sender(Address.ofService("RARE"))
+                    .senderInterface(new InterfaceName("Rare_Out", ""))
+                    .conversationId("rare")
+                    .build();
+            rig.accept(new Submission(
+                    "rare", SENDER, id("rare"), List.of(Copy.of(rare, "RARE", Priority.NORMAL)), Documents.NONE));
+            rig.advance(Duration.ofHours(1));
             Copy[] copies = IntStream.range(0, 2048)
                     .mapToObj(i -> withTimes(
                             copy("backlog", "DEAD", Row.PRIORITIES.get(i % 3), i % 4 == 0 ? "Q" : ""),
@@ -61,19 +77,19 @@ class BacklogCostTest {
                 assertThat(rig.drain()).containsExactly("m");
             });
             measure.accept("indexing", rig::index);
-            measure.accept("finding an id", () -> rig.find("m"));
-            measure.accept(
-                    "finding a receiver",
-                    () -> rig.operator()
-                            .list(MessageFilter.builder().receiver("A").build(), 10));
-            measure.accept(
-                    "finding failures",
-                    () -> rig.operator()
-                            .list(
-                                    MessageFilter.builder()
-                                            .statuses(Status.FAILED)
-                                            .build(),
-                                    10));
+            Stream.of(
+                            MessageFilter.builder().id(id("rare")),
+                            MessageFilter.builder().queue("rare"),
+                            MessageFilter.builder().sender("RARE"),
+                            MessageFilter.builder().receiver("RARE"),
+                            MessageFilter.builder().interfaceName("Rare_Out"),
+                            MessageFilter.builder().conversation("rare"),
+                            MessageFilter.builder().until(start.plusSeconds(60)),
+                            MessageFilter.builder().from(later),
+                            MessageFilter.builder().statuses(Status.FAILED))
+                    .map(MessageFilter.Builder::build)
+                    .forEach(filter -> measure.accept(
+                            "finding " + filter, () -> rig.operator().list(filter, 10)));
             measure.accept("pausing", () -> rig.operator().pause("A", "ann"));
             rig.operator()
                     .cancel(MessageFilter.builder().statuses(Status.RETRYING).build(), "ann");
@@ -81,64 +97,5 @@ class BacklogCostTest {
             measure.accept("statistics", () -> rig.operator().statistics());
         }
         return costs;
-    }
-
-    private static final class Counting extends Database {
-        final AtomicLong steps = new AtomicLong();
-
-        private final Database real;
-
-        Counting(Database real) {
-            this.real = real;
-        }
-
-        @Override
-        Session connect() throws SQLException {
-            Session session = real.connect();
-            ProgressHandler.setHandler(session.connection, 1, new ProgressHandler() {
-                @Override
-                protected int progress() {
-                    steps.incrementAndGet();
-                    return 0;
-                }
-            });
-            return session;
-        }
-
-        @Override
-        boolean isShared() {
-            return false;
-        }
-
-        @Override
-        String now() {
-            return real.now();
-        }
-
-        @Override
-        void begin(Session session) throws SQLException {
-            real.begin(session);
-        }
-
-        @Override
-        void commit(Session session) throws SQLException {
-            real.commit(session);
-        }
-
-        @Override
-        boolean hasTables(Session session) throws SQLException {
-            return real.hasTables(session);
-        }
-
-        @Override
-        void createTables(Session session) throws SQLException {
-            real.createTables(session);
-        }
-
-        @Override
-        void close() {
-            super.close();
-            real.close();
-        }
     }
 }

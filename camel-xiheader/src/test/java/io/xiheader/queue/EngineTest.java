@@ -1,0 +1,179 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.queue;
+
+import static io.xiheader.queue.Messages.QUEUE;
+import static io.xiheader.queue.Messages.copy;
+import static io.xiheader.queue.Messages.header;
+import static io.xiheader.queue.Messages.message;
+import static io.xiheader.queue.Messages.withId;
+import static io.xiheader.queue.Messages.withTimes;
+import static io.xiheader.queue.RunningContract.soon;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** What an engine takes and gives back, and what its own threads do. */
+class EngineTest extends WatchedTestSupport {
+    private final List<Thread> threads = new CopyOnWriteArrayList<>();
+    private final EngineOptions options = new EngineOptions().threads(work -> {
+        Thread thread = new Thread(work, "engine");
+        threads.add(thread);
+        return thread;
+    });
+
+    @Test
+    void threadsEndDelaysAndExpiriesAndShowThatTheNodeLives() {
+        TestClock clock = new TestClock();
+        Instant later = clock.instant().plusSeconds(60);
+        try (QueueEngine engine = QueueEngine.start(folder, options.clock(clock).lease(Duration.ofSeconds(1)))) {
+            Instant started = Instant.now();
+            engine.accept(message("delayed", withTimes(copy("delayed", "A"), later, null)));
+            engine.accept(message("expiring", withTimes(copy("expiring", "A"), null, later)));
+
+            clock.advance(Duration.ofSeconds(60));
+
+            soon().untilAsserted(() -> {
+                assertThat(engine.operator().list(MessageFilter.ALL, 2))
+                        .extracting(MessageSummary::status)
+                        .containsExactly(Status.EXPIRED, Status.WAITING);
+                assertThat(engine.operator().nodes())
+                        .anyMatch(node -> node.lastSeen().isAfter(started));
+            });
+            QueueStatistics.Figures figures =
+                    engine.operator().statistics().figures().get(0);
+            assertThat(List.of(figures.expired(), figures.totals().expired())).containsOnly(1L);
+        }
+    }
+
+    @Test
+    void closingInterruptsAHandlerAndReturnsOnceItsOwnThreadsHaveEnded() throws InterruptedException {
+        CountDownLatch entered = new CountDownLatch(1);
+        try (QueueEngine engine = QueueEngine.start(folder, options)) {
+            engine.consume(QUEUE, 2, copy -> {
+                entered.countDown();
+                new CountDownLatch(1).await();
+                return Outcome.DELIVERED;
+            });
+            engine.accept(message("m", "A"));
+            entered.await();
+        }
+
+        assertThat(threads)
+                .extracting(thread -> thread.getName().substring("engine ".length()))
+                .containsExactly("writer", "timer", "watch", "index", "housekeeping", QUEUE, QUEUE);
+        assertThat(threads.subList(0, 5)).noneMatch(Thread::isAlive);
+        soon().until(() -> threads.stream().noneMatch(Thread::isAlive));
+        assertThat(rig.find("m").attempts()).isZero();
+    }
+
+    @Test
+    void engineThatCannotStartItsThreadsReleasesTheStore() {
+        assertThatThrownBy(() -> QueueEngine.start(folder, new EngineOptions().threads(work -> {
+                            throw new IllegalStateException("no threads");
+                        })))
+                .hasMessage("no threads");
+
+        assertThat(rig.accept(message("m", "A"))).isEqualTo(QueueEngine.Acceptance.ACCEPTED);
+    }
+
+    @Test
+    void engineThatCannotWriteReleasesTheStore() {
+        WatchedDatabase broken = new WatchedDatabase(folder);
+        broken.refusesCommits = true;
+
+        assertThatThrownBy(() -> new Engine(broken, options)).hasMessageContaining("disk I/O error");
+
+        assertThat(broken.open).isEmpty();
+        assertThat(rig.accept(message("m", "A"))).isEqualTo(QueueEngine.Acceptance.ACCEPTED);
+    }
+
+    @Test
+    void numbersGoOnWithoutAGapAfterAStop() {
+        rig.accept(message("first", "A"));
+        rig.close();
+
+        rig.accept(message("second", "A"));
+
+        assertThat(rig.find("second").number()).isEqualTo(rig.find("first").number() + 1);
+    }
+
+    @Test
+    void journalLeavesOutAFloodAndGoesOnAfterIt() {
+        IntStream.range(0, 300).forEach(i -> rig.engine().recordRefused(header("m"), "x".repeat(Texts.MAX_NOTE)));
+        rig.catchUp();
+        assertThat(rig.rows("xi_message")).isEqualTo(256);
+        assertThat(rig.find("m").error()).isEqualTo("x".repeat(Texts.MAX_NOTE));
+
+        rig.engine().recordRefused(header("next"), "x".repeat(Texts.MAX_NOTE + 1));
+        rig.catchUp();
+
+        assertThat(rig.find("next").error()).hasSize(Texts.MAX_NOTE).endsWith("…");
+    }
+
+    @Test
+    void receiverWhoseSettingsCannotBeHadGetsTheDefaults() {
+        rig.options.receivers(name -> {
+            throw new IllegalStateException("broken");
+        });
+
+        rig.accept(message("m", "A"));
+
+        assertThat(rig.drain()).containsExactly("m");
+    }
+
+    @Test
+    void outsideOperatorKeepsTheCountsAndLeavesNoConnection() {
+        rig.accept(message("m", withTimes(copy("m", "A"), null, rig.clock.instant())));
+        rig.catchUp();
+        rig.close();
+        WatchedDatabase outside = new WatchedDatabase(SqliteDatabase.forOperator(folder));
+
+        try (QueueOperator operator = Operator.outside(outside)) {
+            outside.refusesCommits = true;
+            assertThatThrownBy(() -> operator.restart(withId("m"), "ann")).isInstanceOf(QueueException.class);
+            outside.refusesCommits = false;
+            operator.restart(withId("m"), "ann");
+
+            assertThat(operator.statistics().figures().get(0).depth()).isEqualTo(1);
+        }
+
+        assertThat(outside.open).isEmpty();
+    }
+
+    @Test
+    void outsideOperatorThatIsRefusedLeavesNoConnection() {
+        rig.engine().committer.write(tx -> tx.session.update("UPDATE xi_store SET format = 2"));
+        WatchedDatabase outside = new WatchedDatabase(SqliteDatabase.forOperator(folder));
+
+        assertThatThrownBy(() -> Operator.outside(outside)).hasMessageContaining("has format 2");
+
+        assertThat(outside.open).isEmpty();
+    }
+
+    @Test
+    void folderWithoutAStoreIsNamed() {
+        assertThatThrownBy(() -> QueueOperator.open(folder)).hasMessage("There is no message store in " + folder);
+    }
+
+    @Test
+    void readerDoesNotHoldUpTheWriter() throws SQLException {
+        rig.accept(message("first", "A"));
+        Session reader = SqliteDatabase.forOperator(folder).connect();
+        try {
+            reader.execute("BEGIN");
+            assertThat(reader.number("SELECT count(*) FROM xi_message")).isEqualTo(1);
+
+            assertThat(rig.accept(message("second", "A"))).isEqualTo(QueueEngine.Acceptance.ACCEPTED);
+        } finally {
+            reader.close();
+        }
+    }
+}
