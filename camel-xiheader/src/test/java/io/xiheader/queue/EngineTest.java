@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What an engine takes and gives back, and what its own threads do. */
@@ -93,6 +94,47 @@ class EngineTest extends WatchedTestSupport {
 
         assertThat(broken.open).isEmpty();
         assertThat(rig.accept(message("m", "A"))).isEqualTo(QueueEngine.Acceptance.ACCEPTED);
+    }
+
+    @Test
+    void operatorsChangeLetsTheNextProbeGoAtOnceAndNothingElseDoes() {
+        List.of("a", "b", "c").forEach(label -> rig.accept(message(label, "A")));
+        rig.drain(copy -> Outcome.retry(Outcome.Cause.RECEIVER, "down"));
+        rig.engine().startAfresh();
+        assertThat(rig.take()).isNull();
+
+        rig.operator().pause("OTHER", "ann");
+
+        assertThat(rig.take()).isNotNull();
+    }
+
+    @Test
+    void watchWritesOnlyWhenSomethingIsDueAndThenGoesOnUntilAllIs() {
+        Copy delayed = withTimes(copy("m", "A"), rig.clock.instant().plusSeconds(60), null);
+        rig.catchUp();
+        int idle = database.commits.get();
+        assertThat(rig.engine().watch.step()).isFalse();
+        assertThat(database.commits).hasValue(idle);
+        rig.accept(message("m", Stream.generate(() -> delayed).limit(501).toArray(Copy[]::new)));
+
+        rig.clock.advance(Duration.ofSeconds(60));
+
+        assertThat(rig.engine().watch.step()).isTrue();
+        assertThat(rig.engine().watch.step()).isFalse();
+        assertThat(rig.operator().list(MessageFilter.ALL, 1000))
+                .allMatch(message -> message.status() == Status.WAITING);
+    }
+
+    @Test
+    void deadConnectionsAreReplacedAndLeftBehindByNobody() {
+        rig.accept(message("first", "A"));
+        rig.engine().database.read(outer -> database.read(inner -> true));
+        database.open.forEach(Session::close);
+
+        rig.accept(message("second", "A"));
+
+        assertThat(rig.operator().list(MessageFilter.ALL, 5)).hasSize(2);
+        assertThat(database.open).hasSize(2);
     }
 
     @Test

@@ -6,10 +6,16 @@ import static io.xiheader.queue.Messages.copy;
 import static io.xiheader.queue.Messages.label;
 import static io.xiheader.queue.Messages.message;
 import static io.xiheader.queue.RunningContract.soon;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.xiheader.header.Priority;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -17,7 +23,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -109,6 +117,121 @@ class PostgresClusterIT {
 
             assertThatThrownBy(() -> database.commit(frozen)).isInstanceOf(SQLException.class);
             frozen.close();
+        }
+    }
+
+    @Test
+    void aNodeThatLearnsOfItsTakeOverInterruptsItsCalls() {
+        try (Rig rig = new Rig(store)) {
+            rig.accept(message("m", "A"));
+            Ticket ticket = rig.take();
+            rig.engine().committer.write(tx -> tx.session.update("DELETE FROM xi_node"));
+
+            rig.engine().publishRules("joins again");
+
+            assertThat(Thread.interrupted()).isTrue();
+            assertThat(ticket.aborted).isTrue();
+        }
+    }
+
+    @Test
+    void aNodeRenewsEarlyAndStopsDeliveringBeforeItsLeaseEnds() {
+        try (Rig rig = new Rig(store)) {
+            Membership lasting = new Membership(rig.engine().database, "lasting", Duration.ofHours(1));
+            Membership brief = new Membership(rig.engine().database, "brief", Duration.ofMillis(400));
+            List.of(lasting, brief).forEach(node -> rig.engine().committer.write(node::renew));
+
+            soon().pollDelay(Duration.ofMillis(300)).until(() -> true);
+
+            assertThat(List.of(brief.hasLease(), brief.isRenewalDue())).containsExactly(false, true);
+            assertThat(List.of(lasting.hasLease(), lasting.isRenewalDue())).containsExactly(true, false);
+        }
+    }
+
+    @Test
+    void anIdleNodeFindsWhatAnotherHasAccepted() {
+        try (QueueEngine idle = store.start(new EngineOptions().lease(Duration.ofHours(1)));
+                QueueEngine other = store.start(new EngineOptions())) {
+            idle.consume(QUEUE, 1, this::deliver);
+            for (String label : List.of("first", "second")) {
+                other.accept(message(label, "A"));
+                soon().until(() ->
+                        other.operator().list(Messages.withId(label), 1).get(0).status() == Status.DELIVERED);
+            }
+        }
+    }
+
+    @Test
+    void aNodeSaysOnceThatAnothersRulesDiffer() {
+        PrintStream errors = System.err;
+        ByteArrayOutputStream log = new ByteArrayOutputStream();
+        try (Rig one = new Rig(store);
+                Rig two = new Rig(store)) {
+            one.options.nodeName("one");
+            two.options.nodeName("two");
+            System.setErr(new PrintStream(log, true, UTF_8));
+            one.engine().publishRules("old");
+            List.of("old", "new", "new", "old").forEach(two.engine()::publishRules);
+        } finally {
+            System.setErr(errors);
+        }
+
+        assertThat(log.toString(UTF_8).lines().filter(line -> line.contains("differ")))
+                .singleElement()
+                .asString()
+                .endsWith("The rules of this node, two, differ from those of [one]");
+    }
+
+    @Test
+    void aConnectionGoesBackToItsPoolAsItCame() throws SQLException {
+        try (Connection real = PostgresServer.dataSource(store.location()).getConnection()) {
+            AtomicInteger returned = new AtomicInteger();
+            Connection pooled = proxy(
+                    Connection.class,
+                    (self, method, arguments) -> method.getName().equals("close")
+                            ? returned.incrementAndGet()
+                            : method.invoke(real, arguments));
+            real.setAutoCommit(false);
+            Database database = new PostgresDatabase(
+                    proxy(DataSource.class, (self, method, arguments) -> pooled), Duration.ofHours(1));
+            database.open(true);
+            Session session = database.beginOn(null);
+            session.update("INSERT INTO xi_pause VALUES ('A', 'ann', 0)");
+            assertThat(real.getNetworkTimeout()).isPositive();
+
+            database.disconnect(session);
+
+            Session next = new Session(real, true);
+            assertThat(returned).hasValue(1);
+            assertThat(real.getAutoCommit()).isTrue();
+            assertThat(next.number("SELECT count(*) FROM xi_pause")).isZero();
+            assertThat(next.number(
+                            "SELECT count(*) FROM pg_settings WHERE source = 'session' AND name <> 'application_name'"))
+                    .isZero();
+        }
+    }
+
+    private static <T> T proxy(Class<T> type, InvocationHandler handler) {
+        return type.cast(
+                Proxy.newProxyInstance(PostgresClusterIT.class.getClassLoader(), new Class<?>[] {type}, handler));
+    }
+
+    @Test
+    void rowsThatWereSentTogetherAreThereForTheNextStatement() throws SQLException {
+        try (Rig rig = new Rig(store)) {
+            Session session = rig.engine().database.connect();
+            String pause = "INSERT INTO xi_pause VALUES (?, 'ann', 0)";
+            session.send(pause, "A");
+            assertThat(session.updateEach(
+                            "DELETE FROM xi_pause WHERE receiver = ?", List.<Object[]>of(new Object[] {"A"})))
+                    .containsExactly(1);
+
+            for (int i = 0; i < 300; i++) { // more statements than a session keeps
+                session.send(pause + " -- " + i, "R" + i);
+            }
+
+            assertThat(session.number("SELECT count(*) FROM xi_pause")).isEqualTo(300);
+            session.close();
         }
     }
 
