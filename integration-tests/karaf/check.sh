@@ -69,7 +69,7 @@ check_karaf() {
   karaf "feature:repo-add file:$PWD/stand-in.xml"
   karaf "feature:repo-add mvn:io.xiheader/camel-xiheader-karaf/$version/xml/features"
   karaf "feature:install camel-xiheader"
-  karaf "system:property orders.password $XIHEADER_PASSWORD; system:property orders.port 0; system:property orders.deliver false"
+  karaf "system:property -p orders.password $XIHEADER_PASSWORD; system:property orders.port 0; system:property orders.deliver false"
   karaf "bundle:install -s file:$sample/target/karaf-route-1.0-SNAPSHOT.jar"
 
   port=$(sed -En 's/.*XI server listens on .*:([0-9]+)$/\1/p' karaf/data/log/karaf.log)

@@ -26,6 +26,9 @@ final class Broker {
         if (url == null) {
             return;
         }
+        if (!url.matches("(?s)[A-Za-z][\\w+.-]*:[/(a-z].*")) {
+            throw new BadInputException("--broker expects a URL such as tcp://127.0.0.1:61616");
+        }
         ActiveMQConnectionFactory connections = new ActiveMQConnectionFactory(url);
         Environment.get("XIHEADER_BROKER_USER").ifPresent(connections::setUserName);
         Environment.get("XIHEADER_BROKER_PASSWORD").ifPresent(connections::setPassword);

@@ -5,16 +5,24 @@ import io.xiheader.rules.RuleSet;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** Opens the files that a user names, with errors that name them too. */
 final class InputFiles {
     private InputFiles() {}
 
-    static InputStream open(Path file) throws IOException {
+    static void requireFile(Path file) throws NoSuchFileException {
         if (Files.isDirectory(file)) {
             throw new BadInputException(file + ": is a folder; expected a file");
         }
+        if (Files.notExists(file)) {
+            throw new NoSuchFileException(file.toString());
+        }
+    }
+
+    static InputStream open(Path file) throws IOException {
+        requireFile(file);
         return Files.newInputStream(file);
     }
 

@@ -73,6 +73,7 @@ final class RunCommand implements Callable<Integer> {
         if (tls.truststore != null && tls.keystore == null) {
             throw new ParameterException(spec.commandLine(), "--truststore needs --keystore");
         }
+        InputFiles.requireFile(rules);
         CamelContext context = settings.newContext();
         try (Server server = new Server(context)) {
             server.component().setRules("file:" + rules);

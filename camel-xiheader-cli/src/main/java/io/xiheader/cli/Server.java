@@ -10,6 +10,7 @@ import io.xiheader.console.XiConsole;
 import io.xiheader.dsl.XiRouteBuilder;
 import io.xiheader.queue.QueueOperator;
 import io.xiheader.routing.Sender;
+import java.net.BindException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -17,6 +18,7 @@ import java.util.concurrent.CountDownLatch;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
+import org.apache.camel.util.ObjectHelper;
 
 /** The standalone server: receives, determines, queues and delivers; serves the console and /health. */
 final class Server implements AutoCloseable {
@@ -72,7 +74,13 @@ final class Server implements AutoCloseable {
             serving = true; // the context calls itself started a moment before the console is
         } catch (RuntimeException e) {
             context.stop();
-            throw e;
+            BindException busy = ObjectHelper.getException(BindException.class, e);
+            throw busy == null
+                    ? e
+                    : new BadInputException(
+                            "Cannot listen on port " + component.getHttp().getPort() + ": " + busy.getMessage()
+                                    + ". Choose another with --port",
+                            e);
         }
     }
 

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -195,6 +197,19 @@ class CommandsTest {
 
         assertThat(refused.exit()).isEqualTo(1);
         assertThat(refused.err()).contains(expected).doesNotContain("s3cret");
+    }
+
+    @Test
+    void runNamesTheOptionThatIsWrong() throws IOException {
+        try (ServerSocket busy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            assertThat(Cli.run("run", "--rules", RULES, "--data", folder, "--port", busy.getLocalPort())
+                            .err())
+                    .contains("Cannot listen on port " + busy.getLocalPort(), "--port");
+        }
+        assertThat(Cli.run("run", "--rules", RULES, "--broker", "localhost:61616")
+                        .err())
+                .contains("--broker expects a URL");
+        assertThat(Cli.run("run", "--rules", folder).err()).contains("is a folder");
     }
 
     @Test

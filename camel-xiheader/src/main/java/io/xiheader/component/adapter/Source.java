@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component.adapter;
 
+import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.component.exchange.Outcome;
 import io.xiheader.component.exchange.Responses;
 import io.xiheader.component.exchange.Schedule;
@@ -46,7 +47,19 @@ record Source(Sender sender, String routeId, List<Processor> readers, ProducerTe
     /** Fails with an exception that {@linkplain #mayPass may pass} only if the route is stopping. */
     @Override
     public void process(Exchange exchange) throws Exception {
-        XiHeader header = read(exchange);
+        XiHeader header = null;
+        try {
+            header = read(exchange);
+            offer(exchange, header);
+        } catch (Exception e) {
+            if (!mayPass(e)) {
+                XiHeaderComponent.of(exchange.getContext()).engine().refused(header, e);
+            }
+            throw e;
+        }
+    }
+
+    private void offer(Exchange exchange, XiHeader header) throws InterruptedException {
         for (long pause = 2 * TICK_MILLIS; ; pause = Math.min(2 * pause, MAX_PAUSE_MILLIS)) {
             Exchange attempt = exchange.copy();
             attempt.setPattern(header.isBestEffort() ? ExchangePattern.InOut : ExchangePattern.InOnly);

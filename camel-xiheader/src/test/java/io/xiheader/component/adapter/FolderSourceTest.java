@@ -11,6 +11,9 @@ import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.XiHeader;
+import io.xiheader.queue.MessageFilter;
+import io.xiheader.queue.QueueOperator;
+import io.xiheader.queue.Status;
 import io.xiheader.routing.Sender;
 import io.xiheader.rules.RuleSet;
 import java.io.IOException;
@@ -140,6 +143,7 @@ class FolderSourceTest {
     @Test
     void unroutableAndUnreadableFilesAreKeptAndReplaceNoEarlierOne() throws Exception {
         consume("", exchange -> context.createProducerTemplate().send("xiheader:determine", exchange));
+        context.createProducerTemplate().sendBody("xiheader:queue:main", "opens the store");
         drop("a", "nobody's", 1000);
         await().atMost(PATIENCE).until(() -> Files.exists(folder.resolve(".failed/a")));
         drop("a", "<Header><Delay>soon</Delay></Header>x", 1000);
@@ -147,6 +151,9 @@ class FolderSourceTest {
 
         assertThat(folder.resolve(".failed/a")).hasContent("nobody's");
         assertThat(bodies).containsExactly("nobody's");
+        QueueOperator operator = XiHeaderComponent.of(context).operator().orElseThrow();
+        MessageFilter refused = MessageFilter.builder().statuses(Status.REFUSED).build();
+        await().atMost(PATIENCE).until(() -> operator.list(refused, 5).size() == 2);
     }
 
     @Test
