@@ -82,6 +82,13 @@ final class Engine extends ServiceSupport implements XiEngine {
     }
 
     @Override
+    public boolean reserveId(XiHeader header, String destination, String place) {
+        return openStore()
+                .map(open -> open.reserveId(header, destination, place))
+                .orElse(true);
+    }
+
+    @Override
     public boolean canAcknowledge(XiHeader request) {
         return store != null && rules().ackTo(request.sender()).isPresent();
     }

@@ -77,27 +77,29 @@ public final class DeliverStep implements Processor {
     }
 
     private Optional<Throwable> pass(Exchange exchange, XiHeader message, RuleSet rules, Copy copy, boolean alone) {
-        XiHeader header = copy.header();
-        if (header.isBestEffort()) {
-            return attempt(exchange, rules, copy, header, alone);
-        }
-        try (Passage passage = new Passage(exchange, message, copy.receiver() + " " + header.receiverInterface())) {
-            Optional<Throwable> failure =
-                    attempt(exchange, rules, copy, passage.claimId() ? header : passage.apart(header), alone);
-            if (failure.isEmpty()) {
+        try (Passage passage = new Passage(
+                exchange, message, copy.receiver() + " " + copy.header().receiverInterface())) {
+            boolean keepsId = copy.header().isBestEffort() || passage.claimId(engine, message);
+            Copy sent = keepsId
+                    ? copy
+                    : new Copy(passage.apart(copy.header()), copy.receiver(), copy.reference(), copy.entry());
+            Optional<Throwable> failure = attempt(exchange, rules, sent, passage, alone);
+            if (failure.isEmpty() && !copy.header().isBestEffort()) {
                 passage.arrived();
             }
             return failure;
         }
     }
 
-    private Optional<Throwable> attempt(Exchange exchange, RuleSet rules, Copy copy, XiHeader header, boolean alone) {
+    private Optional<Throwable> attempt(Exchange exchange, RuleSet rules, Copy copy, Passage passage, boolean alone) {
+        XiHeader header = copy.header();
         ExchangePattern pattern = header.isBestEffort() ? ExchangePattern.InOut : ExchangePattern.InOnly;
         try (Branch branch = new Branch(new DefaultExchange(exchange.getContext(), pattern))) {
             branch.copyFrom(exchange, alone);
             Message message = branch.message();
             XiHeaders.set(message, header);
             message.removeHeader(XiHeaderConstants.RECEIVERS);
+            passage.handOn(message.getHeaders());
             if (message.getHeader(XiHeaderConstants.ATTEMPT) == null) { // a queue has ranked its copy already
                 Ranking.of(rules.priorityRule(header), exchange.getMessage()).putOn(message);
             }

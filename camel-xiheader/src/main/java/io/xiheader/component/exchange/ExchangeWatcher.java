@@ -21,6 +21,7 @@ public final class ExchangeWatcher extends SimpleEventNotifierSupport {
                 || event instanceof CamelEvent.ExchangeCompletedEvent
                 || event instanceof CamelEvent.ExchangeFailedEvent
                 || event instanceof CamelEvent.ExchangeRedeliveryEvent
+                || event instanceof CamelEvent.ExchangeFailureHandlingEvent
                 || event instanceof CamelEvent.ExchangeFailureHandledEvent;
     }
 
@@ -29,7 +30,10 @@ public final class ExchangeWatcher extends SimpleEventNotifierSupport {
         if (event instanceof CamelEvent.ExchangeCreatedEvent created) {
             InboundHeaders.remember(created.getExchange());
             Lineage.created(created.getExchange());
+        } else if (event instanceof CamelEvent.ExchangeFailureHandlingEvent handling) {
+            Handling.begin(handling.getExchange());
         } else if (event instanceof CamelEvent.ExchangeFailureHandledEvent handled) {
+            Handling.end(handled.getExchange());
             Outcome.failureHandled(handled.getExchange());
         } else if (event instanceof CamelEvent.ExchangeCompletedEvent completed) {
             Outcome.completed(completed.getExchange());

@@ -51,7 +51,7 @@ final class Lineage {
 
     static void created(Exchange exchange) {
         if (of(exchange).parent == null) {
-            exchange.getMessage().removeHeader(Passage.HEADER);
+            exchange.getMessage().removeHeader(Passages.HEADER);
         }
     }
 

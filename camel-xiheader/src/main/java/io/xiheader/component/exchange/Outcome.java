@@ -35,9 +35,9 @@ public final class Outcome {
         return outcome;
     }
 
-    /** Notes that the message is stored, delivered or ignored by a rule: later mishaps cannot lose it. */
+    /** Notes that the message is stored, delivered or ignored by a rule: later mishaps cannot lose it. An error handler's report on it does not count. */
     public static void secured(Exchange exchange) {
-        if (exchange.getProperty(PROPERTY) instanceof Outcome outcome) {
+        if (exchange.getProperty(PROPERTY) instanceof Outcome outcome && !Handling.hasChangedTheMessage(exchange)) {
             exchange.setProperty(SECURED, true);
             synchronized (outcome) {
                 outcome.secured = true;
@@ -76,9 +76,10 @@ public final class Outcome {
         }
     }
 
-    /** Other parts of a split being secured does nothing for one that was not. */
+    /** Other parts of a split or branches of a multicast being secured does nothing for one that was not. */
     static void completed(Exchange exchange) {
-        if (exchange.getProperty(ExchangePropertyKey.SPLIT_INDEX) != null
+        if ((exchange.getProperty(ExchangePropertyKey.SPLIT_INDEX) != null
+                        || exchange.getProperty(ExchangePropertyKey.MULTICAST_INDEX) != null)
                 && exchange.getProperty(PROPERTY) instanceof Outcome outcome
                 && exchange.getProperty(SECURED) == null
                 && !saysAccepted(exchange)) {

@@ -4,7 +4,6 @@ package io.xiheader.component.exchange;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
-import java.util.HashMap;
 import java.util.Map;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePropertyKey;
@@ -16,38 +15,41 @@ import org.apache.camel.Message;
  * own, and has a place that tells it from the others whenever the arrival comes.
  */
 public final class Passage implements AutoCloseable {
-    /**
-     * How often the message has reached each destination under its id. It is a header because Camel puts those back
-     * before a redelivery, and because it must follow the message through queues: it is part of the store's format.
-     */
-    static final String HEADER = "CamelXiPassages";
-
     private final Exchange exchange;
     private final Lineage lineage;
-    private final String id;
+    private final Passages history;
+    private final String destination;
     private final String key;
     private final String position;
     private final String round;
     private final String place;
+    private final boolean report;
+    private final boolean again;
     private boolean arrived;
 
     public Passage(Exchange exchange, XiHeader header, String destination) {
+        String id = header.get(HeaderField.MESSAGE_ID);
         this.exchange = exchange;
         this.lineage = Lineage.of(exchange);
-        this.id = header.get(HeaderField.MESSAGE_ID);
+        this.history = Passages.of(exchange.getMessage(), id);
+        this.destination = destination;
         this.key = id + " " + destination;
-        int earlier = count(exchange.getMessage(), key);
-        this.position = lineage.positionUnder(id) + (earlier == 0 ? "" : "#" + earlier);
-        // A loop that copies its message starts each round without the count.
+        int earlier = history.timesAt(destination);
+        this.again = earlier > 0;
+        this.report = Handling.hasChangedTheMessage(exchange);
+        this.position =
+                history.trail() + lineage.positionUnder(id) + (report ? "!" : "") + (again ? "#" + earlier : "");
+        // A loop that copies its message starts each round without the history.
         Object loop = exchange.getProperty(ExchangePropertyKey.LOOP_INDEX);
         this.round = loop == null ? "" : "@" + loop;
         this.place = round.isEmpty() || lineage.claim(roundKey(), round) ? position : position + round;
     }
 
-    /** Notes that a message has reached this destination. */
-    public static void note(Message message, XiHeader header, String destination) {
-        String id = header.get(HeaderField.MESSAGE_ID);
-        note(message, id, id + " " + destination);
+    /** Notes on a message that it comes out of this destination. */
+    public static void leaving(Message message, XiHeader header, String destination) {
+        Passages.of(message, header.get(HeaderField.MESSAGE_ID))
+                .from(destination)
+                .putOn(message);
     }
 
     /** Whether the message is the arrival itself, on its first way there. */
@@ -55,9 +57,15 @@ public final class Passage implements AutoCloseable {
         return place.isEmpty();
     }
 
-    /** Whether no other message of this arrival has gone there under the id, or is on its way. */
-    public boolean claimId() {
-        return lineage.claim(key, place) && !place.contains("#");
+    /**
+     * Whether the message may go to a receiver under its id: only one of an arrival may. Which branch gets there first
+     * can differ between two attempts, so the store remembers it, if there is one.
+     */
+    public boolean claimId(XiEngine engine, XiHeader header) {
+        return !again
+                && !report
+                && (isPlain() || engine.reserveId(header, destination, place))
+                && lineage.claim(key, place);
     }
 
     /** The header under an id that only this place gives. Receivers remember ids: the formula must never change. */
@@ -68,9 +76,17 @@ public final class Passage implements AutoCloseable {
                 .build();
     }
 
+    /** Lets the copy with these headers remember its place, since it may meet another of its arrival further on. */
+    public void handOn(Map<String, Object> headers) {
+        Map<?, ?> facts = history.handedOn(place).facts();
+        if (!facts.isEmpty()) {
+            headers.put(Passages.HEADER, facts);
+        }
+    }
+
     public void arrived() {
         arrived = true;
-        note(exchange.getMessage(), id, key);
+        history.after(destination).putOn(exchange.getMessage());
     }
 
     /** What is sent after a failure is the same message again, which may have got there after all. */
@@ -78,27 +94,13 @@ public final class Passage implements AutoCloseable {
     public void close() {
         if (!arrived) {
             lineage.release(key, place);
-            lineage.release(roundKey(), round);
+            if (!history.wasSent()) {
+                lineage.release(roundKey(), round);
+            }
         }
     }
 
     private String roundKey() {
-        return position + "@" + key;
-    }
-
-    private static int count(Message message, String key) {
-        return message.getHeader(HEADER) instanceof Map<?, ?> counts && counts.get(key) instanceof Integer count
-                ? count
-                : 0;
-    }
-
-    private static void note(Message message, String id, String key) {
-        Map<Object, Object> counts = new HashMap<>(4);
-        if (message.getHeader(HEADER) instanceof Map<?, ?> known) {
-            counts.putAll(known);
-            counts.keySet().removeIf(other -> !other.toString().startsWith(id));
-        }
-        counts.put(key, count(message, key) + 1);
-        message.setHeader(HEADER, counts);
+        return position + "@" + history.id();
     }
 }

@@ -35,6 +35,12 @@ public interface XiEngine {
     /** Whether the store holds a message of another sender under this one's id. */
     boolean sharesItsId(XiHeader header);
 
+    /**
+     * Gives the message's id at this destination to one place for good, unless another has it, and tells whether that one
+     * has. Without a store it always has.
+     */
+    boolean reserveId(XiHeader header, String destination, String place);
+
     /** Whether acknowledgments that this message's sender asks for can be sent to it. */
     boolean canAcknowledge(XiHeader request);
 }

@@ -21,7 +21,7 @@ public final class HttpSteps {
 
     /** The query holds the URI's parameters that are not the client's options. A service is started and stopped. */
     public static Processor client(XiEngine engine, String url, Map<String, Object> query, HttpOptions options) {
-        return new XiClient(engine.camelContext(), Target.of(url, query, options), options);
+        return new XiClient(engine, Target.of(url, query, options), options);
     }
 
     /** The HTTP server that an {@code xiheader:server} with these options would use, for further paths. */

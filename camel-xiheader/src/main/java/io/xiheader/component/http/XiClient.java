@@ -3,6 +3,7 @@ package io.xiheader.component.http;
 
 import io.xiheader.component.exchange.Bodies;
 import io.xiheader.component.exchange.Passage;
+import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.component.exchange.XiMessages;
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class XiClient extends ServiceSupport implements Processor {
     private static final String UNCONFIRMED = "CamelXiUnconfirmedId";
 
+    private final XiEngine engine;
     private final CamelContext context;
     private final Target target;
 
@@ -45,11 +47,12 @@ final class XiClient extends ServiceSupport implements Processor {
 
     private record Unconfirmed(XiClient client, String exchangeId, MessageId id) {}
 
-    XiClient(CamelContext context, Target target, HttpOptions options) {
+    XiClient(XiEngine engine, Target target, HttpOptions options) {
         if (options.getTimeout() < 1 || options.getConnectTimeout() < 1) {
             throw new IllegalArgumentException("The timeout and connectTimeout of xiheader:client must be above 0");
         }
-        this.context = context;
+        this.engine = engine;
+        this.context = engine.camelContext();
         this.target = target;
         this.destination = MessageId.derivedFrom(target.uri().toString()).normalized();
         this.options = options;
@@ -88,7 +91,7 @@ final class XiClient extends ServiceSupport implements Processor {
             sendToAll(header, exchange);
         } else {
             try (Passage passage = new Passage(exchange, header, destination)) {
-                sendToAll(passage.claimId() ? header : passage.apart(header), exchange);
+                sendToAll(passage.claimId(engine, header) ? header : passage.apart(header), exchange);
                 passage.arrived();
             }
         }

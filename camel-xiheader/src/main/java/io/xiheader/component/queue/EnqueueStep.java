@@ -78,7 +78,7 @@ public final class EnqueueStep extends ServiceSupport implements Processor {
         List<MessageId> marks =
                 passage.isPlain() ? List.of() : List.of(passage.apart(header).messageId(), takenMark(header));
         try {
-            if (submit(exchange, header, determined, marks)) {
+            if (submit(exchange, header, determined, passage, marks)) {
                 return true;
             }
         } catch (XiException refusal) {
@@ -90,16 +90,17 @@ public final class EnqueueStep extends ServiceSupport implements Processor {
             return false;
         }
         XiHeader apart = passage.apart(header);
-        return !isKnown(header, apart.messageId()) && submit(exchange, apart, determined, List.of());
+        return !isKnown(header, apart.messageId()) && submit(exchange, apart, determined, passage, List.of());
     }
 
-    private boolean submit(Exchange exchange, XiHeader header, Optional<Determined> determined, List<MessageId> marks)
+    private boolean submit(
+            Exchange exchange, XiHeader header, Optional<Determined> determined, Passage passage, List<MessageId> marks)
             throws IOException {
         RuleSet rules = determined.map(Determined::rules).orElseGet(engine::rules);
         List<Copy> copies = determined.isPresent()
                 ? determined.get().copies(exchange, header)
                 : List.of(new Copy(header, "", "", ""));
-        StoredForm form = new StoredForm(exchange);
+        StoredForm form = new StoredForm(exchange, passage);
         // The message's own id, and not the original's: two copies that move on to a second queue are no repeats.
         Submission submission = new Submission(
                 queue,

@@ -6,7 +6,9 @@ import io.xiheader.component.exchange.Passage;
 import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
+import io.xiheader.content.Documents;
 import io.xiheader.header.Address;
+import io.xiheader.header.MessageId;
 import io.xiheader.header.Party;
 import io.xiheader.header.XiHeader;
 import io.xiheader.queue.EngineOptions;
@@ -17,6 +19,7 @@ import io.xiheader.queue.QueueException;
 import io.xiheader.queue.QueueOperator;
 import io.xiheader.queue.ReceiverSettings;
 import io.xiheader.queue.Status;
+import io.xiheader.queue.Submission;
 import io.xiheader.routing.Receiver;
 import io.xiheader.rules.RuleSet;
 import java.nio.file.Path;
@@ -94,6 +97,20 @@ public final class Store implements AutoCloseable {
         return operator().list(MessageFilter.builder().id(header.messageId()).build(), MAX_NAMESAKES).stream()
                 .anyMatch(other -> !other.queue().isEmpty()
                         && !senderKey(other.header().sender()).equals(own));
+    }
+
+    /** The two ids are remembered like those of messages, in a queue without a name. They are part of the store's format. */
+    public boolean reserveId(XiHeader header, String destination, String place) {
+        String sender = senderKey(header.sender());
+        MessageId use = MessageId.derivedFrom("sent", header.messageId().normalized(), destination);
+        MessageId owner = MessageId.derivedFrom(use.normalized(), place);
+        try {
+            return queues.accept(new Submission("", sender, use, List.of(), Documents.NONE), List.of(owner))
+                            == QueueEngine.Acceptance.ACCEPTED
+                    || queues.isKnown("", sender, owner);
+        } catch (QueueException e) {
+            throw failure(e);
+        }
     }
 
     public void refused(XiHeader header, Throwable cause) {

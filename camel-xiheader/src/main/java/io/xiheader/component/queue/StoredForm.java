@@ -51,7 +51,7 @@ final class StoredForm {
     private final Map<String, Object> values = new HashMap<>();
     private final Schedule schedule;
 
-    StoredForm(Exchange exchange) throws IOException {
+    StoredForm(Exchange exchange, Passage passage) throws IOException {
         this.message = exchange.getMessage();
         Object body = message.getBody();
         if (body != null && !isStorable(body)) {
@@ -69,6 +69,7 @@ final class StoredForm {
                 values.put(name, storable(name, value));
             }
         });
+        passage.handOn(values);
     }
 
     Documents documents() {
@@ -103,7 +104,7 @@ final class StoredForm {
     static void restore(StoredCopy stored, Exchange exchange, RuleSet rules) throws IOException {
         restore(stored.copy(), stored.documents(), exchange, rules);
         exchange.getMessage().setHeader(ATTEMPT, stored.attempt());
-        Passage.note(exchange.getMessage(), stored.copy().header(), Store.destination(stored.queue()));
+        Passage.leaving(exchange.getMessage(), stored.copy().header(), Store.destination(stored.queue()));
     }
 
     static Exchange preview(MessageDetails details, Exchange exchange, RuleSet rules) {

@@ -25,6 +25,7 @@ import org.apache.camel.model.RouteDefinition;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A route can make several messages of one. None may pass for a repeat of another, and each repeat must for its own. */
 class FurtherMessagesTest extends EngineTestSupport {
@@ -151,6 +152,124 @@ class FurtherMessagesTest extends EngineTestSupport {
         assertThat(send(order, "order").getException()).isNull();
 
         assertBothAreStored();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void messagesThatGoThroughDifferentQueuesAndMeetAgainAreBothStored(Way way) throws Exception {
+        start(RULES, routes -> {
+            way.addTo(routes);
+            routes.from("direct:out").toD("xiheader:queue:${body}");
+            List.of("x", "y")
+                    .forEach(queue ->
+                            routes.from("xiheader:queue:" + queue).to(QUEUE).to("mock:a"));
+        });
+
+        send(order, "order");
+
+        assertThat(received("a", 2)).allMatch(message -> message.getHeader(XiHeaderConstants.DUPLICATE) == null);
+    }
+
+    @Test
+    void messageThatArrivesThroughTwoQueuesIsARepeatWhereTheyMeet() throws Exception {
+        start(RULES, routes -> {
+            routes.from("direct:in").toD("xiheader:queue:${body}");
+            List.of("x", "y")
+                    .forEach(queue ->
+                            routes.from("xiheader:queue:" + queue).to(QUEUE).to("mock:a"));
+        });
+
+        send(order, "x");
+        send(order, "y");
+
+        assertThat(received("a", 2))
+                .filteredOn(message -> message.getHeader(XiHeaderConstants.DUPLICATE) == null)
+                .hasSize(1);
+    }
+
+    @Test
+    void branchesBehindAQueueKeepTheirIdsWhicheverGetsThereFirst() throws Exception {
+        start(RULES, routes -> {
+            routes.from("direct:in").to(QUEUE);
+            routes.from(QUEUE).multicast().to("direct:x", "direct:y");
+            routes.from("direct:x")
+                    .process(failing(1))
+                    .setBody(routes.constant("x"))
+                    .to("direct:out");
+            routes.from("direct:y").setBody(routes.constant("y")).to("direct:out");
+            routes.from("direct:out").to("xiheader:determine").to("xiheader:deliver");
+        });
+
+        send(order, "order");
+
+        assertThat(bodies("a", 3)).containsExactly("y", "x", "y");
+        List<MessageId> ids = received("a", 3).stream()
+                .map(message -> XiHeaders.of(message).messageId())
+                .toList();
+        assertThat(ids.get(0)).isEqualTo(id).isEqualTo(ids.get(2)).isNotEqualTo(ids.get(1));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void reportOfAnErrorHandlerIsNotTheMessage(boolean caught) throws Exception {
+        start(RULES, routes -> {
+            routes.onException(IOException.class)
+                    .handled(true)
+                    .useOriginalMessage()
+                    .to("direct:x");
+            routes.from("direct:in").to("xiheader:queue:first");
+            RouteDefinition consumer = routes.from("xiheader:queue:first");
+            if (caught) {
+                consumer.doTry()
+                        .process(failing(1))
+                        .to("direct:y")
+                        .doCatch(IOException.class)
+                        .to("direct:x");
+            } else {
+                consumer.process(failing(1)).to("direct:y");
+            }
+            List.of("x", "y")
+                    .forEach(body -> routes.from("direct:" + body)
+                            .setBody(routes.constant(body))
+                            .to(QUEUE));
+        });
+
+        send(order, "order");
+
+        stored(Status.DELIVERED, 1);
+        assertThat(stored(Status.WAITING, 2).stream().map(this::body)).containsExactly("y", "x");
+    }
+
+    @Test
+    void messageThatAnErrorHandlerStoresUnchangedIsTheMessage() throws Exception {
+        start(RULES, routes -> {
+            routes.onException(IOException.class).handled(true).to(QUEUE);
+            routes.from("direct:in").process(failing(1)).to(QUEUE);
+        });
+
+        send(order, "order");
+        send(order, "order");
+
+        assertThat(all()).hasSize(1);
+    }
+
+    @Test
+    void branchWhoseFailureWasHandledIsTriedAgainThoughAnotherIsStored() throws Exception {
+        start(RULES, routes -> {
+            routes.onException(IOException.class).handled(true);
+            routes.from("direct:in").to("xiheader:queue:first");
+            routes.from("xiheader:queue:first").multicast().to("direct:x", "direct:y");
+            routes.from("direct:x")
+                    .process(failing(1))
+                    .setBody(routes.constant("x"))
+                    .to(QUEUE);
+            routes.from("direct:y").setBody(routes.constant("y")).to(QUEUE);
+        });
+
+        send(order, "order");
+
+        stored(Status.DELIVERED, 1);
+        assertThat(stored(Status.WAITING, 2).stream().map(this::body)).containsExactly("x", "y");
     }
 
     @Test
