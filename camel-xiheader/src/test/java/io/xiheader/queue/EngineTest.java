@@ -2,8 +2,11 @@
 package io.xiheader.queue;
 
 import static io.xiheader.queue.Messages.QUEUE;
+import static io.xiheader.queue.Messages.SENDER;
 import static io.xiheader.queue.Messages.copy;
+import static io.xiheader.queue.Messages.documents;
 import static io.xiheader.queue.Messages.header;
+import static io.xiheader.queue.Messages.id;
 import static io.xiheader.queue.Messages.message;
 import static io.xiheader.queue.Messages.withId;
 import static io.xiheader.queue.Messages.withTimes;
@@ -35,7 +38,7 @@ class EngineTest extends WatchedTestSupport {
         TestClock clock = new TestClock();
         Instant later = clock.instant().plusSeconds(60);
         try (QueueEngine engine = QueueEngine.start(folder, options.clock(clock).lease(Duration.ofSeconds(1)))) {
-            Instant started = Instant.now();
+            Instant started = Instant.now().plusMillis(400); // after two renewals
             engine.accept(message("delayed", withTimes(copy("delayed", "A"), later, null)));
             engine.accept(message("expiring", withTimes(copy("expiring", "A"), null, later)));
 
@@ -135,6 +138,48 @@ class EngineTest extends WatchedTestSupport {
 
         assertThat(rig.operator().list(MessageFilter.ALL, 5)).hasSize(2);
         assertThat(database.open).hasSize(2);
+    }
+
+    @Test
+    void runningEngineIndexesItsMessages() {
+        rig.accept(message("m", "A"));
+        rig.engine().committer.write(tx -> tx.session.update("UPDATE xi_store SET indexed_no = -99999"));
+        rig.close();
+
+        try (Engine engine = Engine.start(SqliteDatabase.forEngine(folder), options)) {
+            soon().until(() -> engine.database.read(session -> session.number("SELECT count(*) FROM xi_term")) > 0);
+        }
+    }
+
+    @Test
+    void journalIsTrimmedHoweverFarItHasGrown() {
+        rig.options.journalSize(10);
+        for (int i = 0; i < 1100; i++) {
+            rig.engine().recordRefused(header("m"), "no");
+            if (i % 100 == 0) {
+                rig.engine().committer.flush();
+            }
+        }
+        rig.engine().committer.flush();
+
+        rig.catchUp();
+
+        assertThat(rig.rows("xi_message")).isEqualTo(10);
+    }
+
+    @Test
+    void copyDoesNotEndWithAFollowUpWhoseDocumentsWereGivenUp() {
+        Submission large =
+                new Submission(QUEUE, SENDER, id("next"), List.of(copy("next", "B")), documents("x".repeat(300_000)));
+        rig.accept(message("m", "A"));
+        rig.engine().courier.deliver(rig.take(), copy -> Outcome.DELIVERED.withFollowUps(List.of(large)));
+        DirectWrites housekeeping = new DirectWrites(database);
+        housekeeping.write(tx -> tx.session.update("DELETE FROM xi_upload"));
+        housekeeping.close();
+
+        rig.engine().committer.flush();
+
+        assertThat(rig.drain()).containsExactly("m");
     }
 
     @Test

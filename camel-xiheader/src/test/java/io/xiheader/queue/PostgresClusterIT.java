@@ -24,6 +24,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
@@ -232,6 +233,32 @@ class PostgresClusterIT {
 
             assertThat(session.number("SELECT count(*) FROM xi_pause")).isEqualTo(300);
             session.close();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aConsumerThatIsSuspendedOrStoppedHandsBackItsClaims(boolean suspended) {
+        try (Rig one = new Rig(store);
+                Rig two = new Rig(store)) {
+            Schedule schedule = one.engine().dispatcher.register("other", 1, Shares.DEFAULT);
+            one.engine().startAfresh();
+            one.accept(new Submission(
+                    "other", "SHOP", Messages.id("m"), List.of(Messages.copy("m", "A")), Messages.documents("m")));
+            Supplier<Long> claims = () -> two.engine()
+                    .database
+                    .read(session -> session.number("SELECT count(*) FROM xi_message WHERE owner <> 0"));
+            assertThat(claims.get()).isOne();
+            Workers consumer = new Workers(one.engine(), schedule);
+
+            if (suspended) {
+                consumer.suspend();
+            } else {
+                consumer.stop(Duration.ZERO);
+            }
+            one.engine().committer.flush();
+
+            assertThat(claims.get()).isZero();
         }
     }
 
