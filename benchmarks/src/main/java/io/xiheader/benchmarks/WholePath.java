@@ -107,9 +107,10 @@ final class WholePath implements Pipe {
             path.usePayload(2048);
             path.warmUp(effort);
             for (int count : List.of(16, 1)) {
-                path.untilAcknowledged.clear();
-                path.untilDelivered.clear();
                 try (Senders senders = new Senders(count)) {
+                    senders.burst(path, effort.warmUp());
+                    path.untilAcknowledged.clear();
+                    path.untilDelivered.clear();
                     for (int round = 0; round < effort.rounds(); round++) {
                         senders.burst(path, effort.burst()).addTo(figures, "http_" + count);
                     }
@@ -146,9 +147,12 @@ final class WholePath implements Pipe {
         }
     }
 
+    // Many senders take the processors from the JIT compiler, so a lone one goes before and after them.
     private void warmUp(Effort effort) throws Exception {
-        try (Senders senders = new Senders(16)) {
-            senders.burst(this, effort.warmUp().multipliedBy(5));
+        for (int count : List.of(1, 16, 1)) {
+            try (Senders senders = new Senders(count)) {
+                senders.burst(this, effort.warmUp().multipliedBy(5));
+            }
         }
     }
 

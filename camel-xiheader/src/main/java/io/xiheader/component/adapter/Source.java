@@ -51,7 +51,7 @@ record Source(Sender sender, String routeId, List<Processor> readers, ProducerTe
         try {
             header = read(exchange);
             offer(exchange, header);
-        } catch (Exception e) {
+        } catch (RuntimeException e) {
             if (!mayPass(e)) {
                 XiHeaderComponent.of(exchange.getContext()).engine().refused(header, e);
             }
