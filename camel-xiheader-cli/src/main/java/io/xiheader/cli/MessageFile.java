@@ -7,6 +7,7 @@ import io.xiheader.format.SavedMessage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -28,22 +29,18 @@ final class MessageFile {
     }
 
     SavedMessage read(Spool spool) throws IOException {
-        return load(spool, SavedMessage::read);
+        return load(spool, data -> SavedMessage.read(data, contentType, spool));
     }
 
     SavedMessage inspect(Spool spool) throws IOException {
-        return load(spool, SavedMessage::inspect);
+        return load(spool, data -> SavedMessage.inspect(data, contentType, spool));
     }
 
-    private SavedMessage load(Spool spool, Reading reading) throws IOException {
+    private SavedMessage load(Spool spool, IOFunction<Content, SavedMessage> reading) throws IOException {
         try (InputStream in = InputFiles.open(path)) {
-            return reading.read(spool.add(in), contentType, spool); // a pipe can be read only once
+            return reading.apply(spool.add(in)); // a pipe can be read only once
         } catch (IllegalArgumentException e) {
             throw new BadInputException(path + ": " + e.getMessage(), e);
         }
-    }
-
-    private interface Reading {
-        SavedMessage read(Content data, @Nullable String contentType, Spool spool) throws IOException;
     }
 }

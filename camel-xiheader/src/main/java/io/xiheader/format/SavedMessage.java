@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,7 +94,7 @@ public record SavedMessage(XiMessage message, @Nullable HdrValues block) {
         };
     }
 
-    private static SavedMessage load(Content data, Reading xi) throws IOException {
+    private static SavedMessage load(Content data, IOFunction<InputStream, XiMessage> xi) throws IOException {
         Optional<HdrMessage> hdr = HdrReader.read(data);
         if (hdr.isPresent()) {
             return new SavedMessage(
@@ -101,11 +102,7 @@ public record SavedMessage(XiMessage message, @Nullable HdrValues block) {
                     hdr.get().values());
         }
         try (InputStream in = data.open()) {
-            return new SavedMessage(xi.read(in), null);
+            return new SavedMessage(xi.apply(in), null);
         }
-    }
-
-    private interface Reading {
-        XiMessage read(InputStream in) throws IOException;
     }
 }

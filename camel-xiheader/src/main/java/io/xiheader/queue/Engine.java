@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.queue;
 
-import io.xiheader.content.Documents;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.Priority;
 import io.xiheader.header.XiHeader;
@@ -105,9 +104,7 @@ final class Engine implements QueueEngine {
                     });
         }
         List<Parcel> bareIds = marks.stream()
-                .map(id -> Parcel.of(
-                        new Submission(submission.queue(), submission.sender(), id, List.of(), Documents.NONE),
-                        uploads))
+                .map(id -> Parcel.of(Submission.ofId(submission.queue(), submission.sender(), id), uploads))
                 .toList();
         Parcel parcel = Parcel.of(submission, uploads);
         try {

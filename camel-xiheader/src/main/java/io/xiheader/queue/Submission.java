@@ -16,4 +16,9 @@ public record Submission(String queue, String sender, MessageId originalId, List
     public Submission {
         copies = List.copyOf(copies);
     }
+
+    /** An id that is only to be remembered. */
+    public static Submission ofId(String queue, String sender, MessageId id) {
+        return new Submission(queue, sender, id, List.of(), Documents.NONE);
+    }
 }

@@ -18,7 +18,6 @@ import io.xiheader.format.xi.WireMessage;
 import io.xiheader.format.xi.XiReader;
 import io.xiheader.format.xi.XiWriter;
 import io.xiheader.header.HeaderField;
-import io.xiheader.header.MessageId;
 import io.xiheader.header.TimeSent;
 import io.xiheader.header.XiHeader;
 import java.io.IOException;
@@ -207,7 +206,7 @@ public final class JmsForm implements WireForm {
         XiHeader.Builder builder = header.toBuilder();
         Object id = message.getHeader(JmsHeaders.MESSAGE_ID);
         if (id != null) {
-            builder.messageId(MessageId.derivedFrom(id.toString()));
+            builder.messageId(JmsProperties.idFor(id));
         }
         if (!header.has(HeaderField.TIME_SENT)) {
             Steering.time(message, JmsHeaders.TIMESTAMP)

@@ -2,6 +2,7 @@
 package io.xiheader.component.exchange;
 
 import io.xiheader.component.XiHeaderConstants;
+import io.xiheader.format.jms.JmsProperties;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
@@ -156,7 +157,7 @@ final class Lineage {
             return stated.toString().strip();
         }
         Object jmsId = message.getHeader("JMSMessageID");
-        return jmsId == null ? "" : MessageId.derivedFrom(jmsId.toString()).toString();
+        return jmsId == null ? "" : JmsProperties.idFor(jmsId).toString();
     }
 
     private Lineage whole() {

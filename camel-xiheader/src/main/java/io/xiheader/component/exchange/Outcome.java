@@ -35,7 +35,10 @@ public final class Outcome {
         return outcome;
     }
 
-    /** Notes that the message is stored, delivered or ignored by a rule: later mishaps cannot lose it. An error handler's report on it does not count. */
+    /**
+     * Notes that the message is stored, delivered or ignored by a rule: later mishaps cannot lose it. An error handler's
+     * report on it does not count.
+     */
     public static void secured(Exchange exchange) {
         if (exchange.getProperty(PROPERTY) instanceof Outcome outcome && !Handling.hasChangedTheMessage(exchange)) {
             exchange.setProperty(SECURED, true);

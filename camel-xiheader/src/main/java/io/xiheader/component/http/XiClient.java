@@ -34,7 +34,7 @@ final class XiClient extends ServiceSupport implements Processor {
     private static final String UNCONFIRMED = "CamelXiUnconfirmedId";
 
     private final XiEngine engine;
-    private final CamelContext context;
+
     private final Target target;
 
     /** Stands for the URL in a header, since its query may hold a secret. */
@@ -52,7 +52,7 @@ final class XiClient extends ServiceSupport implements Processor {
             throw new IllegalArgumentException("The timeout and connectTimeout of xiheader:client must be above 0");
         }
         this.engine = engine;
-        this.context = engine.camelContext();
+
         this.target = target;
         this.destination = MessageId.derivedFrom(target.uri().toString()).normalized();
         this.options = options;
@@ -61,6 +61,7 @@ final class XiClient extends ServiceSupport implements Processor {
 
     @Override
     protected void doStart() throws Exception {
+        CamelContext context = engine.camelContext();
         threads = context.getExecutorServiceManager().newCachedThreadPool(this, "XiClient");
         HttpClient.Builder builder = HttpClient.newBuilder()
                 .version(HttpClient.Version.HTTP_1_1)
@@ -80,7 +81,7 @@ final class XiClient extends ServiceSupport implements Processor {
     protected void doStop() {
         http = null;
         if (threads != null) {
-            context.getExecutorServiceManager().shutdownNow(threads);
+            engine.camelContext().getExecutorServiceManager().shutdownNow(threads);
         }
     }
 

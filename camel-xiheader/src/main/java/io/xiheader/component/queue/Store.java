@@ -6,7 +6,6 @@ import io.xiheader.component.exchange.Passage;
 import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
-import io.xiheader.content.Documents;
 import io.xiheader.header.Address;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.Party;
@@ -105,8 +104,7 @@ public final class Store implements AutoCloseable {
         MessageId use = MessageId.derivedFrom("sent", header.messageId().normalized(), destination);
         MessageId owner = MessageId.derivedFrom(use.normalized(), place);
         try {
-            return queues.accept(new Submission("", sender, use, List.of(), Documents.NONE), List.of(owner))
-                            == QueueEngine.Acceptance.ACCEPTED
+            return queues.accept(Submission.ofId("", sender, use), List.of(owner)) == QueueEngine.Acceptance.ACCEPTED
                     || queues.isKnown("", sender, owner);
         } catch (QueueException e) {
             throw failure(e);

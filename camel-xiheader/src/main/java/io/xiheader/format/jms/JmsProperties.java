@@ -5,6 +5,7 @@ import io.xiheader.header.Address;
 import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.InvalidHeaderException;
+import io.xiheader.header.MessageId;
 import io.xiheader.header.Party;
 import io.xiheader.header.XiHeader;
 import java.util.ArrayList;
@@ -41,6 +42,11 @@ public final class JmsProperties {
     public static boolean isHeaderProperty(String name) {
         return FIELDS.contains(name.toLowerCase(Locale.ROOT))
                 || LISTS.matcher(name).matches();
+    }
+
+    /** The id of a message that has only a JMSMessageID, which a redelivery gets again. */
+    public static MessageId idFor(Object jmsMessageId) {
+        return MessageId.derivedFrom(jmsMessageId.toString());
     }
 
     /** The properties of the fields that the header states. */
