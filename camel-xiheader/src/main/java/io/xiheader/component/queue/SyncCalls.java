@@ -22,6 +22,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
+import org.apache.camel.util.ObjectHelper;
 
 /**
  * Hands synchronous calls to a queue's consumer on this node. A call runs on another thread, so that its caller can
@@ -42,7 +43,7 @@ final class SyncCalls {
 
     /** Whether the journal has this failure already, as a failed call. */
     static boolean isRecorded(Throwable failure) {
-        return failure instanceof FailedCall;
+        return ObjectHelper.getException(FailedCall.class, failure) != null;
     }
 
     void call(

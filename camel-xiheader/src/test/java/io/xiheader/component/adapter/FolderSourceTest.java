@@ -93,14 +93,30 @@ class FolderSourceTest {
                 .contains("b.txt");
     }
 
-    @Test
-    void aSynchronousMessageThatIsAnsweredWithAFaultIsKept() throws Exception {
+    private void dropCall() throws IOException {
         drop(
                 "call.xi",
                 Files.readString(Path.of("../examples/rush-order.xi"))
                         .replace("ExactlyOnce", "BestEffort")
                         .replace("asynchronous", "synchronous"),
                 1000);
+    }
+
+    @Test
+    void aFailedCallIsInTheJournalOnce() throws Exception {
+        dropCall();
+
+        consume("", exchange -> context.createProducerTemplate().send("xiheader:queue:unserved", exchange));
+
+        await().atMost(PATIENCE).until(() -> Files.exists(folder.resolve(".failed/call.xi")));
+        QueueOperator operator = XiHeaderComponent.of(context).operator().orElseThrow();
+        operator.logChange("test", "wait", "for the journal's commits");
+        assertThat(operator.list(MessageFilter.ALL, 5)).extracting("status").containsExactly(Status.CALL_FAILED);
+    }
+
+    @Test
+    void aSynchronousMessageThatIsAnsweredWithAFaultIsKept() throws Exception {
+        dropCall();
 
         consume("", exchange -> exchange.getMessage().setHeader("CamelXiMessageClass", "ApplicationError"));
 
