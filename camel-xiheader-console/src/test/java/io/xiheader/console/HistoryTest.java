@@ -25,6 +25,7 @@ class HistoryTest {
                 null,
                 0,
                 0,
+                0,
                 new QueueStatistics.Totals(0, delivered, 0, 0, 0, 0, Duration.ofSeconds(waited)));
     }
 

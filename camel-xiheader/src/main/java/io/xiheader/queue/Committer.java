@@ -171,7 +171,7 @@ final class Committer implements Writes {
         return !jobs.isEmpty() || (!failing && (urgent || cycle.isOutOfStep()));
     }
 
-    private void enqueue(Job<?> job) {
+    void enqueue(Job<?> job) {
         jobs.add(job);
         if (closed) {
             refuseAll();

@@ -11,10 +11,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One transaction's changes to {@code xi_count}, which makes statistics and backlog limits cheap. */
 final class Counts {
-    private static final String ADD = "INSERT INTO xi_count VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+    private static final String ADD = "INSERT INTO xi_count VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
             + " ON CONFLICT (queue, receiver, priority) DO UPDATE SET "
-            + Stream.of("depth kept_failed kept_expired accepted delivered retried failed expired cancelled waited"
-                            .split(" "))
+            + Stream.of(
+                            "depth kept_failed kept_expired accepted delivered retried failed expired cancelled waited kept_conflicts"
+                                    .split(" "))
                     .map(column -> column + " = xi_count." + column + " + excluded." + column)
                     .collect(Collectors.joining(", "));
 
@@ -72,7 +73,8 @@ final class Counts {
                     d.failed,
                     d.expired,
                     d.cancelled,
-                    d.waited);
+                    d.waited,
+                    d.keptConflicts);
         }
         deltas.clear();
     }
@@ -87,6 +89,7 @@ final class Counts {
         long depth;
         long keptFailed;
         long keptExpired;
+        long keptConflicts;
         long accepted;
         long delivered;
         long retried;
@@ -100,6 +103,8 @@ final class Counts {
                 keptFailed += change;
             } else if (state == State.EXPIRED) {
                 keptExpired += change;
+            } else if (state == State.CONFLICT) {
+                keptConflicts += change;
             } else if (state.isOpen()) {
                 depth += change;
             }

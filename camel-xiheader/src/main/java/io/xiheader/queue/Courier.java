@@ -123,7 +123,8 @@ final class Courier {
         if (copy != null) {
             outcome.followUps().forEach(followUp -> pack(followUp, copy, parcels));
             if (state != State.BACKOFF) {
-                ask(copy, state, error).forEach(followUp -> pack(followUp, copy, parcels));
+                ask(copy, state, state == State.DELIVERED ? "" : error)
+                        .forEach(followUp -> pack(followUp, copy, parcels));
             }
         }
         long waited = copy == null ? 0 : waited(row, copy, start);

@@ -131,7 +131,7 @@ final class Cycle {
     private void catchUp(Transaction tx, boolean newSession) throws SQLException {
         boolean afresh = outOfStep.getAndSet(false) || newSession;
         if (newSession || database.isShared()) {
-            String sql = "SELECT next_no, (SELECT count(*) FROM xi_node WHERE node = ?) FROM xi_store";
+            String sql = "SELECT next_number, (SELECT count(*) FROM xi_node WHERE node = ?) FROM xi_store";
             long[] store = tx.session
                     .query(sql, row -> new long[] {row.getLong(1), row.getLong(2)}, membership.id)
                     .get(0);

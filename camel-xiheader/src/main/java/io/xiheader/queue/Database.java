@@ -12,14 +12,17 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * What differs between the stores, and their few connections. On both, write transactions take turns: each sees all
  * that the earlier ones did, and numbers are committed in their order.
  */
 abstract class Database {
-    static final int FORMAT = 1;
+    static final int FORMAT = 2;
 
+    private static final Logger LOG = LoggerFactory.getLogger(Database.class);
     private static final int READERS = 3;
 
     private final Semaphore permits = new Semaphore(READERS);
@@ -45,12 +48,15 @@ abstract class Database {
     /** Makes the tables, unless another node is quicker. */
     abstract void createTables(Session session) throws SQLException;
 
+    /** Turns a format 1 store into today's, unless another node is quicker. Refused while an engine uses the store. */
+    abstract void migrate(Session session) throws SQLException;
+
     /** Ends the session, and its transaction if it has one. */
     void disconnect(Session session) {
         session.close();
     }
 
-    /** Checks that this version can use the store, before anything is written to it. */
+    /** Makes or migrates the store if need be, and checks that this version can use it. */
     final void open(boolean create) {
         long format = read(session -> {
             if (!hasTables(session)) {
@@ -59,14 +65,38 @@ abstract class Database {
                 }
                 createTables(session);
             }
-            return session.number("SELECT format FROM xi_store");
+            if (format(session) == 1) {
+                migrate(session);
+            }
+            return format(session);
         });
         if (format != FORMAT) {
             throw new QueueException(
                     QueueException.Kind.UNUSABLE_STORE,
                     "The message store in " + this + " has format " + format + ", but this version of camel-xiheader"
-                            + " knows only format " + FORMAT + ". Use a newer version; the store was not changed");
+                            + " knows only the formats up to " + FORMAT
+                            + ". Use a newer version; the store was not changed");
         }
+    }
+
+    static long format(Session session) throws SQLException {
+        return session.number("SELECT format FROM xi_store");
+    }
+
+    /** The part of {@link #migrate} that both databases share. The caller has begun a transaction. */
+    final void runMigration(Session session, UnaryOperator<String> respelling) throws SQLException {
+        if (format(session) == 1) {
+            LOG.info("Migrating the message store in {} to format {}", this, FORMAT);
+            runScript(session, "migrate-1.sql", respelling);
+        }
+    }
+
+    final QueueException usedByOlderVersion(String remedy) {
+        return new QueueException(
+                QueueException.Kind.IN_USE,
+                "The message store in " + this + " has format 1, and an older version of camel-xiheader"
+                        + " is using it. " + remedy
+                        + ", or use that version's command line; the store was not changed");
     }
 
     /** Runs work that can safely be repeated, on a pooled connection. */

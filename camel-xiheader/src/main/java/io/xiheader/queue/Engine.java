@@ -19,7 +19,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -91,32 +90,43 @@ final class Engine implements QueueEngine {
     }
 
     @Override
-    public Acceptance accept(Submission submission, List<MessageId> marks) {
+    public Acceptance accept(Submission submission) {
         // Large documents are written ahead of the commit that decides, so it pays to ask first.
         if (!Payload.fitsInline(submission.documents().all())) {
-            if (isKnown(submission.queue(), submission.sender(), submission.originalId())) {
-                return Acceptance.DUPLICATE;
+            KnownIds.Request request = KnownIds.Request.of(
+                    submission.queue(), submission.sender(), submission.id(), submission.identity());
+            Optional<Acceptance> known = knownIds.lookUp(request);
+            if (known.isPresent() && known.get() != Acceptance.REPEAT) {
+                known = committer.write(tx -> knownIds.recheck(tx, request));
             }
-            database.read(session -> Optional.ofNullable(
-                            intake.fullBacklog(session, new Counts(), submission.queue(), submission.copies())))
-                    .ifPresent(refusal -> {
-                        throw refusal;
-                    });
+            if (known.isPresent()) {
+                return knownIds.compareDocuments(request, known.get());
+            }
+            if (submission.conflictsWith() == null) {
+                database.read(session -> Optional.ofNullable(
+                                intake.fullBacklog(session, new Counts(), submission.queue(), submission.copies())))
+                        .ifPresent(refusal -> {
+                            throw refusal;
+                        });
+            }
         }
-        List<Parcel> bareIds = marks.stream()
-                .map(id -> Parcel.of(Submission.ofId(submission.queue(), submission.sender(), id), uploads))
-                .toList();
         Parcel parcel = Parcel.of(submission, uploads);
         try {
-            return committer.await(new Job.Arrival(parcel, bareIds));
+            return knownIds.compareDocuments(parcel.key(), committer.await(new Job.Arrival(parcel)));
         } finally {
             uploads.abandon(parcel.payload().upload());
         }
     }
 
     @Override
-    public boolean isKnown(@Nullable String queue, String sender, MessageId originalId) {
-        return knownIds.contains(queue, sender, originalId.uuid());
+    public Optional<Acceptance> lookUp(String queue, String sender, MessageId id, Submission.Identity identity) {
+        KnownIds.Request request = KnownIds.Request.of(queue, sender, id, identity);
+        return knownIds.lookUp(request).map(answer -> knownIds.compareDocuments(request, answer));
+    }
+
+    @Override
+    public boolean isKnown(String sender, MessageId id) {
+        return knownIds.contains(sender, id.uuid());
     }
 
     @Override

@@ -50,12 +50,15 @@ final class Envelope {
 
     static Copy read(byte[] envelope, Row row) {
         Bytes.In in = new Bytes.In(envelope);
+        XiHeader header = readHeader(in);
+        Instant notBefore = readTime(in);
+        Instant expiresAt = readTime(in);
         return new Copy(
-                readHeader(in),
+                header,
                 row.lane().receiver(),
                 row.priority(),
-                readTime(in),
-                readTime(in),
+                notBefore,
+                row.ends() == Row.NEVER ? null : expiresAt, // a restart removes the expiry from the row alone
                 in.text(),
                 in.text(),
                 in.text(),

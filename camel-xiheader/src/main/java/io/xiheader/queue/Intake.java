@@ -2,10 +2,9 @@
 package io.xiheader.queue;
 
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -41,24 +40,23 @@ final class Intake {
     void saveNumbers(Session session) throws SQLException {
         if (next > reserved) {
             reserved = shared ? next : next + RESERVE;
-            session.send("UPDATE xi_store SET next_no = ?", reserved);
+            session.send("UPDATE xi_store SET next_number = ?", reserved);
         }
     }
 
     /** Gives back the numbers that were reserved and not used. */
     void returnNumbers(Session session) throws SQLException {
         reserved = next;
-        session.update("UPDATE xi_store SET next_no = ?", next);
+        session.update("UPDATE xi_store SET next_number = ?", next);
     }
 
     void accept(Transaction tx, List<Job.Arrival> arrivals) throws SQLException {
-        List<KnownIds.Key> keys = new ArrayList<>();
-        arrivals.forEach(arrival -> keys.add(arrival.parcel.key()));
-        Set<KnownIds.Key> known = knownIds.among(tx.session, keys);
+        knownIds.load(tx, arrivals.stream().map(arrival -> arrival.parcel.key()).toList());
         for (Job.Arrival arrival : arrivals) {
             Parcel parcel = arrival.parcel;
-            if (known.contains(parcel.key()) || tx.accepted.contains(parcel.key())) {
-                arrival.answer(QueueEngine.Acceptance.DUPLICATE);
+            Optional<Acceptance> known = knownIds.check(tx, parcel.key());
+            if (known.isPresent()) {
+                arrival.answer(known.get());
                 continue;
             }
             QueueException refusal = refusal(tx, parcel);
@@ -66,11 +64,9 @@ final class Intake {
                 arrival.refuse(refusal);
                 continue;
             }
-            add(tx, parcel);
-            for (Parcel mark : arrival.marks) {
-                add(tx, mark);
-            }
-            arrival.answer(QueueEngine.Acceptance.ACCEPTED);
+            knownIds.add(tx, parcel.key(), next, parcel.items().size());
+            insert(tx, parcel, true);
+            arrival.answer(Acceptance.ACCEPTED);
         }
     }
 
@@ -80,16 +76,9 @@ final class Intake {
 
     /** Adds an entry to the journal. */
     long record(Transaction tx, Parcel.Item item, State state, String error) throws SQLException {
-        Row row = item.row(next++, "", tx.now);
-        item.insert(tx.session, row.with(state, row.rank()), 0, false);
-        tx.session.update("UPDATE xi_message SET error = ? WHERE no = ?", error, row.number());
+        Row row = item.row(next++, "", tx.now, false);
+        item.insert(tx.session, row.with(state, row.rank()), 0, false, error);
         return row.number();
-    }
-
-    private void add(Transaction tx, Parcel parcel) throws SQLException {
-        tx.accepted.add(parcel.key());
-        knownIds.add(tx, parcel.key(), next, parcel.items().size());
-        insert(tx, parcel, true);
     }
 
     /** The refusal of a message whose receiver has no room, if it has such a one. For any thread. */
@@ -110,7 +99,9 @@ final class Intake {
 
     private @Nullable QueueException refusal(Transaction tx, Parcel parcel) throws SQLException {
         List<Copy> copies = new ArrayList<>(parcel.items().size());
-        parcel.items().forEach(item -> copies.add(item.copy()));
+        if (parcel.conflictsWith() == null) {
+            parcel.items().forEach(item -> copies.add(item.copy()));
+        }
         QueueException full = fullBacklog(tx.session, tx.counts, parcel.key().queue(), copies);
         return full != null || Uploads.isIntact(tx, parcel.payload().upload())
                 ? full
@@ -118,12 +109,12 @@ final class Intake {
     }
 
     private void insert(Transaction tx, Parcel parcel, boolean listed) throws SQLException {
-        KnownIds.Key key = parcel.key();
+        KnownIds.Request key = parcel.key();
         Payload payload = parcel.payload();
         long first = next;
         next += Math.max(1, parcel.items().size());
         tx.session.send(
-                "INSERT INTO xi_payload VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO xi_payload VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 first,
                 parcel.items().size(),
                 tx.now,
@@ -131,19 +122,27 @@ final class Intake {
                 key.queue(),
                 Payload.senderBytes(key.sender()),
                 payload.upload(),
-                payload.data());
+                payload.data(),
+                key.hop(),
+                key.place(),
+                key.digest().bytes());
         if (payload.upload() != 0) {
             Uploads.adopt(tx, payload.upload());
         }
         long number = first;
         String originalId = key.id().toString();
+        boolean conflict = parcel.conflictsWith() != null;
+        String error =
+                conflict ? "A message with other content was accepted under the id " + parcel.conflictsWith() : "";
         for (Parcel.Item item : parcel.items()) {
-            Row row = item.row(number++, key.queue(), tx.now);
-            item.insert(tx.session, row, first, listed && item.stemsFrom(originalId));
+            Row row = item.row(number++, key.queue(), tx.now, conflict);
+            item.insert(tx.session, row, first, listed && item.stemsFrom(originalId), error);
             tx.moved(row, null, row.state());
             tx.bodies.put(row.number(), new Body(item.envelope(), payload));
-            tx.events.add(new QueueEvent(
-                    key.queue(), row.lane().receiver(), row.priority(), Status.WAITING, Duration.ZERO, Duration.ZERO));
+            tx.announce(row, Status.WAITING, 0, 0);
+            if (conflict) {
+                tx.announce(row, Status.CONFLICT, 0, 0);
+            }
         }
     }
 }

@@ -2,7 +2,6 @@
 package io.xiheader.queue;
 
 import java.sql.SQLException;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -34,15 +33,11 @@ abstract class Job<T> {
     }
 
     /** A message that a sender wants accepted. */
-    static final class Arrival extends Job<QueueEngine.Acceptance> {
+    static final class Arrival extends Job<Acceptance> {
         final Parcel parcel;
 
-        /** Ids without copies, which are stored if the message is. */
-        final List<Parcel> marks;
-
-        Arrival(Parcel parcel, List<Parcel> marks) {
+        Arrival(Parcel parcel) {
             this.parcel = parcel;
-            this.marks = marks;
         }
 
         @Override

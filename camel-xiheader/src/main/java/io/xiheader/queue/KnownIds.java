@@ -1,17 +1,21 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.queue;
 
+import io.xiheader.header.MessageId;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,11 +24,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class KnownIds {
     private static final int SLICE = 1024;
+    private static final String COLUMNS = "id, hop, no, copies, accepted, queue, sender, place, digest";
+    private static final String INSERT =
+            "INSERT INTO xi_id VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id, hop) DO ";
 
     private final Database database;
-    private final Map<Key, Entry> unlisted = new ConcurrentHashMap<>();
-    private final Set<String> queues = ConcurrentHashMap.newKeySet();
-
+    /** The lists never change, so that any thread can read them. */
+    private final Map<UUID, List<Entry>> unlisted = new ConcurrentHashMap<>();
     /** Guarded by the turn to write. */
     private long lastRemembered;
 
@@ -32,37 +38,93 @@ final class KnownIds {
         this.database = database;
     }
 
-    /** For any thread. Memory is asked first, since an id leaves it only after it has reached the table. */
-    boolean contains(@Nullable String queue, String sender, UUID id) {
-        for (String candidate : queue == null ? queues : Set.of(queue)) {
-            if (unlisted.containsKey(new Key(candidate, sender, id))) {
-                return true;
-            }
-        }
-        return database.read(session -> listed(session, List.of(bytes(id)))).stream()
-                .anyMatch(key -> key.sender.equals(sender) && (queue == null || key.queue.equals(queue)));
+    /** For any thread. */
+    boolean contains(String sender, UUID id) {
+        return database.read(session -> entries(session, List.of(id))).stream()
+                .anyMatch(entry -> entry.sender.equals(sender));
     }
 
-    /** A set that holds those of the keys that are known, and none of the others. */
-    Set<Key> among(Session session, List<Key> keys) throws SQLException {
-        List<byte[]> ids = new ArrayList<>();
-        Set<Key> known = new HashSet<>();
-        for (Key key : keys) {
-            ids.add(bytes(key.id));
-            if (unlisted.containsKey(key)) {
-                known.add(key);
-            }
-        }
-        known.addAll(listed(session, ids));
-        return known;
+    /** The answer to a request, or nothing if its id is free. For any thread. */
+    Optional<Acceptance> lookUp(Request request) {
+        return request.holderAmong(database.read(session -> entries(session, List.of(request.id))))
+                .map(request::answer);
     }
 
-    void add(Transaction tx, Key key, long number, int copies) throws SQLException {
-        Entry entry = new Entry(key, number, copies, tx.now);
+    /** Reads the entries that {@link #check} needs for these requests, all at once. */
+    void load(Transaction tx, List<Request> requests) throws SQLException {
+        List<UUID> ids = requests.stream()
+                .map(Request::id)
+                .filter(id -> !tx.ids.containsKey(id))
+                .distinct()
+                .toList();
+        ids.forEach(id -> tx.ids.put(id, new ArrayList<>(1)));
+        entries(tx.session, ids).forEach(entry -> loaded(tx, entry.id).add(entry));
+    }
+
+    /** The answer to a loaded request, or nothing if its id is free. */
+    Optional<Acceptance> check(Transaction tx, Request request) throws SQLException {
+        Optional<Entry> holder = request.holderAmong(loaded(tx, request.id));
+        Optional<Acceptance> answer = holder.map(request::answer);
+        if (holder.isPresent() && answer.orElseThrow() != Acceptance.REPEAT) {
+            tx.session.flush(); // the holder's own insert may be among the unsent
+            holder.get()
+                    .insert(
+                            tx.session,
+                            "UPDATE SET accepted = excluded.accepted",
+                            Math.max(tx.now, holder.get().accepted));
+        }
+        return answer;
+    }
+
+    /** Loads and checks a single request. */
+    Optional<Acceptance> recheck(Transaction tx, Request request) throws SQLException {
+        load(tx, List.of(request));
+        return check(tx, request);
+    }
+
+    /** Gives a free id to a loaded request. */
+    void add(Transaction tx, Request request, long number, int copies) throws SQLException {
+        Entry entry = new Entry(
+                request.id,
+                request.hop,
+                number,
+                copies,
+                tx.now,
+                request.queue,
+                request.sender,
+                request.place,
+                request.digest.bytes());
+        loaded(tx, entry.id).add(entry);
         if (database.isShared()) {
-            entry.insert(tx.session);
+            entry.insert(tx.session, "NOTHING", tx.now);
         } else {
             tx.afterCommit.add(() -> remember(entry));
+        }
+    }
+
+    /**
+     * Corrects {@link Acceptance#OTHER_CONTENT} for an id from format 1, which has no digest, if its documents are still
+     * kept and are the same. Reading them can take long, so this is done outside the turn to write.
+     */
+    Acceptance compareDocuments(Request request, Acceptance answer) {
+        if (answer != Acceptance.OTHER_CONTENT) {
+            return answer;
+        }
+        Optional<Body> stored = database.read(session -> {
+            Optional<Entry> old = request.holderAmong(entries(session, List.of(request.id)))
+                    .filter(entry -> entry.digest == null && entry.copies > 0);
+            return old.isEmpty() ? Optional.<Body>empty() : Body.read(session, old.get().number);
+        });
+        try {
+            return stored.isPresent()
+                            && request.digest.hasSameDocuments(Digest.of(
+                                    Envelope.readHeader(stored.get().envelope()),
+                                    "",
+                                    stored.get().payload().documents(database)))
+                    ? Acceptance.REPEAT
+                    : answer;
+        } catch (IOException e) {
+            throw database.unavailable(e);
         }
     }
 
@@ -72,18 +134,19 @@ final class KnownIds {
      */
     void list(Writes writes, long last) {
         List<Entry> entries = unlisted.values().stream()
+                .flatMap(List::stream)
                 .filter(entry -> entry.number <= last)
-                .sorted(Comparator.comparingLong(entry -> entry.key.id.getMostSignificantBits() >>> 1))
+                .sorted(Comparator.comparingLong(entry -> entry.id.getMostSignificantBits() >>> 1))
                 .toList();
         for (int from = 0; from < entries.size(); from += SLICE) {
             List<Entry> slice = entries.subList(from, Math.min(from + SLICE, entries.size()));
             writes.write(tx -> {
                 for (Entry entry : slice) {
-                    entry.insert(tx.session);
+                    entry.insert(tx.session, "NOTHING", entry.accepted);
                 }
                 return slice.size();
             });
-            slice.forEach(entry -> unlisted.remove(entry.key));
+            slice.forEach(this::forget);
         }
     }
 
@@ -92,9 +155,8 @@ final class KnownIds {
         if (!database.isShared()) {
             long after = Math.max(lastRemembered, session.number("SELECT indexed_no FROM xi_store"));
             String sql =
-                    "SELECT queue, sender, id, no, copies, accepted FROM xi_payload WHERE no > ? AND length(id) > 0";
-            session.query(sql, row -> new Entry(key(row), row.getLong(4), row.getInt(5), row.getLong(6)), after)
-                    .forEach(this::remember);
+                    "SELECT " + COLUMNS + " FROM xi_payload WHERE no > ? AND length(id) > 0 AND digest IS NOT NULL";
+            session.query(sql, Entry::read, after).forEach(this::remember);
         }
     }
 
@@ -107,32 +169,122 @@ final class KnownIds {
 
     private void remember(Entry entry) {
         lastRemembered = Math.max(lastRemembered, entry.number);
-        queues.add(entry.key.queue);
-        unlisted.put(entry.key, entry);
+        unlisted.merge(
+                entry.id,
+                List.of(entry),
+                (old, added) -> Stream.concat(old.stream(), added.stream()).toList());
     }
 
-    private static List<Key> listed(Session session, List<byte[]> ids) throws SQLException {
-        return session.queryIn("SELECT queue, sender, id FROM xi_id WHERE id IN (...)", KnownIds::key, ids);
+    private void forget(Entry entry) {
+        unlisted.computeIfPresent(entry.id, (id, old) -> {
+            List<Entry> rest =
+                    old.stream().filter(other -> other.number != entry.number).toList();
+            return rest.isEmpty() ? null : rest;
+        });
     }
 
-    private static Key key(ResultSet row) throws SQLException {
-        ByteBuffer id = ByteBuffer.wrap(row.getBytes(3));
-        return new Key(row.getString(1), new Bytes.In(row.getBytes(2)).text(), new UUID(id.getLong(), id.getLong()));
+    /** Memory is asked first, since an id leaves it only after it has reached the table. */
+    private List<Entry> entries(Session session, List<UUID> ids) throws SQLException {
+        List<Entry> entries = new ArrayList<>();
+        List<byte[]> keys = new ArrayList<>(ids.size());
+        for (UUID id : ids) {
+            entries.addAll(unlisted.getOrDefault(id, List.of()));
+            keys.add(bytes(id));
+        }
+        entries.addAll(session.queryIn("SELECT " + COLUMNS + " FROM xi_id WHERE id IN (...)", Entry::read, keys));
+        return entries;
     }
 
-    /** What makes a message the same as another. */
-    record Key(String queue, String sender, UUID id) {}
+    private static List<Entry> loaded(Transaction tx, UUID id) {
+        return Objects.requireNonNull(tx.ids.get(id));
+    }
 
-    private record Entry(Key key, long number, int copies, long accepted) {
-        void insert(Session session) throws SQLException {
+    /** A message that asks for an id. */
+    record Request(String queue, String sender, UUID id, int hop, long place, Digest digest) {
+        static Request of(String queue, String sender, MessageId id, Submission.Identity identity) {
+            return new Request(
+                    Texts.shortened(queue, Integer.MAX_VALUE),
+                    sender,
+                    id.uuid(),
+                    identity.hop(),
+                    Digest.ofPlace(identity.place()),
+                    identity.digest());
+        }
+
+        /**
+         * The entry that holds the id at this hop. The hop of a format 1 entry is unknown. It counts in its own queue and
+         * for fresh arrivals, which lets its message move on to another queue under its id.
+         */
+        Optional<Entry> holderAmong(List<Entry> entries) {
+            Entry holder = null;
+            for (Entry entry : entries) {
+                if (entry.hop == hop) {
+                    return Optional.of(entry);
+                }
+                if (entry.digest == null
+                        && (hop == 0 || entry.queue.equals(queue))
+                        && (holder == null || sharesOrigin(entry))) {
+                    holder = entry;
+                }
+            }
+            return Optional.ofNullable(holder);
+        }
+
+        Acceptance answer(Entry holder) {
+            if (!sharesOrigin(holder)) {
+                return Acceptance.TAKEN;
+            }
+            boolean equal = Arrays.equals(holder.digest, digest.bytes());
+            if (holder.place == place || holder.digest == null) {
+                return equal ? Acceptance.REPEAT : Acceptance.OTHER_CONTENT;
+            }
+            return equal ? Acceptance.TAKEN_BY_EQUAL : Acceptance.TAKEN;
+        }
+
+        private boolean sharesOrigin(Entry entry) {
+            return entry.queue.equals(queue) && entry.sender.equals(sender);
+        }
+    }
+
+    /** A row of {@code xi_id}. */
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    record Entry(
+            UUID id,
+            long hop,
+            long number,
+            int copies,
+            long accepted,
+            String queue,
+            String sender,
+            long place,
+            byte @Nullable [] digest) {
+        static Entry read(ResultSet row) throws SQLException {
+            ByteBuffer id = ByteBuffer.wrap(row.getBytes(1));
+            return new Entry(
+                    new UUID(id.getLong(), id.getLong()),
+                    row.getLong(2),
+                    row.getLong(3),
+                    row.getInt(4),
+                    row.getLong(5),
+                    row.getString(6),
+                    new Bytes.In(row.getBytes(7)).text(),
+                    row.getLong(8),
+                    row.getBytes(9));
+        }
+
+        // A format 1 entry is in the table already, so its stand-in digest is never written.
+        void insert(Session session, String ifPresent, long time) throws SQLException {
             session.send(
-                    "INSERT INTO xi_id VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-                    bytes(key.id),
+                    INSERT + ifPresent,
+                    bytes(id),
+                    hop,
                     number,
                     copies,
-                    accepted,
-                    key.queue,
-                    Payload.senderBytes(key.sender));
+                    time,
+                    queue,
+                    Payload.senderBytes(sender),
+                    place,
+                    digest == null ? new byte[0] : digest);
         }
     }
 }

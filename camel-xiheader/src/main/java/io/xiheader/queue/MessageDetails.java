@@ -20,8 +20,13 @@ public record MessageDetails(
         List<Attempt> attempts,
         List<Received> acknowledgments) {
 
-    /** One attempt, by when it ended. The error is empty if it delivered the message. */
-    public record Attempt(int number, Instant time, String error) {}
+    /**
+     * One attempt, by when it ended.
+     *
+     * @param error empty if it delivered the message
+     * @param note what is worth knowing about a delivery, or empty
+     */
+    public record Attempt(int number, Instant time, String error, String note) {}
 
     /** An acknowledgment, and when it came. */
     public record Received(Instant time, Acknowledgment acknowledgment) {}

@@ -173,10 +173,14 @@ final class Operator implements QueueOperator {
         MessageSummary summary = found.summary;
         List<MessageDetails.Attempt> attempts = new ArrayList<>(session.query(
                 "SELECT attempt, ended, error FROM xi_attempt WHERE no = ? ORDER BY attempt",
-                row -> new MessageDetails.Attempt(row.getInt(1), Statistics.time(row, 2), row.getString(3)),
+                row -> new MessageDetails.Attempt(row.getInt(1), Statistics.time(row, 2), row.getString(3), ""),
                 summary.number()));
         if (summary.status() == Status.DELIVERED) {
-            attempts.add(new MessageDetails.Attempt(summary.attempts(), summary.changed(), ""));
+            int last = attempts.size() - 1;
+            String note = last >= 0 && attempts.get(last).number() == summary.attempts()
+                    ? attempts.remove(last).error()
+                    : "";
+            attempts.add(new MessageDetails.Attempt(summary.attempts(), summary.changed(), "", note));
         }
         List<MessageDetails.Received> acknowledgments = session.query(
                 "SELECT received, kind, status, detail FROM xi_acknowledgment WHERE no = ? ORDER BY received",

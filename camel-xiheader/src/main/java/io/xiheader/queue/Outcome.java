@@ -6,7 +6,7 @@ import java.util.List;
 /**
  * How an attempt ended.
  *
- * @param error shown to operators; empty after a delivery
+ * @param error shown to operators; after a delivery, a note or empty
  * @param followUps further messages, committed together with this outcome and in addition to those of {@link FollowUps}
  */
 public record Outcome(Kind kind, Cause cause, String error, List<Submission> followUps) {
@@ -14,6 +14,11 @@ public record Outcome(Kind kind, Cause cause, String error, List<Submission> fol
 
     public Outcome {
         followUps = List.copyOf(followUps);
+    }
+
+    /** A delivery, with a note that is kept with the attempt and shown to operators. */
+    public static Outcome delivered(String note) {
+        return new Outcome(Kind.DELIVERED, Cause.UNKNOWN, note, List.of());
     }
 
     /** The attempt failed, and another may succeed. */

@@ -4,6 +4,7 @@ package io.xiheader.queue;
 import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
 import io.xiheader.header.HeaderField;
+import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -13,13 +14,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A submission that is checked and encoded. That is done on the caller's thread, which keeps the turn to write short. */
-record Parcel(KnownIds.Key key, List<Item> items, Payload payload) {
+record Parcel(
+        KnownIds.Request key,
+        List<Item> items,
+        Payload payload,
+        @Nullable MessageId conflictsWith) {
     /** Reads the documents, and writes them to the store if they are large. */
     static Parcel of(Submission submission, Uploads uploads) {
-        KnownIds.Key key = new KnownIds.Key(
-                Texts.name("queue", submission.queue()),
-                submission.sender(),
-                submission.originalId().uuid());
+        if (!submission.copies().isEmpty()) {
+            Texts.name("queue", submission.queue());
+        }
+        KnownIds.Request key =
+                KnownIds.Request.of(submission.queue(), submission.sender(), submission.id(), submission.identity());
         List<Item> items = new ArrayList<>();
         for (Copy copy : submission.copies()) {
             if (!copy.header().has(HeaderField.MESSAGE_ID)) {
@@ -33,7 +39,8 @@ record Parcel(KnownIds.Key key, List<Item> items, Payload payload) {
         try {
             List<Part> parts = documents.all();
             long upload = Payload.fitsInline(parts) ? 0 : uploads.store(parts);
-            return new Parcel(key, items, Payload.of(submission.sender(), documents, parts, upload));
+            return new Parcel(
+                    key, items, Payload.of(submission.sender(), documents, parts, upload), submission.conflictsWith());
         } catch (IOException e) {
             throw new QueueException(
                     QueueException.Kind.UNAVAILABLE, "Cannot read the message's documents: " + Texts.describe(e), e);
@@ -57,7 +64,7 @@ record Parcel(KnownIds.Key key, List<Item> items, Payload payload) {
     record Item(Copy copy, String sequence, String id, String original, String sender, byte[] envelope) {
         private static final String INSERT = "INSERT INTO xi_message (no, queue, receiver, sequence, priority, rank,"
                 + " state, accepted, changed, due, ends, payload, listed, id, original, sender, interface, namespace,"
-                + " conversation, envelope) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+                + " conversation, error, envelope) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
         private static final Instant LAST = Instant.ofEpochMilli(Long.MAX_VALUE);
 
         static Item of(Copy copy, String sequence) {
@@ -76,9 +83,11 @@ record Parcel(KnownIds.Key key, List<Item> items, Payload payload) {
         }
 
         /** The row that it starts with. In a sequence it is held, until {@link Sequence} finds that it is the head. */
-        Row row(long number, String queue, long now) {
+        Row row(long number, String queue, long now, boolean conflict) {
             long due = millis(copy.notBefore());
-            State state = !sequence.isEmpty() ? State.HELD : due > now ? State.DELAYED : State.READY;
+            State state = conflict
+                    ? State.CONFLICT
+                    : !sequence.isEmpty() ? State.HELD : due > now ? State.DELAYED : State.READY;
             return new Row(
                     number,
                     new LaneKey(queue, copy.receiver()),
@@ -89,14 +98,14 @@ record Parcel(KnownIds.Key key, List<Item> items, Payload payload) {
                     now,
                     now,
                     due,
-                    millis(copy.expiresAt()),
+                    conflict ? Row.NEVER : millis(copy.expiresAt()),
                     0,
                     0,
                     0,
                     0);
         }
 
-        void insert(Session session, Row row, long payload, boolean listed) throws SQLException {
+        void insert(Session session, Row row, long payload, boolean listed, String error) throws SQLException {
             XiHeader header = copy.header();
             session.send(
                     INSERT,
@@ -119,6 +128,7 @@ record Parcel(KnownIds.Key key, List<Item> items, Payload payload) {
                     header.get(HeaderField.INTERFACE),
                     header.get(HeaderField.INTERFACE_NAMESPACE),
                     header.get(HeaderField.CONVERSATION_ID),
+                    error,
                     envelope);
         }
 

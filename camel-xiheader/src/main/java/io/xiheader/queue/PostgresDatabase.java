@@ -153,6 +153,18 @@ final class PostgresDatabase extends Database {
     }
 
     @Override
+    void migrate(Session session) throws SQLException {
+        begin(session);
+        if (format(session) == 1 && session.number("SELECT count(*) FROM xi_node WHERE seen + lease >= " + now()) > 0) {
+            throw usedByOlderVersion("Stop all of its nodes, and wait for the lease of any that has crashed");
+        }
+        session.connection.setNetworkTimeout(Runnable::run, 0); // copying millions of ids takes its time
+        runMigration(session, UnaryOperator.identity());
+        commit(session);
+        session.connection.setNetworkTimeout(Runnable::run, NETWORK_TIMEOUT_MILLIS);
+    }
+
+    @Override
     public String toString() {
         return "the PostgreSQL database";
     }

@@ -118,7 +118,7 @@ final class Purge {
 
     /** Goes in the table's own order, so that the deletions of one step share pages. */
     private final class Ids extends Walk {
-        private static final String UNNEEDED = "SELECT id, no FROM xi_id t WHERE id >= ? AND id <= ? AND accepted <= ?"
+        private static final String UNNEEDED = "SELECT id, hop FROM xi_id t WHERE id >= ? AND id <= ? AND accepted <= ?"
                 + " AND no <= (SELECT indexed_no FROM xi_store) AND (" + COPIES + " LIMIT 1) IS NULL";
 
         private byte[] from = {};
@@ -134,10 +134,12 @@ final class Purge {
                     row -> row.getBytes(1),
                     from));
             byte[] to = next.isEmpty() ? KnownIds.bytes(new UUID(-1, -1)) : next.get(0);
-            List<Object[]> keys = database.read(session ->
-                    session.query(UNNEEDED, row -> new Object[] {row.getBytes(1), row.getLong(2)}, from, to, cutoff));
+            List<Object[]> keys = database.read(session -> session.query(
+                    UNNEEDED, row -> new Object[] {row.getBytes(1), row.getLong(2), cutoff}, from, to, cutoff));
             if (!keys.isEmpty()) {
-                writes.write(tx -> tx.session.updateEach("DELETE FROM xi_id WHERE id = ? AND no = ?", keys));
+                // An id may have been renewed since it was read.
+                writes.write(tx ->
+                        tx.session.updateEach("DELETE FROM xi_id WHERE id = ? AND hop = ? AND accepted <= ?", keys));
             }
             from = next.isEmpty() ? new byte[0] : to;
             return !next.isEmpty();

@@ -4,11 +4,9 @@ package io.xiheader.queue;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import javax.sql.DataSource;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A node's running connection to one store, which holds any number of named queues. Thread-safe. Every method that
@@ -39,18 +37,13 @@ public interface QueueEngine extends AutoCloseable {
      * @throws QueueException if the message was not accepted; the sender should try again later
      * @throws IllegalArgumentException if it can never be stored, for example because of a header value
      */
-    default Acceptance accept(Submission submission) {
-        return accept(submission, List.of());
-    }
+    Acceptance accept(Submission submission);
 
-    /** The same. If the message is new, these further ids of its queue and sender become known in the same commit. */
-    Acceptance accept(Submission submission, List<MessageId> marks);
+    /** The answer that {@link #accept} would give, without writing anything; nothing if the id is free. */
+    Optional<Acceptance> lookUp(String queue, String sender, MessageId id, Submission.Identity identity);
 
-    /**
-     * Whether this message was accepted before, into the named queue or, with null, into any. {@link #accept} makes the
-     * same check more cheaply, so this is for messages that do not get that far, such as those that the rules refuse.
-     */
-    boolean isKnown(@Nullable String queue, String sender, MessageId originalId);
+    /** Whether this sender holds the id in any queue, at any hop and with any content. */
+    boolean isKnown(String sender, MessageId id);
 
     /**
      * Starts to hand out a queue's messages on threads of their own.
@@ -85,10 +78,4 @@ public interface QueueEngine extends AutoCloseable {
     /** Stops the consumers without waiting for their handlers, commits what has ended and releases the store. */
     @Override
     void close();
-
-    /** Both answers mean that the sender can be acknowledged. */
-    enum Acceptance {
-        ACCEPTED,
-        DUPLICATE
-    }
 }

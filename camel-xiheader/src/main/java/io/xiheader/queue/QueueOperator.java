@@ -42,7 +42,7 @@ public interface QueueOperator extends AutoCloseable {
 
     /**
      * Has the matching copies that are failed, expired or being retried tried again now, with a new period of retries.
-     * An expired one loses its expiry.
+     * An expired one loses its expiry. A conflict is restarted only if the filter names its number or that status.
      *
      * @return how many
      */

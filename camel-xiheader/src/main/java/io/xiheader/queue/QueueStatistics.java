@@ -25,6 +25,7 @@ public record QueueStatistics(
      * @param oldest when the oldest of them was accepted
      * @param failed the copies that are kept as failed
      * @param expired the copies that are kept as expired
+     * @param conflicts the copies that are kept as conflicts
      */
     public record Figures(
             String queue,
@@ -34,6 +35,7 @@ public record QueueStatistics(
             @Nullable Instant oldest,
             long failed,
             long expired,
+            long conflicts,
             Totals totals) {}
 
     /**

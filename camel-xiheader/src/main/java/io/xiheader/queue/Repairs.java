@@ -18,8 +18,14 @@ final class Repairs {
     private static final int BATCH = 500;
     private static final int CHANGES_KEPT = 100_000;
     private static final Set<Status> RESTARTABLE = Set.of(Status.FAILED, Status.EXPIRED, Status.RETRYING);
-    private static final Set<Status> CANCELLABLE =
-            Set.of(Status.WAITING, Status.DELAYED, Status.HELD, Status.RETRYING, Status.FAILED, Status.EXPIRED);
+    private static final Set<Status> CANCELLABLE = Set.of(
+            Status.WAITING,
+            Status.DELAYED,
+            Status.HELD,
+            Status.RETRYING,
+            Status.FAILED,
+            Status.EXPIRED,
+            Status.CONFLICT);
 
     private final Database database;
     private final Writes writes;
@@ -30,8 +36,13 @@ final class Repairs {
     }
 
     long restart(MessageFilter filter, String user) {
-        return repair(filter, RESTARTABLE, user, "restart", (tx, row) -> {
-            boolean rejoins = row.state() == State.EXPIRED;
+        Set<Status> eligible = EnumSet.copyOf(RESTARTABLE);
+        // A conflict may be a retry of a message that was delivered, so it must be asked for by name.
+        if (filter.number() != null || filter.statuses().contains(Status.CONFLICT)) {
+            eligible.add(Status.CONFLICT);
+        }
+        return repair(filter, eligible, user, "restart", (tx, row) -> {
+            boolean rejoins = row.state().isSetAside();
             State state = rejoins && row.inSequence() ? State.HELD : row.readyState();
             tx.session.send(
                     "UPDATE xi_message SET state = ?, rank = ?, ends = ?, changed = ?, due = 0, spent = 0, backoff = 0"
@@ -47,7 +58,7 @@ final class Repairs {
 
     long cancel(MessageFilter filter, String user) {
         return repair(filter, CANCELLABLE, user, "cancel", (tx, row) -> {
-            State state = row.state() == State.EXPIRED ? State.CANCELLED : row.state();
+            State state = row.state().isSetAside() ? State.CANCELLED : row.state();
             tx.session.send(
                     "UPDATE xi_message SET state = ?, ends = ?, changed = ? WHERE no = ?",
                     state.code,

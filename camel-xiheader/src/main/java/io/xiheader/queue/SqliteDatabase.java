@@ -33,7 +33,10 @@ final class SqliteDatabase extends Database {
     static SqliteDatabase forEngine(Path directory) {
         SqliteDatabase database = new SqliteDatabase(directory);
         database.createDirectory();
-        database.lock();
+        database.engineLock = database.lock(new QueueException(
+                QueueException.Kind.IN_USE,
+                "Another engine is using the data folder " + database
+                        + ". Stop it, choose another folder, or share a PostgreSQL store"));
         return database;
     }
 
@@ -103,14 +106,23 @@ final class SqliteDatabase extends Database {
         session.execute("PRAGMA page_size = " + PAGE_BYTES);
         session.execute("PRAGMA journal_mode = WAL");
         begin(session);
-        runScript(
-                session,
-                "schema.sql",
-                sql -> sql.replace("bigint", "integer")
-                        .replace("bytea", "blob")
-                        .replace(" COLLATE \"C\"", "")
-                        .replace("/* WITHOUT ROWID */", "WITHOUT ROWID"));
+        runScript(session, "schema.sql", SqliteDatabase::respell);
         commit(session);
+    }
+
+    @Override
+    void migrate(Session session) throws SQLException {
+        // An operator's process holds the engine's lock for as long as the migration takes.
+        Session lock = engineLock != null ? null : lock(usedByOlderVersion("Stop that server"));
+        try {
+            begin(session);
+            runMigration(session, SqliteDatabase::respell);
+            commit(session);
+        } finally {
+            if (lock != null) {
+                lock.close();
+            }
+        }
     }
 
     @Override
@@ -124,6 +136,13 @@ final class SqliteDatabase extends Database {
     @Override
     public String toString() {
         return directory.toString();
+    }
+
+    private static String respell(String sql) {
+        return sql.replace("bigint", "integer")
+                .replace("bytea", "blob")
+                .replace(" COLLATE \"C\"", "")
+                .replace("/* WITHOUT ROWID */", "WITHOUT ROWID");
     }
 
     private void createDirectory() {
@@ -143,22 +162,19 @@ final class SqliteDatabase extends Database {
     }
 
     // SQLite's lock rather than Java's: on POSIX, a failed attempt in the same process would release a FileLock.
-    private void lock() {
+    private Session lock(QueueException ifHeld) {
         Session session = null;
         try {
             session = connect("engine.lock", 0);
             session.execute("PRAGMA journal_mode = OFF");
             session.execute("BEGIN EXCLUSIVE");
-            engineLock = session;
+            return session;
         } catch (SQLException e) {
             if (session != null) {
                 session.close();
             }
             if (e.getErrorCode() == SQLiteErrorCode.SQLITE_BUSY.code) {
-                throw new QueueException(
-                        QueueException.Kind.IN_USE,
-                        "Another engine is using the data folder " + directory
-                                + ". Stop it, choose another folder, or share a PostgreSQL store");
+                throw ifHeld;
             }
             throw new QueueException(
                     QueueException.Kind.UNUSABLE_STORE,

@@ -16,7 +16,8 @@ enum State {
     FORWARDED(10, Status.FORWARDED),
     CANCELLED(11, Status.CANCELLED),
     REFUSED(12, Status.REFUSED),
-    CALL_FAILED(13, Status.CALL_FAILED);
+    CALL_FAILED(13, Status.CALL_FAILED),
+    CONFLICT(14, Status.CONFLICT);
 
     private static final State[] ALL = values();
 
@@ -36,7 +37,7 @@ enum State {
     static String expand(String sql) {
         String expanded = sql.replace("$OPEN", "state <= $HELD")
                 .replace("$TIMED", "(state = $DELAYED OR state = $BACKOFF)")
-                .replace("$KEPT", "(state < $DELIVERED OR state = $EXPIRED)");
+                .replace("$KEPT", "(state < $DELIVERED OR state = $EXPIRED OR state = $CONFLICT)");
         for (State state : ALL) {
             expanded = expanded.replace("$" + state.name(), Integer.toString(state.code));
         }
@@ -46,6 +47,11 @@ enum State {
     /** Whether the copy has not ended yet, and so keeps its place in a sequence. */
     boolean isOpen() {
         return code <= HELD.code;
+    }
+
+    /** Whether it has left its sequence, and is kept until an operator decides. */
+    boolean isSetAside() {
+        return this == EXPIRED || this == CONFLICT;
     }
 
     boolean isReady() {

@@ -28,8 +28,8 @@ final class Statistics {
             + " AND m.priority BETWEEN c.priority AND c.priority ORDER BY m.priority, no LIMIT 1))";
 
     private static final String FIGURES = "SELECT queue, receiver, priority, depth, CASE WHEN depth > 0 THEN (" + OLDEST
-            + ") END, kept_failed, kept_expired, accepted, delivered, retried, failed, expired, cancelled, waited"
-            + " FROM xi_count c ORDER BY queue, receiver, priority DESC";
+            + ") END, kept_failed, kept_expired, accepted, delivered, retried, failed, expired, cancelled, waited,"
+            + " kept_conflicts FROM xi_count c ORDER BY queue, receiver, priority DESC";
     private static final String FAILING = """
             SELECT queue, receiver, since, latest, error FROM xi_failure f
             WHERE (SELECT sum(c.delivered) = f.delivered AND sum(depth + kept_failed) > 0
@@ -64,6 +64,7 @@ final class Statistics {
                 row.getObject(5) == null ? null : time(row, 5),
                 row.getLong(6),
                 row.getLong(7),
+                row.getLong(15),
                 new QueueStatistics.Totals(
                         row.getLong(8),
                         row.getLong(9),

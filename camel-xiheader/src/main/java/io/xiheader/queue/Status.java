@@ -25,7 +25,9 @@ public enum Status {
     /** In the journal: the message was not accepted. */
     REFUSED,
     /** In the journal: a synchronous call failed. */
-    CALL_FAILED;
+    CALL_FAILED,
+    /** It came under a known id with other content, and is kept until an operator restarts or cancels it. */
+    CONFLICT;
 
     /** In lower case, such as {@code call-failed}. */
     @Override

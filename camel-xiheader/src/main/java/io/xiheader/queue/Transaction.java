@@ -2,13 +2,14 @@
 package io.xiheader.queue;
 
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** One write transaction. It collects what follows from its changes, so that each consequence is written only once. */
@@ -21,8 +22,8 @@ final class Transaction {
     /** The bodies of the copies that were inserted, so that they need not be read back. */
     final Map<Long, Body> bodies = new HashMap<>();
 
-    /** The messages that were accepted. */
-    final Set<KnownIds.Key> accepted = new HashSet<>();
+    /** The entries of the ids that were asked for, with those that this transaction adds. */
+    final Map<UUID, List<KnownIds.Entry>> ids = new HashMap<>();
 
     final List<QueueEvent> events = new ArrayList<>();
     final List<Runnable> afterCommit = new ArrayList<>();
@@ -48,6 +49,17 @@ final class Transaction {
         if (row.inSequence() && (to == State.HELD || !to.isOpen())) {
             touched.add(new Sequence(row.lane(), row.sequence()));
         }
+    }
+
+    /** Has the listener told after the commit. The times are in milliseconds. */
+    void announce(Row row, Status status, long waited, long took) {
+        events.add(new QueueEvent(
+                row.lane().queue(),
+                row.lane().receiver(),
+                row.priority(),
+                status,
+                Duration.ofMillis(waited),
+                Duration.ofMillis(took)));
     }
 
     /** Writes the consequences: new heads of sequences, and the counts. */

@@ -2,7 +2,6 @@
 package io.xiheader.queue;
 
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -66,6 +65,10 @@ final class Verdicts {
             if (counts[i] == 1) {
                 tx.counts.waited(verdict.row(), verdict.waited());
                 follow(tx, verdict);
+                Verdict.Attempt attempt = Objects.requireNonNull(verdict.attempt());
+                if (!attempt.error().isEmpty()) {
+                    recordAttempt(tx.session, verdict.row(), attempt);
+                }
             } else {
                 all = false;
                 LOG.warn(
@@ -111,14 +114,18 @@ final class Verdicts {
         return count == 1;
     }
 
-    private static void recordFailure(Transaction tx, Row row, Verdict.Attempt attempt) throws SQLException {
-        Session session = tx.session;
+    private static void recordAttempt(Session session, Row row, Verdict.Attempt attempt) throws SQLException {
         int number = row.attempts() + 1;
         session.send(
                 "INSERT INTO xi_attempt VALUES (?, ?, ?, ?)", row.number(), number, attempt.ended(), attempt.error());
         if (number > ATTEMPTS_KEPT) {
             session.send("DELETE FROM xi_attempt WHERE no = ? AND attempt <= ?", row.number(), number - ATTEMPTS_KEPT);
         }
+    }
+
+    private static void recordFailure(Transaction tx, Row row, Verdict.Attempt attempt) throws SQLException {
+        Session session = tx.session;
+        recordAttempt(session, row, attempt);
         if (attempt.cause() != Outcome.Cause.MESSAGE) {
             tx.counts.save(session); // the next statement reads them
             String queue = row.lane().queue();
@@ -132,13 +139,7 @@ final class Verdicts {
         Row row = verdict.row();
         Verdict.Attempt attempt = verdict.attempt();
         tx.moved(row, row.state(), verdict.state());
-        tx.events.add(new QueueEvent(
-                row.lane().queue(),
-                row.lane().receiver(),
-                row.priority(),
-                verdict.state().status,
-                Duration.ofMillis(verdict.waited()),
-                Duration.ofMillis(attempt == null ? 0 : attempt.took())));
+        tx.announce(row, verdict.state().status, verdict.waited(), attempt == null ? 0 : attempt.took());
         for (Parcel followUp : verdict.followUps()) {
             intake.addFollowUp(tx, followUp);
         }

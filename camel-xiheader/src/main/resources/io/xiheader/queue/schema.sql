@@ -1,11 +1,11 @@
--- The message store, format 1, in PostgreSQL's spelling. SqliteDatabase respells the types.
+-- The message store, format 2, in PostgreSQL's spelling. SqliteDatabase respells the types.
 -- Times are milliseconds since 1970. Names with a dollar sign are the codes of State.
 
 CREATE TABLE xi_store (
-    format      integer NOT NULL,
-    next_no     bigint NOT NULL,  -- no message has this number or a higher one
-    indexed_no  bigint NOT NULL,  -- xi_term covers the messages up to here; on SQLite so does xi_id
-    epoch       bigint NOT NULL   -- counts the operators' changes
+    format       integer NOT NULL,
+    next_number  bigint NOT NULL,  -- no message has this number or a higher one
+    indexed_no   bigint NOT NULL,  -- xi_term covers the messages up to here; on SQLite so does xi_id
+    epoch        bigint NOT NULL   -- counts the operators' changes
 );
 
 -- One row for each accepted message. It has the number of its first copy.
@@ -17,7 +17,10 @@ CREATE TABLE xi_payload (
     queue     text NOT NULL,
     sender    bytea NOT NULL,
     upload    bigint NOT NULL,  -- its key in xi_chunk, or 0 if data holds the documents
-    data      bytea NOT NULL
+    data      bytea NOT NULL,
+    hop       bigint NOT NULL DEFAULT 0,  -- these three as in xi_id, which SQLite fills later from here
+    place     bigint NOT NULL DEFAULT 0,
+    digest    bytea
 );
 
 -- One row for each copy, and for each entry of the journal.
@@ -62,16 +65,19 @@ CREATE INDEX xi_message_blocking ON xi_message (no) WHERE sequence <> '' AND att
 CREATE INDEX xi_message_rare ON xi_message (state, no) WHERE state > $DELIVERED;
 
 -- The accepted ids, for the duplicate check and the search. They outlive payload and copies.
+-- An id from format 1 has no digest, and the negative of its number as its hop.
 CREATE TABLE xi_id (
     id        bytea NOT NULL,
+    hop       bigint NOT NULL,   -- how many queues the message had come out of
     no        bigint NOT NULL,
     copies    integer NOT NULL,
-    accepted  bigint NOT NULL,
-    queue     text NOT NULL,
+    accepted  bigint NOT NULL,   -- or when it last turned another message away
+    queue     text NOT NULL,     -- queue, sender and place together are the id's holder
     sender    bytea NOT NULL,
-    PRIMARY KEY (id, no)
+    place     bigint NOT NULL,   -- a hash; 0 for an empty place
+    digest    bytea,
+    PRIMARY KEY (id, hop)
 ) /* WITHOUT ROWID */;
-
 
 -- The search index: which blocks of consecutive numbers hold a message with this value.
 CREATE TABLE xi_term (
@@ -99,7 +105,7 @@ CREATE TABLE xi_attempt (
     no       bigint NOT NULL,
     attempt  integer NOT NULL,
     ended    bigint NOT NULL,
-    error    text NOT NULL,
+    error    text NOT NULL,  -- or the note on a delivery, which has a row only if it has a note
     PRIMARY KEY (no, attempt)
 );
 
@@ -126,6 +132,7 @@ CREATE TABLE xi_count (
     expired       bigint NOT NULL,
     cancelled     bigint NOT NULL,
     waited        bigint NOT NULL,
+    kept_conflicts bigint NOT NULL DEFAULT 0,
     PRIMARY KEY (queue, receiver, priority)
 ) /* WITHOUT ROWID */;
 
@@ -165,4 +172,4 @@ CREATE TABLE xi_change (
     detail    text NOT NULL
 );
 
-INSERT INTO xi_store VALUES (1, 1, 0, 0);
+INSERT INTO xi_store VALUES (2, 1, 0, 0);

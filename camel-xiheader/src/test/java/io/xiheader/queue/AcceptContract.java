@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.queue;
 
+import static io.xiheader.queue.Acceptance.ACCEPTED;
+import static io.xiheader.queue.Acceptance.REPEAT;
 import static io.xiheader.queue.Messages.QUEUE;
 import static io.xiheader.queue.Messages.SENDER;
 import static io.xiheader.queue.Messages.copy;
@@ -13,8 +15,6 @@ import static io.xiheader.queue.Messages.text;
 import static io.xiheader.queue.Messages.withExceptionQueue;
 import static io.xiheader.queue.Messages.withRules;
 import static io.xiheader.queue.Messages.withTimes;
-import static io.xiheader.queue.QueueEngine.Acceptance.ACCEPTED;
-import static io.xiheader.queue.QueueEngine.Acceptance.DUPLICATE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -79,11 +79,9 @@ abstract class AcceptContract extends StoreContract.Base {
         assertThat(rig.accept(message("m", "A"))).isEqualTo(ACCEPTED);
         for (Runnable step : List.<Runnable>of(() -> {}, rig::close, rig::index, rig::close)) {
             step.run();
-            assertThat(rig.accept(message("m", "B"))).isEqualTo(DUPLICATE);
-            assertThat(rig.engine().isKnown(QUEUE, SENDER, id("m"))).isTrue();
-            assertThat(rig.engine().isKnown(null, SENDER, id("m"))).isTrue();
-            assertThat(rig.engine().isKnown("other", SENDER, id("m"))).isFalse();
-            assertThat(rig.engine().isKnown(null, "OTHER", id("m"))).isFalse();
+            assertThat(rig.accept(message("m", "B"))).isEqualTo(REPEAT);
+            assertThat(rig.engine().isKnown(SENDER, id("m"))).isTrue();
+            assertThat(rig.engine().isKnown("OTHER", id("m"))).isFalse();
         }
         assertThat(rig.drain()).containsExactly("m");
     }
@@ -100,24 +98,11 @@ abstract class AcceptContract extends StoreContract.Base {
     }
 
     @Test
-    void oneSenderCannotSuppressAnothersMessage() {
-        rig.accept(message("m", "A"));
-        rig.index();
-
-        List<Copy> copies = List.of(copy("m", "A"));
-        assertThat(rig.accept(new Submission(QUEUE, "OTHER", id("m"), copies, documents("other"))))
-                .isEqualTo(ACCEPTED);
-        assertThat(rig.accept(new Submission("second", SENDER, id("m"), copies, documents("second"))))
-                .isEqualTo(ACCEPTED);
-        assertThat(rig.drain()).containsExactly("m", "other");
-    }
-
-    @Test
     void aMessageWithoutCopiesIsOnlyRemembered() {
         assertThat(rig.accept(message("ignored"))).isEqualTo(ACCEPTED);
         rig.close();
 
-        assertThat(rig.accept(message("ignored", "A"))).isEqualTo(DUPLICATE);
+        assertThat(rig.accept(message("ignored", "A"))).isEqualTo(REPEAT);
         assertThat(rig.operator().list(MessageFilter.ALL, 10)).isEmpty();
     }
 
@@ -141,19 +126,6 @@ abstract class AcceptContract extends StoreContract.Base {
     }
 
     @Test
-    void marksBecomeKnownOnlyWithANewMessage() {
-        assertThat(rig.engine().accept(message("m", "A"), List.of(id("first mark"))))
-                .isEqualTo(ACCEPTED);
-        assertThat(rig.engine().accept(message("m", "A"), List.of(id("second mark"))))
-                .isEqualTo(DUPLICATE);
-        rig.close();
-
-        assertThat(rig.engine().isKnown(QUEUE, SENDER, id("first mark"))).isTrue();
-        assertThat(rig.engine().isKnown(QUEUE, SENDER, id("second mark"))).isFalse();
-        assertThat(rig.drain()).containsExactly("m");
-    }
-
-    @Test
     void aFullBacklogRefusesTheWholeMessageUntilThereIsRoom() {
         rig.settings.put("A", ReceiverSettings.DEFAULT.withMaxBacklog(1));
         rig.accept(message("first", "A"));
@@ -163,7 +135,7 @@ abstract class AcceptContract extends StoreContract.Base {
                 .isInstanceOfSatisfying(
                         QueueException.class, e -> assertThat(e.kind()).isEqualTo(QueueException.Kind.BACKLOG_FULL))
                 .hasMessageContaining("receiver A is at its limit of 1");
-        assertThat(rig.accept(message("first", "A"))).isEqualTo(DUPLICATE);
+        assertThat(rig.accept(message("first", "A"))).isEqualTo(REPEAT);
         assertThat(rig.accept(message("other", "B"))).isEqualTo(ACCEPTED);
         assertThat(rig.drain()).containsExactly("first", "other");
         assertThat(rig.accept(second)).isEqualTo(ACCEPTED);
@@ -178,7 +150,7 @@ abstract class AcceptContract extends StoreContract.Base {
         assertThatThrownBy(() -> rig.accept(message("m", withHugeValue))).hasMessageContaining("at most 4194304");
         assertThatThrownBy(() -> rig.accept(message("m", "A", Priority.LOW, "q".repeat(256))))
                 .hasMessageContaining("queue id");
-        assertThat(rig.engine().isKnown(null, SENDER, id("m"))).isFalse();
+        assertThat(rig.engine().isKnown(SENDER, id("m"))).isFalse();
     }
 
     @Test
@@ -253,11 +225,11 @@ abstract class AcceptContract extends StoreContract.Base {
 
     @Test
     void aStoreFromANewerVersionIsRefused() {
-        rig.engine().committer.write(tx -> tx.session.update("UPDATE xi_store SET format = 2"));
+        rig.engine().committer.write(tx -> tx.session.update("UPDATE xi_store SET format = 3"));
         rig.close();
 
-        assertThatThrownBy(() -> store.start(new EngineOptions())).hasMessageContaining("has format 2");
-        assertThatThrownBy(store::operator).hasMessageContaining("has format 2");
+        assertThatThrownBy(() -> store.start(new EngineOptions())).hasMessageContaining("has format 3");
+        assertThatThrownBy(store::operator).hasMessageContaining("has format 3");
     }
 
     @Test

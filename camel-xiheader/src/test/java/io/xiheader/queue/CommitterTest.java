@@ -66,7 +66,7 @@ class CommitterTest extends WatchedTestSupport {
         deliver(rig.take());
         int before = database.commits.get();
 
-        assertThat(rig.accept(message("second", "A"))).isEqualTo(QueueEngine.Acceptance.ACCEPTED);
+        assertThat(rig.accept(message("second", "A"))).isEqualTo(Acceptance.ACCEPTED);
         assertThat(database.commits).hasValue(before + 1);
     }
 
@@ -177,7 +177,7 @@ class CommitterTest extends WatchedTestSupport {
         Parcel parcel =
                 Parcel.of(new Submission(QUEUE, SENDER, id("m"), List.of(heavy), documents("x".repeat(1000))), null);
 
-        assertThat(new Job.Arrival(parcel, List.of()).size()).isBetween(3000, 3500);
+        assertThat(new Job.Arrival(parcel).size()).isBetween(3000, 3500);
     }
 
     @Test

@@ -187,13 +187,13 @@ abstract class EndingContract extends StoreContract.Base {
         assertThat(rig.show("m").documents()).isNull();
         rig.advance(Duration.ofDays(26));
         assertThat(rig.operator().list(withId("m"), 1)).isEmpty();
-        assertThat(rig.accept(large)).isEqualTo(QueueEngine.Acceptance.DUPLICATE);
+        assertThat(rig.accept(large)).isEqualTo(Acceptance.REPEAT);
         rig.advance(Duration.ofDays(1));
 
         assertThat(Stream.of("payload", "chunk", "upload", "message", "attempt", "acknowledgment", "id", "term"))
                 .allSatisfy(
                         table -> assertThat(rig.rows("xi_" + table)).as(table).isZero());
-        assertThat(rig.accept(large)).isEqualTo(QueueEngine.Acceptance.ACCEPTED);
+        assertThat(rig.accept(large)).isEqualTo(Acceptance.ACCEPTED);
     }
 
     @Test
@@ -209,7 +209,7 @@ abstract class EndingContract extends StoreContract.Base {
         rig.advance(Duration.ofDays(400));
         rig.advance(Duration.ofDays(400));
 
-        assertThat(rig.accept(message("half", "A"))).isEqualTo(QueueEngine.Acceptance.DUPLICATE);
+        assertThat(rig.accept(message("half", "A"))).isEqualTo(Acceptance.REPEAT);
         assertThat(rig.operator().list(withId("half"), 5))
                 .extracting("receiver")
                 .containsExactly("PAUSED");

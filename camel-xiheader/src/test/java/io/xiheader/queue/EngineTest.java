@@ -85,7 +85,7 @@ class EngineTest extends WatchedTestSupport {
                         })))
                 .hasMessage("no threads");
 
-        assertThat(rig.accept(message("m", "A"))).isEqualTo(QueueEngine.Acceptance.ACCEPTED);
+        assertThat(rig.accept(message("m", "A"))).isEqualTo(Acceptance.ACCEPTED);
     }
 
     @Test
@@ -96,7 +96,7 @@ class EngineTest extends WatchedTestSupport {
         assertThatThrownBy(() -> new Engine(broken, options)).hasMessageContaining("disk I/O error");
 
         assertThat(broken.open).isEmpty();
-        assertThat(rig.accept(message("m", "A"))).isEqualTo(QueueEngine.Acceptance.ACCEPTED);
+        assertThat(rig.accept(message("m", "A"))).isEqualTo(Acceptance.ACCEPTED);
     }
 
     @Test
@@ -237,10 +237,10 @@ class EngineTest extends WatchedTestSupport {
 
     @Test
     void outsideOperatorThatIsRefusedLeavesNoConnection() {
-        rig.engine().committer.write(tx -> tx.session.update("UPDATE xi_store SET format = 2"));
+        rig.engine().committer.write(tx -> tx.session.update("UPDATE xi_store SET format = 3"));
         WatchedDatabase outside = new WatchedDatabase(SqliteDatabase.forOperator(folder));
 
-        assertThatThrownBy(() -> Operator.outside(outside)).hasMessageContaining("has format 2");
+        assertThatThrownBy(() -> Operator.outside(outside)).hasMessageContaining("has format 3");
 
         assertThat(outside.open).isEmpty();
     }
@@ -258,7 +258,7 @@ class EngineTest extends WatchedTestSupport {
             reader.execute("BEGIN");
             assertThat(reader.number("SELECT count(*) FROM xi_message")).isEqualTo(1);
 
-            assertThat(rig.accept(message("second", "A"))).isEqualTo(QueueEngine.Acceptance.ACCEPTED);
+            assertThat(rig.accept(message("second", "A"))).isEqualTo(Acceptance.ACCEPTED);
         } finally {
             reader.close();
         }

@@ -117,6 +117,24 @@ final class Messages {
         return message(label, copy(label, receiver, priority, queueId));
     }
 
+    /** The message with this id, whose content is the text. */
+    static Submission arrival(String queue, String sender, String label, int hop, String place, String text) {
+        return new Submission(
+                queue, sender, id(label), identity(hop, place, text), List.of(copy(label, "A")), documents(text));
+    }
+
+    static Submission arrival(String label, String text) {
+        return arrival(QUEUE, SENDER, label, 0, "", text);
+    }
+
+    static Submission.Identity identity(int hop, String place, String text) {
+        try {
+            return new Submission.Identity(hop, place, Digest.of(header(""), "", documents(text)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     static String label(StoredCopy copy) {
         return text(copy.documents().payload());
     }

@@ -170,6 +170,7 @@ abstract class OperatorContract extends StoreContract.Base {
                                 start,
                                 1,
                                 0,
+                                0,
                                 new QueueStatistics.Totals(5, 1, 1, 1, 0, 1, Duration.ofSeconds(3))),
                         new QueueStatistics.Figures(
                                 QUEUE,
@@ -177,6 +178,7 @@ abstract class OperatorContract extends StoreContract.Base {
                                 LOW,
                                 1,
                                 start.plusSeconds(3),
+                                0,
                                 0,
                                 0,
                                 new QueueStatistics.Totals(1, 0, 0, 0, 0, 0, Duration.ZERO)));
@@ -250,7 +252,7 @@ abstract class OperatorContract extends StoreContract.Base {
                 .containsExactly("call-failed: timed out", "refused: no receiver", "refused: not XML");
         assertThat(rig.show("call").documents()).isNull();
         assertThat(rig.operator().cancel(MessageFilter.ALL, "ann")).isZero();
-        assertThat(rig.accept(message("refused", "A"))).isEqualTo(QueueEngine.Acceptance.ACCEPTED);
+        assertThat(rig.accept(message("refused", "A"))).isEqualTo(Acceptance.ACCEPTED);
     }
 
     @Test

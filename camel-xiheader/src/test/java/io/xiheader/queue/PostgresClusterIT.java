@@ -51,8 +51,8 @@ class PostgresClusterIT {
 
             for (int i = 0; i < labels.size(); i++) {
                 Submission message = message(labels.get(i), "A", Row.PRIORITIES.get(i % 3), "Q");
-                assertThat(nodes.get(i % 2).accept(message)).isEqualTo(QueueEngine.Acceptance.ACCEPTED);
-                assertThat(nodes.get(1 - i % 2).accept(message)).isEqualTo(QueueEngine.Acceptance.DUPLICATE);
+                assertThat(nodes.get(i % 2).accept(message)).isEqualTo(Acceptance.ACCEPTED);
+                assertThat(nodes.get(1 - i % 2).accept(message)).isEqualTo(Acceptance.REPEAT);
             }
 
             soon().until(() -> delivered.size() >= labels.size());
@@ -114,7 +114,7 @@ class PostgresClusterIT {
             database.begin(frozen);
             frozen.update("INSERT INTO xi_pause VALUES ('A', 'ann', 0)");
 
-            assertThat(healthy.accept(message("m", "A"))).isEqualTo(QueueEngine.Acceptance.ACCEPTED);
+            assertThat(healthy.accept(message("m", "A"))).isEqualTo(Acceptance.ACCEPTED);
 
             assertThatThrownBy(() -> database.commit(frozen)).isInstanceOf(SQLException.class);
             frozen.close();

@@ -119,9 +119,9 @@ abstract class RecordContract extends StoreContract.Base {
         Parcel parcel = Parcel.of(large, new Uploads(engine.database, engine.committer));
         rig.advance(Duration.ofMinutes(61));
 
-        assertThatThrownBy(() -> engine.committer.await(new Job.Arrival(parcel, List.of())))
+        assertThatThrownBy(() -> engine.committer.await(new Job.Arrival(parcel)))
                 .hasMessage("Storing the documents took too long. Try again");
-        assertThat(rig.accept(large)).isEqualTo(QueueEngine.Acceptance.ACCEPTED);
+        assertThat(rig.accept(large)).isEqualTo(Acceptance.ACCEPTED);
     }
 
     @Test
@@ -131,7 +131,8 @@ abstract class RecordContract extends StoreContract.Base {
 
             long spare = rig.engine()
                     .database
-                    .read(session -> session.number("SELECT next_no - (SELECT max(no) FROM xi_message) FROM xi_store"));
+                    .read(session ->
+                            session.number("SELECT next_number - (SELECT max(no) FROM xi_message) FROM xi_store"));
             assertThat(spare).isPositive();
         }
     }

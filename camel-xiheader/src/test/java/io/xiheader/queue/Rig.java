@@ -51,7 +51,7 @@ final class Rig implements AutoCloseable {
         return engine().operator();
     }
 
-    QueueEngine.Acceptance accept(Submission submission) {
+    Acceptance accept(Submission submission) {
         return engine().accept(submission);
     }
 

@@ -91,7 +91,7 @@ abstract class RunningContract {
                                 "R" + stream % 2,
                                 Row.PRIORITIES.get(i % 3),
                                 stream < 3 ? "Q" + stream : "");
-                        accepted.addAndGet(engine.accept(message) == QueueEngine.Acceptance.ACCEPTED ? 1 : 0);
+                        accepted.addAndGet(engine.accept(message) == Acceptance.ACCEPTED ? 1 : 0);
                     }
                     return null;
                 })

@@ -35,7 +35,7 @@ class SqliteStoreTest {
             first.accept(message("m", "A"));
         }
         try (QueueEngine second = QueueEngine.start(folder, new EngineOptions())) {
-            assertThat(second.isKnown(QUEUE, SENDER, id("m"))).isTrue();
+            assertThat(second.isKnown(SENDER, id("m"))).isTrue();
         }
     }
 
@@ -53,7 +53,7 @@ class SqliteStoreTest {
     @Test
     void aStoreFromANewerVersionIsLeftUntouched() throws IOException {
         try (Rig rig = new Rig(Store.sqlite(folder))) {
-            rig.engine().committer.write(tx -> tx.session.update("UPDATE xi_store SET format = 2"));
+            rig.engine().committer.write(tx -> tx.session.update("UPDATE xi_store SET format = 3"));
         }
         byte[] before = Files.readAllBytes(folder.resolve(SqliteDatabase.FILE));
 
@@ -73,8 +73,8 @@ class SqliteStoreTest {
         session.close();
 
         try (Rig rig = new Rig(Store.sqlite(folder))) {
-            assertThat(rig.accept(message("delivered", "A"))).isEqualTo(QueueEngine.Acceptance.DUPLICATE);
-            assertThat(rig.accept(message("unindexed", "A"))).isEqualTo(QueueEngine.Acceptance.DUPLICATE);
+            assertThat(rig.accept(Messages.arrival("delivered", "delivered"))).isEqualTo(Acceptance.REPEAT);
+            assertThat(rig.accept(Messages.arrival("unindexed", "unindexed"))).isEqualTo(Acceptance.REPEAT);
             assertThat(rig.operator().list(MessageFilter.builder().receiver("A").build(), 9))
                     .extracting("status")
                     .containsExactly(Status.WAITING, Status.HELD, Status.FAILED, Status.DELIVERED);
@@ -118,7 +118,7 @@ class SqliteStoreTest {
                     .hasMessageContaining("disk is full");
             assertThat(rig.operator().problem()).isPresent();
 
-            assertThat(rig.accept(big)).isEqualTo(QueueEngine.Acceptance.ACCEPTED);
+            assertThat(rig.accept(big)).isEqualTo(Acceptance.ACCEPTED);
             assertThat(rig.operator().problem()).isEmpty();
             assertThat(rig.drain()).map(String::length).containsExactly("before".length(), 200_000);
         }

@@ -17,6 +17,20 @@ abstract class StoreContract {
     }
 
     @Nested
+    class Identifying extends IdentityContract {
+        Identifying() throws IOException {
+            super(newStore());
+        }
+    }
+
+    @Nested
+    class Conflicting extends ConflictContract {
+        Conflicting() throws IOException {
+            super(newStore());
+        }
+    }
+
+    @Nested
     class Delivering extends DeliveryContract {
         Delivering() throws IOException {
             super(newStore());

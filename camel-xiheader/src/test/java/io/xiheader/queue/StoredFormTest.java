@@ -43,7 +43,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class StoredFormTest {
-    private static final Row ROW = Parcel.Item.of(Messages.copy("m", "A"), "").row(1, "main", 0);
+    private static final Row ROW = Parcel.Item.of(Messages.copy("m", "A"), "").row(1, "main", 0, false);
 
     @SuppressWarnings("JavaUtilDate")
     private static Map<String, Object> everyType() {

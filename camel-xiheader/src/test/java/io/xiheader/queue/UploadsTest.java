@@ -55,7 +55,7 @@ class UploadsTest extends WatchedTestSupport {
         rig.accept(large);
         int before = database.commits.get();
 
-        assertThat(rig.accept(large)).isEqualTo(QueueEngine.Acceptance.DUPLICATE);
+        assertThat(rig.accept(large)).isEqualTo(Acceptance.REPEAT);
         assertThat(database.commits).hasValue(before);
     }
 
@@ -63,7 +63,7 @@ class UploadsTest extends WatchedTestSupport {
     void documentsOfAMessageThatTurnsOutToBeARepeatAreRemovedAtOnce() {
         Content large = whileRead(40 * CHUNK, () -> rig.accept(message("m", "A")));
 
-        assertThat(rig.accept(of(large))).isEqualTo(QueueEngine.Acceptance.DUPLICATE);
+        assertThat(rig.accept(of(large))).isEqualTo(Acceptance.REPEAT);
         rig.catchUp();
 
         assertThat(rig.rows("xi_chunk") + rig.rows("xi_upload")).isZero();

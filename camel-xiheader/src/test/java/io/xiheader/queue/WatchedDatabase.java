@@ -83,6 +83,11 @@ final class WatchedDatabase extends Database {
     }
 
     @Override
+    void migrate(Session session) throws SQLException {
+        real.migrate(session);
+    }
+
+    @Override
     void close() {
         super.close();
         real.close();

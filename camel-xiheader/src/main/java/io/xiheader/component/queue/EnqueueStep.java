@@ -8,9 +8,10 @@ import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.component.routing.Determined;
+import io.xiheader.content.Documents;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
-import io.xiheader.queue.QueueEngine.Acceptance;
+import io.xiheader.queue.Acceptance;
 import io.xiheader.queue.QueueException;
 import io.xiheader.queue.Submission;
 import io.xiheader.routing.Copy;
@@ -108,11 +109,26 @@ public final class EnqueueStep extends ServiceSupport implements Processor {
                 header.messageId(),
                 copies.stream().map(copy -> form.of(copy, rules)).toList(),
                 form.documents());
-        return store.get().queues().accept(submission, marks) == Acceptance.ACCEPTED;
+        Acceptance answer = store.get().queues().accept(submission);
+        if (answer == Acceptance.TAKEN) {
+            MessageId other = MessageId.derivedFrom(header.messageId().normalized(), queue, submission.sender());
+            XiHeader renamed = header.toBuilder()
+                    .originalMessageId(header.originalMessageId())
+                    .messageId(other)
+                    .build();
+            return submit(exchange, renamed, determined, passage, marks);
+        }
+        return answer == Acceptance.ACCEPTED
+                && marks.stream()
+                        .allMatch(mark -> store.get()
+                                        .queues()
+                                        .accept(new Submission(
+                                                queue, submission.sender(), mark, List.of(), Documents.NONE))
+                                != Acceptance.OTHER_CONTENT);
     }
 
     private boolean isKnown(XiHeader header, MessageId id) {
-        return store.get().queues().isKnown(queue, Store.senderKey(header.sender()), id);
+        return store.get().queues().isKnown(Store.senderKey(header.sender()), id);
     }
 
     // Part of the store's format.

@@ -6,10 +6,12 @@ import io.xiheader.component.exchange.Passage;
 import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
+import io.xiheader.content.Documents;
 import io.xiheader.header.Address;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.Party;
 import io.xiheader.header.XiHeader;
+import io.xiheader.queue.Acceptance;
 import io.xiheader.queue.EngineOptions;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.QueueEngine;
@@ -85,7 +87,7 @@ public final class Store implements AutoCloseable {
     /** Whether any queue has accepted this message before. */
     public boolean knows(XiHeader header) {
         try {
-            return queues.isKnown(null, senderKey(header.sender()), header.messageId());
+            return queues.isKnown(senderKey(header.sender()), header.messageId());
         } catch (QueueException e) {
             throw failure(e);
         }
@@ -104,8 +106,10 @@ public final class Store implements AutoCloseable {
         MessageId use = MessageId.derivedFrom("sent", header.messageId().normalized(), destination);
         MessageId owner = MessageId.derivedFrom(use.normalized(), place);
         try {
-            return queues.accept(Submission.ofId("", sender, use), List.of(owner)) == QueueEngine.Acceptance.ACCEPTED
-                    || queues.isKnown("", sender, owner);
+            if (queues.accept(new Submission("", sender, use, List.of(), Documents.NONE)) == Acceptance.ACCEPTED) {
+                queues.accept(new Submission("", sender, owner, List.of(), Documents.NONE));
+            }
+            return queues.isKnown(sender, owner);
         } catch (QueueException e) {
             throw failure(e);
         }

@@ -1,0 +1,31 @@
+-- Turns a store of format 1 into one of format 2, in one transaction. schema.sql explains the columns.
+
+-- Every transaction of a format 1 node reads next_no first. So one that wakes up after the migration cannot write.
+ALTER TABLE xi_store RENAME COLUMN next_no TO next_number;
+
+ALTER TABLE xi_count ADD COLUMN kept_conflicts bigint NOT NULL DEFAULT 0;
+
+ALTER TABLE xi_payload ADD COLUMN hop bigint NOT NULL DEFAULT 0;
+ALTER TABLE xi_payload ADD COLUMN place bigint NOT NULL DEFAULT 0;
+ALTER TABLE xi_payload ADD COLUMN digest bytea;
+
+CREATE TABLE xi_id_2 (
+    id        bytea NOT NULL,
+    hop       bigint NOT NULL,
+    no        bigint NOT NULL,
+    copies    integer NOT NULL,
+    accepted  bigint NOT NULL,
+    queue     text NOT NULL,
+    sender    bytea NOT NULL,
+    place     bigint NOT NULL,
+    digest    bytea,
+    PRIMARY KEY (id, hop)
+) /* WITHOUT ROWID */;
+INSERT INTO xi_id_2 SELECT id, -no, no, copies, accepted, queue, sender, 0, NULL FROM xi_id;
+-- On SQLite, the latest ids are only in their payload rows.
+INSERT INTO xi_id_2 SELECT id, -no, no, copies, accepted, queue, sender, 0, NULL FROM xi_payload
+    WHERE no > (SELECT indexed_no FROM xi_store) AND length(id) > 0 ON CONFLICT DO NOTHING;
+DROP TABLE xi_id;
+ALTER TABLE xi_id_2 RENAME TO xi_id;
+
+UPDATE xi_store SET format = 2;
