@@ -231,10 +231,12 @@ final class KnownIds {
         }
 
         Acceptance answer(Entry holder) {
-            if (!sharesOrigin(holder)) {
-                return Acceptance.TAKEN;
-            }
             boolean equal = Arrays.equals(holder.digest, digest.bytes());
+            if (!sharesOrigin(holder)) {
+                return equal && holder.sender.equals(sender) && holder.place == place
+                        ? Acceptance.IN_OTHER_QUEUE
+                        : Acceptance.TAKEN;
+            }
             if (holder.place == place || holder.digest == null) {
                 return equal ? Acceptance.REPEAT : Acceptance.OTHER_CONTENT;
             }

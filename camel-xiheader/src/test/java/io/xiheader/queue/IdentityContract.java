@@ -2,6 +2,7 @@
 package io.xiheader.queue;
 
 import static io.xiheader.queue.Acceptance.ACCEPTED;
+import static io.xiheader.queue.Acceptance.IN_OTHER_QUEUE;
 import static io.xiheader.queue.Acceptance.OTHER_CONTENT;
 import static io.xiheader.queue.Acceptance.REPEAT;
 import static io.xiheader.queue.Acceptance.TAKEN;
@@ -32,7 +33,9 @@ abstract class IdentityContract extends StoreContract.Base {
         return List.of(
                 Map.entry(arrival("m", text), REPEAT),
                 Map.entry(arrival("m", text + "!"), OTHER_CONTENT),
-                Map.entry(arrival("second", SENDER, "m", 0, "", text), TAKEN),
+                Map.entry(arrival("second", SENDER, "m", 0, "", text), IN_OTHER_QUEUE),
+                Map.entry(arrival("second", SENDER, "m", 0, "", text + "!"), TAKEN),
+                Map.entry(arrival("second", SENDER, "m", 0, "part 2", text), TAKEN),
                 Map.entry(arrival(QUEUE, "OTHER", "m", 0, "", text), TAKEN),
                 Map.entry(arrival(QUEUE, SENDER, "m", 0, "part 2", text + "!"), TAKEN),
                 Map.entry(arrival(QUEUE, SENDER, "m", 0, "/1".repeat(10_000), text), TAKEN_BY_EQUAL));
@@ -86,7 +89,7 @@ abstract class IdentityContract extends StoreContract.Base {
         rig.close();
 
         assertThat(rig.accept(arrival(QUEUE, SENDER, "m", 1, "", "mapped"))).isEqualTo(REPEAT);
-        assertThat(rig.accept(arrival("third", SENDER, "m", 1, "", "mapped"))).isEqualTo(TAKEN);
+        assertThat(rig.accept(arrival("third", SENDER, "m", 1, "", "mapped"))).isEqualTo(IN_OTHER_QUEUE);
         assertThat(rig.drain()).containsExactly("mapped");
     }
 
@@ -99,7 +102,7 @@ abstract class IdentityContract extends StoreContract.Base {
         rig.index();
 
         assertThat(rig.accept(bare)).isEqualTo(REPEAT);
-        assertThat(rig.accept(arrival("m", "text"))).isEqualTo(TAKEN);
+        assertThat(rig.accept(arrival("m", "text"))).isEqualTo(IN_OTHER_QUEUE);
         assertThat(rig.engine().isKnown(SENDER, id("m"))).isTrue();
     }
 

@@ -110,7 +110,7 @@ public final class EnqueueStep extends ServiceSupport implements Processor {
                 copies.stream().map(copy -> form.of(copy, rules)).toList(),
                 form.documents());
         Acceptance answer = store.get().queues().accept(submission);
-        if (answer == Acceptance.TAKEN) {
+        if (answer == Acceptance.TAKEN || answer == Acceptance.IN_OTHER_QUEUE) {
             MessageId other = MessageId.derivedFrom(header.messageId().normalized(), queue, submission.sender());
             XiHeader renamed = header.toBuilder()
                     .originalMessageId(header.originalMessageId())
