@@ -117,6 +117,9 @@ final class MessageReports {
                     facts.put("attempt", attempt.number());
                     facts.put("time", time(attempt.time()));
                     facts.put("result", attempt.error().isEmpty() ? "delivered" : attempt.error());
+                    if (!attempt.note().isEmpty()) {
+                        facts.put("note", attempt.note());
+                    }
                     return facts;
                 })
                 .toList();

@@ -5,11 +5,13 @@ import io.xiheader.queue.MessageDetails;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.MessageSummary;
 import io.xiheader.queue.QueueOperator;
+import io.xiheader.queue.Status;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -90,14 +92,25 @@ final class MessagesCommand {
 
     @Command(
             name = "restart",
-            description = "Has the failed, expired and retrying messages that match tried again now.")
+            description = {
+                "Has the failed, expired and retrying messages that match tried again now.",
+                "A conflict is delivered only if its number or --status conflict is given."
+            })
     void restart(
             @Mixin StoreLocation store,
             @Mixin MessageSelection selection,
             @Option(names = "--all", description = ALL) boolean all) {
         MessageFilter filter = deliberate("restart", selection, all);
         try (QueueOperator operator = store.open()) {
-            report(operator.restart(filter, user()), "Restarted", "failed, expired or retrying", selection);
+            long count = operator.restart(filter, user());
+            if (!operator.list(filter.withStatuses(Set.of(Status.CONFLICT)), 1).isEmpty()
+                    && filter.statuses().isEmpty()) {
+                spec.commandLine()
+                        .getErr()
+                        .println(
+                                "xiheader: conflicts were left as they are; to deliver one, give its number or --status conflict");
+            }
+            report(count, "Restarted", "failed, expired or retrying", selection);
         }
     }
 

@@ -34,6 +34,7 @@ final class Overview {
             @Nullable Instant oldest,
             long failed,
             long expired,
+            long conflicts,
             long accepted,
             long delivered) {}
 
@@ -82,6 +83,7 @@ final class Overview {
                 stored.oldest(),
                 stored.failed(),
                 stored.expired(),
+                stored.conflicts(),
                 stored.totals().accepted(),
                 stored.totals().delivered());
     }

@@ -66,7 +66,8 @@ public record MessageFilter(
         }
     }
 
-    MessageFilter withStatuses(Set<Status> other) {
+    /** The same filter with these statuses in place of its own. */
+    public MessageFilter withStatuses(Set<Status> other) {
         return new MessageFilter(number, id, queue, sender, receiver, interfaceName, conversation, other, from, until);
     }
 

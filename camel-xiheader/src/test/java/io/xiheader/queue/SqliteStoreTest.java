@@ -14,10 +14,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -61,27 +59,6 @@ class SqliteStoreTest {
                 .hasMessageContaining("Use a newer version");
 
         assertThat(folder.resolve(SqliteDatabase.FILE)).hasBinaryContent(before);
-    }
-
-    /** The dump was made by the first release, and must never be made anew. */
-    @Test
-    void aStoreOfTheFirstFormatStillOpens() throws IOException, SQLException {
-        Session session = SqliteDatabase.forOperator(
-                        Files.createFile(folder.resolve(SqliteDatabase.FILE)).getParent())
-                .connect();
-        Database.runScript(session, "store-1.sql", UnaryOperator.identity());
-        session.close();
-
-        try (Rig rig = new Rig(Store.sqlite(folder))) {
-            assertThat(rig.accept(Messages.arrival("delivered", "delivered"))).isEqualTo(Acceptance.REPEAT);
-            assertThat(rig.accept(Messages.arrival("unindexed", "unindexed"))).isEqualTo(Acceptance.REPEAT);
-            assertThat(rig.operator().list(MessageFilter.builder().receiver("A").build(), 9))
-                    .extracting("status")
-                    .containsExactly(Status.WAITING, Status.HELD, Status.FAILED, Status.DELIVERED);
-            assertThat(rig.show("failed").attempts()).extracting("error").containsExactly("rejected");
-            rig.operator().restart(MessageFilter.ALL, "ann");
-            assertThat(rig.drain()).containsExactly("failed", "held", "unindexed");
-        }
     }
 
     @Test

@@ -31,6 +31,13 @@ abstract class StoreContract {
     }
 
     @Nested
+    class Migrating extends MigrationContract {
+        Migrating() throws IOException {
+            super(newStore());
+        }
+    }
+
+    @Nested
     class Delivering extends DeliveryContract {
         Delivering() throws IOException {
             super(newStore());

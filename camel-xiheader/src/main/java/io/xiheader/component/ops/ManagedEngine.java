@@ -8,6 +8,7 @@ import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.QueueOperator;
 import io.xiheader.queue.QueueStatistics;
 import io.xiheader.queue.QueueStatistics.Figures;
+import io.xiheader.queue.Status;
 import java.util.List;
 import java.util.function.ToLongFunction;
 import org.apache.camel.StaticService;
@@ -47,6 +48,12 @@ public final class ManagedEngine extends ServiceSupport implements StaticService
         return sum(figures -> figures.failed() + figures.expired());
     }
 
+    @ManagedAttribute(
+            description = "The messages that came under a known id with other content, and wait for a decision")
+    public long getConflicts() {
+        return sum(Figures::conflicts);
+    }
+
     @ManagedAttribute(description = "The messages delivered since the store was made")
     public long getDelivered() {
         return sum(figures -> figures.totals().delivered());
@@ -78,6 +85,17 @@ public final class ManagedEngine extends ServiceSupport implements StaticService
     @ManagedOperation(description = "Tries the failed copies of a message again, and says how many there were")
     public long restartMessage(String messageId) {
         return operator().restart(byId(messageId), USER);
+    }
+
+    @ManagedOperation(description = "Delivers the conflicts that came under this id, and says how many there were")
+    public long restartConflicts(String messageId) {
+        return operator()
+                .restart(
+                        MessageFilter.builder()
+                                .id(MessageId.parse(messageId))
+                                .statuses(Status.CONFLICT)
+                                .build(),
+                        USER);
     }
 
     @ManagedOperation(description = "Gives up the undelivered copies of a message, and says how many there were")

@@ -46,6 +46,7 @@ final class Meters extends ServiceSupport {
                         "messages",
                         "Messages kept as failed or expired",
                         f -> f.failed() + f.expired()),
+                gauge("xiheader.queue.conflicts", "messages", "Messages kept as conflicts", Figures::conflicts),
                 gauge("xiheader.queue.oldest", "seconds", "The age of the oldest waiting message", Meters::age));
     }
 

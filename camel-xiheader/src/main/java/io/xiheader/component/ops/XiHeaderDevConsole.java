@@ -66,6 +66,7 @@ public class XiHeaderDevConsole extends AbstractDevConsole {
             row.put("oldest", Objects.toString(figures.oldest(), ""));
             row.put("failed", figures.failed());
             row.put("expired", figures.expired());
+            row.put("conflicts", figures.conflicts());
             row.put("delivered", figures.totals().delivered());
             row.put(
                     "paused",

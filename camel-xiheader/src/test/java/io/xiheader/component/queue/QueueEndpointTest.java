@@ -266,6 +266,20 @@ class QueueEndpointTest extends EngineTestSupport {
     }
 
     @Test
+    void anExpiredMessageIsDeliveredAfterARestart() throws Exception {
+        startQueued(RULES);
+        template.sendBodyAndHeaders(
+                "direct:in", "late", Map.of(XiHeaderConstants.INTERFACE, "Order", XiHeaderConstants.EXPIRES_AT, 1L));
+        stored(Status.EXPIRED, 1);
+
+        operator().restart(MessageFilter.ALL, "ann");
+
+        assertThat(bodies("a", 1)).containsExactly("late");
+        assertThat(received("a", 1).get(0).getHeader(XiHeaderConstants.EXPIRES_AT))
+                .isNull();
+    }
+
+    @Test
     void aDelayedMessageWaitsWhileOthersGo() throws Exception {
         startQueued(RULES);
 

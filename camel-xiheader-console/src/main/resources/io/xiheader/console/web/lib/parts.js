@@ -10,6 +10,7 @@ const TONES = {
   retrying: "warn",
   failed: "bad",
   expired: "bad",
+  conflict: "warn",
   delivered: "good",
   forwarded: "plain",
   cancelled: "plain",

@@ -6,14 +6,20 @@ import { h } from "./dom.js";
 import { plural, receiverName } from "./format.js";
 import { button, toast } from "./parts.js";
 
-const RESTARTABLE = ["retrying", "failed", "expired"];
+const RESTARTABLE = ["retrying", "failed", "expired", "conflict"];
+
+export const CONFLICT_ADVICE =
+  "A conflict came under the id of an earlier message, but with other content. If it is a new message, restart it: " +
+  "it is then delivered under an id of its own. If it is a resend of the earlier one, cancel it.";
 
 export const REPAIRS = {
   restart: {
     label: "Restart",
     done: "restarted",
     statuses: RESTARTABLE,
-    effect: "Messages that have failed, have expired or are being retried are tried again now.",
+    effect:
+      "Messages that have failed, have expired or are being retried are tried again now. " +
+      "Conflicts are delivered only if the search names that status.",
   },
   cancel: {
     label: "Cancel",
@@ -36,9 +42,12 @@ export function repairButtons({ number, status }, afterwards) {
   };
   const confirmed = () =>
     ask({ title: `Cancel message ${number}?`, content: h("p", {}, REPAIRS.cancel.effect), yes: "Cancel the message" });
+  const wanted = () =>
+    status !== "conflict" ||
+    ask({ title: `Deliver message ${number}?`, content: h("p", {}, CONFLICT_ADVICE), yes: "Deliver the message" });
   return [
     REPAIRS.restart.statuses.includes(status) &&
-      button("Restart", () => run("restart"), { "aria-label": `Restart message ${number}` }),
+      button("Restart", async () => (await wanted()) && run("restart"), { "aria-label": `Restart message ${number}` }),
     REPAIRS.cancel.statuses.includes(status) &&
       button("Cancel", async () => (await confirmed()) && run("cancel"), {
         class: "danger",

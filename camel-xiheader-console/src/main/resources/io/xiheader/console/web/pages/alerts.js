@@ -4,7 +4,7 @@ import { isAdmin } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { dateTime, plural, receiverName } from "../lib/format.js";
 import { messagesLink, muted, notice } from "../lib/parts.js";
-import { pauseButton, repairButtons } from "../lib/repairs.js";
+import { CONFLICT_ADVICE, pauseButton, repairButtons } from "../lib/repairs.js";
 
 const SHOWN = 5;
 
@@ -39,6 +39,7 @@ const limited = (items, noun, link, view) => [
 
 export function alerts(state, update) {
   const troubled = messagesLink({ status: "retrying,failed,expired" });
+  const conflicts = state.figures.reduce((total, figure) => total + figure.conflicts, 0);
   return [
     state.storeProblem &&
       alert("bad", "The store cannot be used.", "Senders are told to try again.", state.storeProblem),
@@ -72,6 +73,14 @@ export function alerts(state, update) {
         h("a", { href: messagesLink({ receiver, status: "retrying,failed,expired" }) }, "Show its messages"),
       ),
     ),
+    conflicts > 0 &&
+      alert(
+        "warn",
+        `${plural(conflicts, "conflict")} to decide.`,
+        CONFLICT_ADVICE,
+        null,
+        h("a", { href: messagesLink({ status: "conflict" }) }, "Show the conflicts"),
+      ),
     state.pauses.map(({ receiver, user, since }) =>
       alert(
         "warn",

@@ -16,12 +16,16 @@ import {
   table,
   time,
 } from "../lib/parts.js";
-import { repairButtons } from "../lib/repairs.js";
+import { CONFLICT_ADVICE, repairButtons } from "../lib/repairs.js";
 
 const ATTEMPTS = [
   { title: "Attempt", cell: (attempt) => attempt.number },
   { title: "Ended", cell: (attempt) => time(attempt.time) },
-  { title: "Result", class: "wrap", cell: (attempt) => attempt.error || badge("delivered", "good") },
+  {
+    title: "Result",
+    class: "wrap",
+    cell: (attempt) => attempt.error || [badge("delivered", "good"), attempt.note && ` ${attempt.note}`],
+  },
 ];
 
 const ACKNOWLEDGMENTS = [
@@ -121,7 +125,11 @@ export async function messagePage({ id, signal }) {
     latest = await get(`messages/${id}`);
     const { message, acknowledgments } = latest;
     refresh(tools, isAdmin() && repairButtons(message, () => update()));
-    refresh(error, message.error && message.status !== "delivered" && notice("bad", message.error));
+    refresh(
+      error,
+      message.error && message.status !== "delivered" && notice("bad", message.error),
+      message.status === "conflict" && notice("warn", CONFLICT_ADVICE),
+    );
     refresh(columns, delivery(latest), headerCard(latest));
     refresh(
       attempts,

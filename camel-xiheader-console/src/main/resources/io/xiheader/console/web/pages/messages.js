@@ -128,7 +128,9 @@ const columns = (reload) => [
 function bulkButton(action, { filter, messages, next }, reload) {
   const { label, effect, statuses } = REPAIRS[action];
   const possible = next ? (filter.status?.split(",") ?? STATUSES) : messages.map((message) => message.status);
-  if (!possible.some((status) => statuses.includes(status))) {
+  const named = filter.status?.split(",") ?? [];
+  const spared = (status) => action === "restart" && status === "conflict" && !named.includes(status);
+  if (!possible.some((status) => statuses.includes(status) && !spared(status))) {
     return null;
   }
   const until = new Date(Math.max(...messages.map((message) => Date.parse(message.accepted))) + 1).toISOString();
