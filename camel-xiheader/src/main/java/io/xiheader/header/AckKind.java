@@ -25,6 +25,11 @@ public enum AckKind {
         return flag;
     }
 
+    /** Whether only the receiving application can give it. */
+    public boolean isApplication() {
+        return this == APPLICATION || this == APPLICATION_ERROR;
+    }
+
     /** The class of the message that gives it. */
     public MessageClass messageClass() {
         return messageClass;

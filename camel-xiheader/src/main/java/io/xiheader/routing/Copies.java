@@ -92,15 +92,17 @@ final class Copies {
     }
 
     // Receivers check ids for duplicates across releases: what the two derived values are made of must never change.
-    private XiHeader header(Destination destination, boolean ownId, boolean sequenced) {
+    private XiHeader header(Destination destination, boolean oneOfSeveral, boolean sequenced) {
         InterfaceName name = destination.receiverInterface();
+        Receiver receiver = router.required(destination.receiver());
         XiHeader.Builder copy = original.toBuilder()
-                .receiver(router.parties().expectedBy(router.required(destination.receiver())))
+                .receiver(router.parties().expectedBy(receiver))
                 .receiverInterface(name);
         if (!original.has(HeaderField.ORIGINAL_MESSAGE_ID)) {
             copy.set(HeaderField.ORIGINAL_MESSAGE_ID, original.get(HeaderField.MESSAGE_ID));
         }
-        if (ownId) {
+        // A system knows the ids that it has sent, and would drop a copy under one of them as a duplicate.
+        if (oneOfSeveral || receiver.address().equals(router.parties().normalize(original.sender()))) {
             copy.messageId(MessageId.derivedFrom(
                     original.messageId().normalized(), destination.receiver(), name.namespace(), name.name()));
         }

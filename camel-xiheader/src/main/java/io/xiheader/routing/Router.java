@@ -69,15 +69,53 @@ public final class Router {
         return Optional.ofNullable(receivers.get(Address.parse(name)));
     }
 
-    /** The copies of a message with a complete header; none if it is to be ignored. */
-    public List<Copy> determine(XiHeader header, Content payload, Function<String, byte[]> endpoints) {
+    /**
+     * The copies of a message with a complete header; none if it is to be ignored.
+     *
+     * @param trusted whether the message may name any receiver if its sender has no routing entries
+     */
+    public List<Copy> determine(XiHeader header, Content payload, Function<String, byte[]> endpoints, boolean trusted) {
         CompiledEntry entry = entryFor(header);
         if (entry == null) {
-            return new Copies(this, header).of(namedReceivers(header), null, false);
+            return new Copies(this, header).of(namedReceivers(header, trusted), null, false);
         }
         Determination determination = new Determination(this, entry, header, payload, endpoints);
         List<Target> targets = determination.targets();
         return new Copies(this, header).of(targets, entry, determination.byDefault());
+    }
+
+    /** Whether the message that a copy was made of could have named this receiver. In doubt it could not. */
+    public boolean authorises(String receiver, String reference, XiHeader copy, Content payload, boolean trusted) {
+        try {
+            XiHeader header =
+                    reference.isEmpty() ? copy : Reference.parse(reference).original(copy);
+            CompiledEntry entry = entryFor(header);
+            if (entry == null) {
+                return trusted && !hasEntries(header.sender());
+            }
+            Evaluation evaluation = new Evaluation(entry, header, payload, parties);
+            return entry.entry.rules().stream()
+                    .anyMatch(rule -> rule.lookup() != null
+                            && rule.lookup().source() instanceof Lookup.FromMessage
+                            && rule.lookup().authorises(Address.parse(receiver))
+                            && rule.todo().isEmpty()
+                            && evaluation.holds(rule.when()));
+        } catch (RoutingException undecided) {
+            return false;
+        }
+    }
+
+    /** Whether some entry matches this sender's party and service. */
+    public boolean hasEntries(Address sender) {
+        return senders.best(fields(XiHeader.builder().sender(sender).build())).isPresent();
+    }
+
+    /** The receivers that the entry for this message lists, whether or not their conditions hold. */
+    public List<String> listedReceivers(XiHeader header) {
+        CompiledEntry entry = entryFor(header);
+        return entry == null
+                ? List.of()
+                : entry.entry.targets().stream().map(Target::receiver).toList();
     }
 
     /** An unmapped copy of a message with a complete header, for a receiver that no rule chose. */
@@ -152,8 +190,8 @@ public final class Router {
         return field -> parties.read(field, header::get);
     }
 
-    private List<Target> namedReceivers(XiHeader header) {
-        if (senders.best(fields(header)).isPresent()) {
+    private List<Target> namedReceivers(XiHeader header, boolean trusted) {
+        if (hasEntries(header.sender())) {
             throw new RoutingException(
                     Kind.NO_ENTRY, "The sender has routing entries, but none matches " + describe(header));
         }
@@ -161,6 +199,12 @@ public final class Router {
             throw new RoutingException(
                     Kind.NO_RECEIVER,
                     "No routing entry matches " + describe(header) + ", and the message names no receiver");
+        }
+        if (!trusted) {
+            throw new RoutingException(
+                    Kind.UNAUTHORISED_RECEIVER,
+                    "No routing entry matches " + describe(header) + ". On a server with several logins, a message may"
+                            + " name its own receivers only if 'senders' binds its sender to the login that posted it");
         }
         return header.receivers().stream()
                 .map(named -> known(parties.normalize(named), "The message"))

@@ -29,7 +29,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,12 +37,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RuleSet {
     private static final RuleSet EMPTY = builder().build();
+    private static final RoutingTrace.Step ONE_LOGIN = new RoutingTrace.Step(
+            "the server has one login; with several logins, only a bound sender may name its own receivers",
+            RoutingTrace.Outcome.OPEN,
+            null,
+            List.of());
 
     private final Rules rules;
     private final Parties parties;
     private final Router router;
     private final MatchIndex<PriorityRule> priorities;
-    private final Map<Address, List<Sender>> senders;
+    private final SenderIndex senders;
     private volatile @Nullable String fingerprint;
 
     RuleSet(Rules rules, Set<String> faultyReceivers, Problems problems) {
@@ -51,7 +55,7 @@ public final class RuleSet {
         this.parties = new Parties(rules.parties());
         this.router = new Router(rules.namespaces(), parties, rules.receivers(), rules.routing(), problems::addAbout);
         this.priorities = new MatchIndex<>(rules.priorities());
-        this.senders = rules.senders().stream().collect(Collectors.groupingBy(Sender::address));
+        this.senders = new SenderIndex(rules.senders(), parties, router);
         new RulesCheck(rules, faultyReceivers, problems).check(parties, router, priorities);
         problems.throwIfAny();
     }
@@ -88,7 +92,28 @@ public final class RuleSet {
      * @throws RoutingException if the message must be refused
      */
     public List<Copy> determine(XiHeader header, Content payload, Function<String, byte[]> endpoints) {
-        return router.determine(header.completed(), payload, endpoints);
+        return determine(header, payload, endpoints, null);
+    }
+
+    /**
+     * Determines who gets a message that may have come through a server.
+     *
+     * @param login the one that posted it, if its server has several; otherwise null
+     */
+    public List<Copy> determine(
+            XiHeader header, Content payload, Function<String, byte[]> endpoints, @Nullable String login) {
+        return router.determine(header.completed(), payload, endpoints, senders.isTrusted(header.sender(), login));
+    }
+
+    /** Whether the message that a copy was made of, posted under this login, could have named this receiver. */
+    public boolean authorises(
+            String receiver, String reference, XiHeader copy, Content payload, @Nullable String login) {
+        return router.authorises(receiver, reference, copy, payload, senders.isTrusted(copy.sender(), login));
+    }
+
+    /** The receivers that the routing entry for a message lists, whether or not their conditions hold. */
+    public List<String> listedReceivers(XiHeader header) {
+        return router.listedReceivers(header);
     }
 
     /** Determines who gets a message, under rules that call no endpoint. */
@@ -99,7 +124,7 @@ public final class RuleSet {
     /**
      * A copy for a receiver that the caller chose: with the sender's interface, and without a mapping.
      *
-     * @param onlyCopy whether the message has no other copy, and so keeps its id
+     * @param onlyCopy whether the message has no other copy, and so keeps its id unless it goes back to its sender
      * @throws RoutingException if the rules have no such receiver
      */
     public Copy copyFor(XiHeader header, String receiver, boolean onlyCopy) {
@@ -130,16 +155,22 @@ public final class RuleSet {
         return priorities.best(field -> parties.read(field, message));
     }
 
-    /** What {@link #determine} and {@link #priorityRule} decide and why, also if the message is refused. */
+    /**
+     * What {@link #determine} and {@link #priorityRule} decide and why, also if the message is refused. The message
+     * counts as posted to a server, under a login that may speak for its sender.
+     */
     public Explanation explain(XiHeader header, Content payload, Function<String, byte[]> endpoints) {
         XiHeader complete = header.completed();
         RoutingTrace trace = router.trace(complete, payload);
+        Address sender = complete.sender();
         try {
+            List<Copy> copies = router.determine(complete, payload, endpoints, senders.seemsTrusted(sender));
+            boolean dependsOnServer = trace.entries().isEmpty()
+                    && !hasSource(sender)
+                    && loginsOf(sender).stream().noneMatch(login -> senders.isTrusted(sender, login));
             return new Explanation(
-                    trace,
-                    router.determine(complete, payload, endpoints).stream()
-                            .map(copy -> prioritized(copy, payload))
-                            .toList(),
+                    dependsOnServer ? new RoutingTrace(trace.message(), List.of(), List.of(ONE_LOGIN)) : trace,
+                    copies.stream().map(copy -> prioritized(copy, payload)).toList(),
                     null);
         } catch (RoutingException refused) {
             return new Explanation(trace, List.of(), refused);
@@ -156,14 +187,24 @@ public final class RuleSet {
         return parties.normalize(address);
     }
 
-    /** The logins that may speak for a message's sender. If there are none, any login may. */
+    /** The logins that a message's sender is bound to. */
     public Set<String> loginsOf(Address sender) {
-        return Set.copyOf(stated(sender, Sender::login));
+        return Set.copyOf(senders.stated(sender, Sender::login));
+    }
+
+    /** Whether a login and a sender are bound to each other, or neither is bound at all. */
+    public boolean maySpeakFor(String login, Address sender) {
+        return senders.maySpeakFor(login, sender);
+    }
+
+    /** Whether a sender has an endpoint that its messages are taken from. */
+    public boolean hasSource(Address sender) {
+        return senders.hasSource(sender);
     }
 
     /** The name of the receiver that gets the acknowledgments for a message's sender. */
     public Optional<String> ackTo(Address sender) {
-        return stated(sender, Sender::ackTo).stream().findFirst();
+        return senders.stated(sender, Sender::ackTo).stream().findFirst();
     }
 
     /** The receiver called {@code SERVICE} or {@code PARTY/SERVICE}. */
@@ -246,20 +287,6 @@ public final class RuleSet {
                 matching.isEmpty() ? null : matching.get(0),
                 matching.stream().skip(1).toList(),
                 !delivery.mappings().isEmpty());
-    }
-
-    // A match that names no party takes any, so a login bound to a service must not be escaped by adding a party.
-    private List<String> stated(Address sender, Function<Sender, String> setting) {
-        for (Address key : List.of(normalize(sender), Address.ofService(sender.service()))) {
-            List<String> values = senders.getOrDefault(key, List.of()).stream()
-                    .map(setting)
-                    .filter(value -> !value.isEmpty())
-                    .toList();
-            if (!values.isEmpty()) {
-                return values;
-            }
-        }
-        return List.of();
     }
 
     /** Builds rules in code. They make the same model as a file, and pass the same checks. */

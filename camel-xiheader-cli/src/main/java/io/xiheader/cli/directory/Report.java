@@ -2,6 +2,7 @@
 package io.xiheader.cli.directory;
 
 import io.xiheader.cli.Terminal;
+import io.xiheader.routing.RoutingEntry;
 import io.xiheader.rules.RuleSet;
 import java.io.PrintWriter;
 import java.util.EnumMap;
@@ -12,6 +13,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What was imported, and what is left to do. */
 final class Report {
@@ -19,6 +21,12 @@ final class Report {
 
     private final Map<Gap, Set<String>> items = new EnumMap<>(Gap.class);
     private final Set<String> incomplete = new HashSet<>();
+    private @Nullable RoutingEntry closing;
+
+    /** Notes the entry that refuses unknown senders, which stands for nothing in the export. */
+    void closedBy(RoutingEntry entry) {
+        closing = entry;
+    }
 
     /** Notes a gap in a routing entry, a file or another object. */
     void add(Gap gap, String subject, String detail) {
@@ -36,7 +44,9 @@ final class Report {
         int receiverRules = directory.configurations.stream()
                 .mapToInt(read -> read.receiverRules)
                 .sum();
-        long whole = rules.routing().stream()
+        List<RoutingEntry> entries =
+                rules.routing().stream().filter(entry -> !entry.equals(closing)).toList();
+        long whole = entries.stream()
                 .filter(entry -> !incomplete.contains(entry.name()))
                 .count();
         out.println("Read " + count(directory.configurations.size(), "configuration") + " with "
@@ -44,9 +54,12 @@ final class Report {
                 + also(directory.interfaceDeterminations.size(), "interface determination")
                 + also(directory.receiverRules.size(), "reusable rule")
                 + also(directory.parties.size(), "party") + ".");
-        out.println("Wrote " + count(rules.routing().size(), "routing entry") + " (" + whole + " whole, "
-                + (rules.routing().size() - whole) + " to complete) and "
+        out.println("Wrote " + count(entries.size(), "routing entry") + " (" + whole + " whole, "
+                + (entries.size() - whole) + " to complete) and "
                 + count(rules.receivers().size(), "receiver") + ".");
+        if (closing != null) {
+            out.println("A further entry, '" + closing.name() + "', refuses all other senders and interfaces.");
+        }
         long keyed = directory.configurations.stream()
                 .filter(read -> read.key != null)
                 .count();

@@ -13,6 +13,7 @@ import io.xiheader.routing.RoutingEntry;
 import io.xiheader.routing.Rule;
 import io.xiheader.rules.RuleSet;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -71,6 +72,14 @@ final class Translation {
         Map<Match, String> names = Keys.names(byKey.keySet());
         byKey.forEach(
                 (match, versions) -> builder.routing(entry(Objects.requireNonNull(names.get(match)), match, versions)));
+        if (!byKey.containsKey(Match.ANY)) {
+            RoutingEntry closing = closing(names.values());
+            comment(
+                    closing,
+                    "Refuses what no other entry matches. Without it, unknown senders name their own receivers.");
+            report.closedBy(closing);
+            builder.routing(closing);
+        }
         directory.looseReceivers.forEach(
                 recipient -> tryResolve(recipient).ifPresent(receiver -> addReceiver(receiver, List.of())));
         partners.forEach(builder::party);
@@ -147,6 +156,14 @@ final class Translation {
 
     private static boolean isName(String text) {
         return text.chars().noneMatch(c -> c == '/' || c == '*' || Character.isISOControl(c));
+    }
+
+    private static RoutingEntry closing(Collection<String> taken) {
+        String name = "others";
+        for (int number = 2; taken.contains(name); number++) {
+            name = "others_" + number;
+        }
+        return RoutingEntry.named(name);
     }
 
     /** What was read, and a stand-in wherever a message would otherwise pass by something that PI has. */

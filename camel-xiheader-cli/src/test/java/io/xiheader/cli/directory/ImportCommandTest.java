@@ -113,7 +113,7 @@ class ImportCommandTest {
         Imported imported = Imported.of(
                 file("x.tpz", zip(Map.of("Metadata.properties", bytes("exportUser=MUSTERMANN"), "x.tpt", transport))));
 
-        assertThat(imported.rules().routing()).extracting(RoutingEntry::name).containsExactly("One", "Zwölf");
+        assertThat(imported.rules().routing()).extracting(RoutingEntry::name).containsExactly("One", "Zwölf", "others");
         assertThat(imported.toString()).contains("RoutingRelation: 1 object").doesNotContain("MUSTERMANN", "skipped");
         for (int length : new int[] {0, 5, transport.length / 2, transport.length - 1}) {
             assertThat(Imported.of(file("cut.tpt", Arrays.copyOf(transport, length)))
@@ -197,7 +197,7 @@ class ImportCommandTest {
 
         Imported imported = Imported.of(file("all.xml", bytes(icos(all))));
 
-        assertThat(imported.rules().routing()).hasSize(5000);
+        assertThat(imported.rules().routing()).hasSize(5001);
         assertThat(imported.route(
                         Imported.message("S34", "I12"),
                         "<o:Order xmlns:o='urn:1234:" + NS + "'><Country>AT</Country></o:Order>"))

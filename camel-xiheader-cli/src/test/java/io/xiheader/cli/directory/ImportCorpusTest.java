@@ -36,7 +36,7 @@ class ImportCorpusTest {
     void eachExportGivesItsCountsAndReceivers(String file, int configurations, int receiverRules, String services) {
         Imported imported = Imported.of(FOLDER.resolve(file));
 
-        assertThat(imported.rules().routing()).hasSize(configurations);
+        assertThat(imported.rules().routing()).hasSize(configurations + 1);
         assertThat(imported.report()).contains("with " + Report.count(receiverRules, "receiver rule"));
         assertThat(imported.rules().receivers().stream()
                         .map(Receiver::service)
@@ -52,7 +52,7 @@ class ImportCorpusTest {
     void allOfThemImportTogetherAndObjectsThatComeTwiceAreMerged() {
         Imported imported = Imported.of(FOLDER);
 
-        assertThat(imported.rules().routing()).hasSize(12);
+        assertThat(imported.rules().routing()).hasSize(13);
         assertThat(imported.report()).doesNotContain("Keys that conflict");
     }
 

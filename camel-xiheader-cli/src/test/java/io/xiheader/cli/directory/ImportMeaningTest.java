@@ -210,6 +210,17 @@ class ImportMeaningTest {
     }
 
     @Test
+    void aSenderThatTheExportDoesNotKnowCannotNameItsOwnReceivers() throws Exception {
+        Imported imported =
+                imported(response("ReceiverDetermination", classic("|SHOP|others", tag("Rule", partner("A")))));
+
+        assertThat(imported.route(message("SHOP", "others"), "")).isEqualTo("A");
+        assertThat(imported.route(message("STRANGER", "Order").receiver(Address.parse("A")), ""))
+                .isEqualTo("NO_RECEIVER");
+        assertThat(imported.report()).contains("Wrote 1 routing entry", "'others_2'");
+    }
+
+    @Test
     void wildcardsAndVirtualReceiversSelectTheMostSpecificAndCrossingKeysStopTheirOverlap() throws IOException {
         Imported imported = imported(response(
                 "ReceiverDetermination",
@@ -223,7 +234,7 @@ class ImportMeaningTest {
         assertThat(imported.route(message("SHOP", "Order").receiver(Address.parse("IN")), ""))
                 .isEqualTo("A");
         assertThat(imported.route(message("BW", "Load"), "")).isEqualTo("C");
-        assertThat(imported.route(message("ACME/BW", "Load"), "")).isEqualTo("NO_ENTRY");
+        assertThat(imported.route(message("ACME/BW", "Load"), "")).isEqualTo("NO_RECEIVER");
         assertThat(imported.route(message("BW", "Order"), "")).isEqualTo("UNSUPPORTED");
         assertThat(imported.report()).contains("Keys that conflict (1)");
     }

@@ -12,6 +12,7 @@ import io.xiheader.format.xi.Envelope;
 import io.xiheader.format.xi.Hop;
 import io.xiheader.format.xi.XiError;
 import io.xiheader.format.xi.XiMessage;
+import io.xiheader.header.AckKind;
 import io.xiheader.header.Address;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.InvalidHeaderException;
@@ -21,12 +22,15 @@ import io.xiheader.header.Party;
 import io.xiheader.header.XiHeader;
 import java.io.IOException;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.camel.Message;
 
@@ -34,6 +38,14 @@ import org.apache.camel.Message;
 public final class XiMessages {
     private static final XiHeader BARE_FAULT =
             XiHeader.builder().messageClass(MessageClass.SYSTEM_ERROR).build();
+
+    /** The key in {@code CamelXiError} for the Ack block's category, which is permanent unless it is given. */
+    public static final String ACK_CATEGORY = "AckCategory";
+    /** The header that lists the classes of the acknowledgments that will not come, with commas between. */
+    public static final String NOT_SUPPORTED = "CamelXiAckNotSupported";
+
+    private static final int MAX_QUEUE_ID = 16;
+    private static final int MAX_CONVERSATION_ID = 60;
 
     private XiMessages() {}
 
@@ -57,7 +69,13 @@ public final class XiMessages {
                 message,
                 ACK_STATUS,
                 envelope.ack() == null ? null : envelope.ack().status().toString());
-        XiHeaders.setOrRemove(message, ERROR, error == null ? null : toMap(error));
+        Map<String, String> failure = error == null ? new LinkedHashMap<>() : toMap(error);
+        if (envelope.ack() != null && envelope.isTransientFailure()) {
+            failure.put(ACK_CATEGORY, Ack.TRANSIENT);
+        }
+        XiHeaders.setOrRemove(message, ERROR, error == null && failure.isEmpty() ? null : failure);
+        Set<AckKind> notSupported = envelope.notSupported();
+        XiHeaders.setOrRemove(message, NOT_SUPPORTED, notSupported.isEmpty() ? null : names(notSupported));
         XiDocuments.set(message, xi.documents());
     }
 
@@ -65,7 +83,7 @@ public final class XiMessages {
     public static List<XiMessage> of(Message message, XiHeader header) throws IOException {
         Documents documents = XiDocuments.of(message);
         if (header.receivers().size() < 2) {
-            return List.of(new XiMessage(envelope(message, header), documents));
+            return List.of(new XiMessage(envelope(message, withinSapLimits(header)), documents));
         }
         if (header.isBestEffort()) {
             throw new XiException(
@@ -74,7 +92,7 @@ public final class XiMessages {
                             + header.receivers().size());
         }
         return header.receivers().stream()
-                .map(receiver -> new XiMessage(envelope(message, copy(header, receiver)), documents))
+                .map(receiver -> new XiMessage(envelope(message, withinSapLimits(copy(header, receiver))), documents))
                 .toList();
     }
 
@@ -98,7 +116,53 @@ public final class XiMessages {
         Object stated = message.getHeader(ACK_STATUS);
         Ack.Status implied = report.isFailure() ? Ack.Status.ERROR : Ack.Status.OK;
         Ack.Status status = stated == null ? implied : Ack.Status.parse(stated.toString());
-        return report.withAck(status == Ack.Status.ERROR ? Ack.PERMANENT_ERROR : new Ack(status, "", false, Set.of()));
+        Set<AckKind> notSupported = kinds(Objects.toString(message.getHeader(NOT_SUPPORTED), ""));
+        boolean passing =
+                block != null && texts(ERROR, block).apply(ACK_CATEGORY).equalsIgnoreCase(Ack.TRANSIENT);
+        return report.withAck(
+                switch (status) {
+                    case OK -> new Ack(status, "", false, notSupported);
+                    case ERROR -> passing ? Ack.TRANSIENT_ERROR : Ack.PERMANENT_ERROR;
+                    case NOT_SUPPORTED -> new Ack(status, Ack.PERMANENT, false, notSupported);
+                });
+    }
+
+    /** The message classes of these acknowledgments, with commas between. */
+    public static String names(Collection<AckKind> kinds) {
+        return kinds.stream()
+                .sorted()
+                .map(kind -> kind.messageClass().toString())
+                .collect(Collectors.joining(","));
+    }
+
+    /** The acknowledgments whose message classes a text lists. */
+    public static Set<AckKind> kinds(String names) {
+        List<String> listed = List.of(names.toLowerCase(Locale.ROOT).split("\\W+", -1));
+        Set<AckKind> kinds = EnumSet.allOf(AckKind.class);
+        kinds.removeIf(kind -> !listed.contains(kind.messageClass().toString().toLowerCase(Locale.ROOT)));
+        return kinds;
+    }
+
+    /**
+     * SAP's fields would cut longer ids, and so merge those that start alike. A receiver orders and groups messages by
+     * the short ids, so their formula must never change. An answer repeats the ids that its own receiver has chosen.
+     */
+    private static XiHeader withinSapLimits(XiHeader header) {
+        if (header.messageClass() != MessageClass.APPLICATION_MESSAGE) {
+            return header;
+        }
+        XiHeader.Builder fitting = header.toBuilder();
+        header.queueId()
+                .filter(id -> id.length() > MAX_QUEUE_ID)
+                .ifPresent(id -> fitting.queueId(digest(id).substring(0, MAX_QUEUE_ID)));
+        header.conversationId()
+                .filter(id -> id.length() > MAX_CONVERSATION_ID)
+                .ifPresent(id -> fitting.conversationId(digest(id)));
+        return fitting.build();
+    }
+
+    private static String digest(String id) {
+        return MessageId.derivedFrom(id).normalized().replace("-", "").toUpperCase(Locale.ROOT);
     }
 
     private static XiHeader copy(XiHeader header, Address receiver) {

@@ -13,6 +13,7 @@ import io.xiheader.header.HeaderField;
 import io.xiheader.header.MessageClass;
 import io.xiheader.header.Printable;
 import io.xiheader.header.XiHeader;
+import io.xiheader.rules.RuleSet;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,7 +22,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.InflaterInputStream;
@@ -85,11 +85,16 @@ final class Intake {
         if (header.messageClass().isAcknowledgment() && header.refToMessageId().isEmpty()) {
             throw Refusal.unsupported("The acknowledgment has no RefToMessageId");
         }
-        Set<String> allowed = engine.rules().loginsOf(header.sender());
-        if (!allowed.isEmpty() && !allowed.contains(login)) {
+        RuleSet rules = engine.rules();
+        // An acknowledgment is judged by the copy that it refers to. Its sender may be empty, or a system further on.
+        boolean judgedLater = header.messageClass().isAcknowledgment()
+                && rules.loginsOf(header.sender()).isEmpty();
+        if (!judgedLater && !rules.maySpeakFor(login, header.sender())) {
             String who = login.equals(Logins.ANONYMOUS) ? "A caller without a login" : "The login " + login;
             throw Refusal.forbidden(who + " may not send messages as "
-                    + Printable.shown(header.sender().toString()));
+                    + (header.sender().isEmpty()
+                            ? "an unnamed sender"
+                            : Printable.shown(header.sender().toString())));
         }
     }
 

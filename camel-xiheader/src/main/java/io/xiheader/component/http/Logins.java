@@ -8,9 +8,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.security.cert.X509Certificate;
 import java.util.Base64;
+import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides who is calling: by a password, or by a client certificate's subject. */
@@ -44,6 +47,21 @@ final class Logins {
 
     private boolean hasNone() {
         return configured.isEmpty() && file == null;
+    }
+
+    /** Whether callers can come in under more than one login. Coming in without one counts as a login too. */
+    boolean hasSeveral() {
+        LoginsFile.Entries entries = file == null ? LoginsFile.Entries.NONE : file.current();
+        return Stream.of(
+                                anonymous ? Set.of(ANONYMOUS) : Set.<String>of(),
+                                configured.keySet(),
+                                entries.passwords().keySet(),
+                                entries.subjects().values())
+                        .flatMap(Collection::stream)
+                        .distinct()
+                        .limit(2)
+                        .count()
+                > 1;
     }
 
     /** The caller's login; empty if it may not come in. */

@@ -9,6 +9,7 @@ import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.component.exchange.XiMessages;
 import io.xiheader.component.http.Answers.Answer;
+import io.xiheader.component.routing.Authority;
 import io.xiheader.content.Content;
 import io.xiheader.content.Spool;
 import io.xiheader.format.xi.Ack;
@@ -176,7 +177,7 @@ final class XiServer extends DefaultConsumer implements Suspendable, ShutdownAwa
                 intake.check(header, login);
                 answer = header.messageClass().isAcknowledgment()
                         ? match(header, message.envelope())
-                        : route(header, intake.entered(message), exchange);
+                        : route(header, intake.entered(message), login, exchange);
             } catch (Exception e) {
                 answer = refuse(header, e, call);
             }
@@ -206,11 +207,12 @@ final class XiServer extends DefaultConsumer implements Suspendable, ShutdownAwa
         return Answers.acknowledgment(header, Set.of());
     }
 
-    private Answer route(XiHeader header, XiMessage message, Exchange exchange) throws Exception {
-        Set<AckKind> notSupported = EnumSet.allOf(AckKind.class);
-        notSupported.removeIf(kind -> !header.requests(kind) || engine.canAcknowledge(header));
+    private Answer route(XiHeader header, XiMessage message, String login, Exchange exchange) throws Exception {
         exchange.setPattern(header.isBestEffort() ? ExchangePattern.InOut : ExchangePattern.InOnly);
         XiMessages.set(exchange.getMessage(), message);
+        if (logins.hasSeveral()) {
+            Authority.postedBy(exchange.getMessage(), login);
+        }
         InboundHeaders.none(exchange);
         Outcome outcome = Outcome.follow(exchange);
         createUoW(exchange);
@@ -225,7 +227,13 @@ final class XiServer extends DefaultConsumer implements Suspendable, ShutdownAwa
         }
         return header.isBestEffort()
                 ? Answers.response(header, exchange.getMessage())
-                : Answers.acknowledgment(header, notSupported);
+                : Answers.acknowledgment(header, notSupported(header));
+    }
+
+    private Set<AckKind> notSupported(XiHeader request) {
+        Set<AckKind> requested = EnumSet.allOf(AckKind.class);
+        requested.removeIf(kind -> !request.requests(kind));
+        return requested.isEmpty() || engine.canAcknowledge(request) ? Set.of() : requested;
     }
 
     private static boolean holdsApplicationFault(Exchange exchange) {

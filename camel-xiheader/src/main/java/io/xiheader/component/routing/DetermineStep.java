@@ -42,12 +42,14 @@ public final class DetermineStep implements Processor {
         Message message = exchange.getMessage();
         XiHeader header = XiHeaders.complete(message);
         RuleSet rules = engine.rules();
+        String login = Authority.login(message.getHeaders());
         List<Copy> copies = List.of();
         if (header.messageClass().isAcknowledgment()) {
             match(header, message);
         } else {
             try {
-                copies = rules.determine(header, Bodies.asXml(message), uri -> ask(engine.template(), uri, exchange));
+                copies = rules.determine(
+                        header, Bodies.asXml(message), uri -> ask(engine.template(), uri, exchange), login);
             } catch (RoutingException e) {
                 XiException refusal = Determined.refusalOf(e);
                 boolean fromQueue = message.getHeader(XiHeaderConstants.ATTEMPT) != null;

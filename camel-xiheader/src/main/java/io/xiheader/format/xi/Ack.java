@@ -17,6 +17,7 @@ public record Ack(Status status, String category, boolean arrivedAtFinalReceiver
     public static final String TRANSIENT = "transient";
 
     public static final Ack OK = new Ack(Status.OK, "", false, Set.of());
+    public static final Ack TRANSIENT_ERROR = new Ack(Status.ERROR, TRANSIENT, false, Set.of());
     public static final Ack PERMANENT_ERROR = new Ack(Status.ERROR, PERMANENT, false, Set.of());
 
     /** {@link #toString()} gives the spelling on the wire. */
@@ -52,11 +53,6 @@ public record Ack(Status status, String category, boolean arrivedAtFinalReceiver
     }
 
     static String notSupportedAttribute(AckKind kind) {
-        return switch (kind) {
-            case SYSTEM -> "systemAckNotSupported";
-            case SYSTEM_ERROR -> "systemErrorAckNotSupported";
-            case APPLICATION -> "applicationAckNotSupported";
-            case APPLICATION_ERROR -> "applicationErrorAckNotSupported";
-        };
+        return kind.flag().parameter().replace("Requested", "NotSupported");
     }
 }

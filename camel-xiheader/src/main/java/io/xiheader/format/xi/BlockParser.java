@@ -60,6 +60,22 @@ final class BlockParser {
                 text.apply("Retry"));
     }
 
+    /** The detail that PI's SOAP adapter gives its faults, in place of an Error block. */
+    static XiError systemError(Cursor in) throws XMLStreamException {
+        String context = "";
+        String code = "";
+        String text = "";
+        while (in.nextChild()) {
+            switch (in.name()) {
+                case "context" -> context = in.text();
+                case "code" -> code = in.text();
+                case "text" -> text = in.text();
+                default -> in.skip();
+            }
+        }
+        return XiError.of(context, "", code, text);
+    }
+
     static Hop hop(Cursor in) throws XMLStreamException {
         String timeStamp = in.attribute("timeStamp");
         boolean wasRead = in.flag("wasRead");

@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.format.xi;
 
+import io.xiheader.header.AckKind;
 import io.xiheader.header.MessageClass;
 import io.xiheader.header.Printable;
 import io.xiheader.header.XiHeader;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +67,24 @@ public record Envelope(
                 || (header != null
                         && (header.messageClass() == MessageClass.SYSTEM_ERROR
                                 || header.messageClass() == MessageClass.APPLICATION_ERROR));
+    }
+
+    /** Whether this reports a failure that its sender goes on trying to overcome. */
+    public boolean isTransientFailure() {
+        if (ack != null && !ack.category().isEmpty()) {
+            return isFailure() && ack.category().equalsIgnoreCase(Ack.TRANSIENT);
+        }
+        return error != null && error.retry().equals("A");
+    }
+
+    /** The acknowledgments that this says will not come: those that it flags, or all if only its status says so. */
+    public Set<AckKind> notSupported() {
+        if (ack == null) {
+            return Set.of();
+        }
+        return ack.notSupported().isEmpty() && ack.status() == Ack.Status.NOT_SUPPORTED
+                ? EnumSet.allOf(AckKind.class)
+                : ack.notSupported();
     }
 
     /** What failed, on one short line. */

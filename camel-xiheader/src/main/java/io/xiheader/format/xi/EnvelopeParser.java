@@ -222,6 +222,8 @@ final class EnvelopeParser {
         while (in.nextChild()) {
             if (in.xiName().equals("Error")) {
                 error = BlockParser.error(in);
+            } else if (in.isIn(Xml.SOAP_ADAPTER) && in.name().equals("SystemError")) {
+                error = BlockParser.systemError(in);
             } else {
                 in.skip();
             }

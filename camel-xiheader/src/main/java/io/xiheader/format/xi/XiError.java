@@ -80,7 +80,7 @@ public record XiError(
 
     /** The codes and the text on one short line. */
     public String summary() {
-        String codes = Printable.shown(category + " " + area + "." + code);
+        String codes = Printable.shown(category + " " + (area.isEmpty() ? "" : area + ".") + code);
         return text().isEmpty() ? codes : codes + ": " + text();
     }
 }

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The protocol's namespaces, and Woodstox set up for it. No factory is looked up, which would fail under OSGi. */
 final class Xml {
     static final String XI = "http://sap.com/xi/XI/Message/30";
+    static final String SOAP_ADAPTER = "http://sap.com/xi/WebService/xi2.0";
     static final String SOAP = "http://schemas.xmlsoap.org/soap/envelope/";
     static final String XLINK = "http://www.w3.org/1999/xlink";
 

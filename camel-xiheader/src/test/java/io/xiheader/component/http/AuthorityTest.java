@@ -1,0 +1,107 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.component.http;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.xiheader.content.Content;
+import io.xiheader.header.Address;
+import io.xiheader.queue.MessageFilter;
+import io.xiheader.queue.Status;
+import io.xiheader.rules.Explanation;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Who may send as whom, to whom, and whose acknowledgments count. */
+class AuthorityTest extends Landscape {
+    private static final String RECEIVERS = """
+            receivers:
+              - {service: SHOP, endpoint: "mock:shop"}
+              - {service: ERP, endpoint: "mock:erp"}
+              - {service: PAYROLL, endpoint: "mock:payroll"}
+              - {service: LATE, endpoint: "mock:late"}
+            """;
+    private static final String RULES = RECEIVERS + """
+            senders:
+              - {service: SHOP, login: shop, ackTo: SHOP}
+              - {service: ERP, login: erp}
+              - {service: DROP, endpoint: "file:{{folder}}/drop"}
+            routing:
+              - match: {senderParty: "", senderService: SHOP}
+                rules:
+                  - to: [ERP]
+                  - {when: {xpath: /Rush, exists: true}, fromMessage: [LATE]}
+              - {match: {senderService: WEB}, rules: [{to: [ERP]}]}
+            """;
+
+    @Test
+    void aBoundLoginSpeaksOnlyForItsOwnSenders() throws Exception {
+        serve(SEVERAL, RULES);
+
+        for (String sender : new String[] {"ERP", "WEB", "MADE_UP", ""}) {
+            assertThat(outcome("shop", message(sender, "PAYROLL", "<a/>"))).isEqualTo("SENDER_NOT_ALLOWED");
+        }
+        assertThat(outcome("guest", message("SHOP", "", "<a/>"))).isEqualTo("SENDER_NOT_ALLOWED");
+        assertThat(outcome("shop", message("SHOP", "", "<shop/>"))).isEqualTo("OK");
+        assertThat(outcome("guest", message("WEB", "", "<web/>"))).isEqualTo("OK");
+
+        assertThat(bodies("erp", 2)).containsExactlyInAnyOrder("<shop/>", "<web/>");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "shop erp guest,  guest, MADE_UP,    UNAUTHORISED_RECEIVER",
+        "shop erp guest,  guest, '',         UNAUTHORISED_RECEIVER",
+        "shop erp guest,  shop,  OTHER/SHOP, UNAUTHORISED_RECEIVER",
+        "shop erp guest,  erp,   ERP,        OK",
+        "guest anonymous, guest, MADE_UP,    UNAUTHORISED_RECEIVER"
+    })
+    void amongSeveralLoginsOnlyABoundSenderNamesItsReceiversAndExplainAgrees(
+            String logins, String login, String sender, String expected) throws Exception {
+        serve(logins, RULES);
+
+        assertThat(outcome(login, message(sender, "PAYROLL", "<a/>"))).isEqualTo(expected);
+
+        assertThat(bodies("payroll", expected.equals("OK") ? 1 : 0)).allMatch("<a/>"::equals);
+        Explanation explanation = explain(sender);
+        assertThat(
+                        explanation.failure() == null
+                                ? "OK"
+                                : explanation.failure().kind().name())
+                .isEqualTo(expected);
+    }
+
+    @Test
+    void theOnlyLoginNamesReceiversForAnySenderAndExplainSaysWhatThatRestsOn() throws Exception {
+        serve("guest", RECEIVERS);
+
+        assertThat(outcome("guest", message("MADE_UP", "PAYROLL", "<a/>"))).isEqualTo("OK");
+
+        assertThat(bodies("payroll", 1)).containsExactly("<a/>");
+        assertThat(explain("MADE_UP").toText()).contains("[?]", "several logins", "PAYROLL");
+    }
+
+    @Test
+    void behindAQueueTheLoginStillCountsAndABindingMendsTheMessage() throws Exception {
+        serve(SEVERAL, RULES, routes -> {
+            routes.from("direct:in").to("xiheader:queue:main");
+            routes.from("xiheader:queue:main").to("xiheader:determine").to("xiheader:deliver");
+        });
+
+        post("guest", message("NEW", "PAYROLL", "<a/>"));
+
+        assertThat(stored(Status.FAILED, 1).get(0).error()).contains("several logins", "senders");
+        assertThat(mock("payroll").getReceivedExchanges()).isEmpty();
+        changeRules(RULES.replace("senders:\n", "senders:\n  - {service: NEW, login: guest}\n"));
+        operator().restart(MessageFilter.ALL, "test");
+        assertThat(bodies("payroll", 1)).containsExactly("<a/>");
+    }
+
+    private Explanation explain(String sender) {
+        return component
+                .rulesSource()
+                .current()
+                .explain(
+                        from(sender, "Order").receiver(Address.parse("PAYROLL")).build(), Content.EMPTY);
+    }
+}
