@@ -2,6 +2,7 @@
 package io.xiheader.component.adapter;
 
 import io.xiheader.component.XiHeaderEndpoint;
+import io.xiheader.component.folder.FolderSource;
 import io.xiheader.component.format.Format;
 import io.xiheader.routing.Sender;
 import java.util.ArrayList;
@@ -42,7 +43,8 @@ public final class SourceRoutes extends RouteBuilder {
             if (JmsOutlets.isJms(endpoint)) {
                 endpoint = JmsEndpoints.forConsuming(endpoint, sender.toString());
             } else if (FolderSource.isFolder(endpoint)) {
-                source = FolderSource.of(endpoint, source);
+                endpoint = FolderSource.forConsuming(endpoint, !sender.format().equals("payload"), Source::mayPass);
+                source = new FolderSource(source);
             } else {
                 throw new IllegalArgumentException(
                         "The endpoint of the sender " + sender

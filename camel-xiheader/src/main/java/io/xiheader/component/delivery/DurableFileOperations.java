@@ -2,18 +2,16 @@
 package io.xiheader.component.delivery;
 
 import java.io.IOException;
-import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.UUID;
 import org.apache.camel.Exchange;
 import org.apache.camel.component.file.FileEndpoint;
 import org.apache.camel.component.file.FileOperations;
 import org.apache.camel.component.file.GenericFileExist;
 import org.apache.camel.component.file.GenericFileOperationFailedException;
-import org.apache.camel.util.FileUtil;
 
 /** Camel's file operations, with two additions: a file appears whole, and is on disk when the call returns. */
 final class DurableFileOperations extends FileOperations {
@@ -30,8 +28,8 @@ final class DurableFileOperations extends FileOperations {
         try {
             if (isWrittenInPlace(target)) {
                 boolean stored = super.storeFile(fileName, exchange, size);
-                sync(target);
-                syncFolderOf(target);
+                Fsync.file(target);
+                syncName(target);
                 return stored;
             }
             // Camel's file consumer, like most, passes over names that start with a dot.
@@ -41,9 +39,9 @@ final class DurableFileOperations extends FileOperations {
             }
             try {
                 boolean stored = super.storeFile(partial.toString(), exchange, size);
-                sync(partial);
+                Fsync.file(partial);
                 Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
-                syncFolderOf(target);
+                syncName(target);
                 return stored;
             } finally {
                 Files.deleteIfExists(partial);
@@ -57,7 +55,7 @@ final class DurableFileOperations extends FileOperations {
     public boolean renameFile(String from, String to) {
         boolean renamed = super.renameFile(from, to);
         try {
-            syncFolderOf(Path.of(to).toAbsolutePath());
+            syncName(Path.of(to).toAbsolutePath());
         } catch (IOException e) {
             throw new GenericFileOperationFailedException("Cannot store file: " + to, e);
         }
@@ -74,7 +72,7 @@ final class DurableFileOperations extends FileOperations {
         boolean built = super.buildDirectory(directory, absolute);
         try {
             for (Path made = folder; built && made != null && !made.equals(existing); made = made.getParent()) {
-                syncFolderOf(made);
+                syncName(made);
             }
         } catch (IOException e) {
             throw new GenericFileOperationFailedException("Cannot make folder: " + folder, e);
@@ -89,18 +87,16 @@ final class DurableFileOperations extends FileOperations {
         return endpoint.getTempFileName() != null || (!overrides && Files.exists(target));
     }
 
-    private static void sync(Path file) throws IOException {
-        // Windows syncs only a file that is open for writing; elsewhere chmod may have made it read-only.
-        try (FileChannel channel =
-                FileChannel.open(file, FileUtil.isWindows() ? StandardOpenOption.WRITE : StandardOpenOption.READ)) {
-            channel.force(true);
-        }
-    }
-
-    private static void syncFolderOf(Path file) throws IOException {
+    /** Where the folder cannot be synced, the file is: a journaling file system then commits its new name too. */
+    private static void syncName(Path file) throws IOException {
         Path folder = file.getParent();
-        if (folder != null && !FileUtil.isWindows()) { // Windows cannot open a folder, and journals its entries
-            sync(folder);
+        if (folder == null || Fsync.folder(folder)) {
+            return;
+        }
+        try {
+            Fsync.file(file);
+        } catch (FileSystemException cannotBeOpened) {
+            // The receiver can see the file, and may have taken it. A failure now would have it delivered again.
         }
     }
 }
