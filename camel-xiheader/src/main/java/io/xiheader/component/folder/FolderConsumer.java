@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -43,7 +42,7 @@ final class FolderConsumer extends FileConsumer {
     private final Destinations destinations;
     private final GrowthWatch growth;
     private final Looks<Path> looks = new Looks<>(System::nanoTime);
-    private final Map<GenericFile<File>, FolderEntry> ready = new IdentityHashMap<>();
+    private final IdentityHashMap<GenericFile<File>, FolderEntry> ready = new IdentityHashMap<>();
     private final @Nullable GenericFileExclusiveReadLockStrategy<File> readLock;
     private Listing listing;
 
