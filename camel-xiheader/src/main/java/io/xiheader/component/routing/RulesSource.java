@@ -89,6 +89,11 @@ public final class RulesSource {
         return reloader == null ? Optional.empty() : reloader.problem();
     }
 
+    /** Whether the file holds a version that may have been cut off, and is taken once it has stayed the same. */
+    public boolean isWaiting() {
+        return reloader != null && reloader.isWaiting();
+    }
+
     /** Has each reloaded version pass one more check. If that throws, the old rules stay in force. */
     public void alsoCheck(Consumer<RuleSet> check) {
         if (reloader != null) {
@@ -128,6 +133,12 @@ public final class RulesSource {
         if (outcome == RulesReloader.Outcome.RELOADED) {
             LOG.info("The changed rules of {} are in force", file);
             listener.accept(current());
+        } else if (outcome == RulesReloader.Outcome.WAITING) {
+            LOG.info(
+                    "The changed {} lacks some of the rules in force, and may be half written."
+                            + " It is taken once it has stayed the same for {} s",
+                    file,
+                    RulesReloader.REMOVAL_WAIT.toSeconds());
         } else if (outcome == RulesReloader.Outcome.REFUSED) {
             problem().ifPresent(e -> LOG.error("The old rules stay in force: {}", e.getMessage()));
         }
