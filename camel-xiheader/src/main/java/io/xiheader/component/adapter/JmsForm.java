@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component.adapter;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.component.exchange.Bodies;
 import io.xiheader.component.exchange.XiDocuments;
@@ -22,16 +24,22 @@ import io.xiheader.header.TimeSent;
 import io.xiheader.header.XiHeader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UnsupportedEncodingException;
+import java.nio.charset.Charset;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
+import org.apache.camel.support.ExchangeHelper;
 import org.apache.camel.util.IOHelper;
+import org.apache.commons.io.input.XmlStreamReader;
 import org.apache.james.mime4j.util.CharsetUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -54,7 +62,7 @@ public final class JmsForm implements WireForm {
             XiHeaderConstants.PAYLOAD_DESCRIPTION);
 
     private static final List<String> OTHER_PROPERTIES = Stream.concat(
-                    Stream.of(CONTENT_TYPE, MULTIPART, JmsHeaders.HIDDEN_PRIORITY),
+                    Stream.of(CONTENT_TYPE, MULTIPART, JmsHeaders.IN_ORDER_PRIORITY),
                     CARRIED.stream().map(JmsForm::property))
             .toList();
 
@@ -102,7 +110,7 @@ public final class JmsForm implements WireForm {
         adapter.fillIn(message);
         XiHeader header = XiHeaders.complete(message);
         Map<String, Object> properties = properties(message, header);
-        // Writing twice must not forget what the first time has moved out of the Camel headers.
+        // An earlier write has moved the content type into its property, and may have packed the attachments.
         Object type = message.getHeader(CONTENT_TYPE);
         boolean multipart = JmsHeaders.isWritten(exchange) && isMultipart(message);
         if (JmsHeaders.isWritten(exchange) && type != null) {
@@ -112,6 +120,8 @@ public final class JmsForm implements WireForm {
         JmsHeaders.write(exchange, header);
         if (pack(message, header) || multipart) {
             properties.put(MULTIPART, true);
+        } else {
+            nameCharset(message);
         }
         XiHeaders.setOrRemove(message, CONTENT_TYPE, message.removeHeader(Exchange.CONTENT_TYPE));
         message.getHeaders().putAll(properties);
@@ -159,6 +169,34 @@ public final class JmsForm implements WireForm {
         return true;
     }
 
+    /** camel-jms converts between text and bytes by {@code CamelCharsetName} alone. */
+    private static void nameCharset(Message message) throws IOException {
+        if (ExchangeHelper.getCharset(message.getExchange(), false) == null) {
+            Optional<Charset> named = charsetOf(Objects.toString(message.getHeader(Exchange.CONTENT_TYPE), ""));
+            (named.isEmpty() && Bodies.isRaw(message.getBody()) ? declaredCharset(Bodies.of(message)) : named)
+                    .ifPresent(charset -> message.setHeader(Exchange.CHARSET_NAME, charset.name()));
+        }
+        Charset charset = Bodies.charset(message);
+        if (!charset.equals(ExchangeHelper.getCharset(message.getExchange(), true))) {
+            message.setHeader(Exchange.CHARSET_NAME, charset.name());
+        }
+    }
+
+    private static Optional<Charset> charsetOf(String contentType) {
+        return contentType.toLowerCase(Locale.ROOT).contains("charset=")
+                ? Optional.ofNullable(CharsetUtil.lookup(IOHelper.getCharsetNameFromContentType(contentType)))
+                : Optional.empty();
+    }
+
+    private static Optional<Charset> declaredCharset(Content body) throws IOException {
+        try (InputStream in = body.open()) {
+            String name = XmlStreamReader.builder().setInputStream(in).get().getEncoding();
+            return Optional.ofNullable(CharsetUtil.lookup(name)).filter(charset -> !charset.equals(UTF_8));
+        } catch (UnsupportedEncodingException e) {
+            return Optional.empty(); // the bytes can still be passed on
+        }
+    }
+
     private static Message plainMessage(Exchange exchange) {
         Message message = exchange.getMessage();
         return message.getHeader(JmsHeaders.MESSAGE_ID) == null ? message : XiDocuments.plain(message);
@@ -175,10 +213,7 @@ public final class JmsForm implements WireForm {
             message.removeHeader(MESSAGE_TYPE);
         } else if (!type.isEmpty()) {
             message.setHeader(Exchange.CONTENT_TYPE, type);
-            String charset = IOHelper.getCharsetNameFromContentType(type);
-            if (type.contains("=") && CharsetUtil.lookup(charset) != null) {
-                message.setHeader(Exchange.CHARSET_NAME, charset);
-            }
+            charsetOf(type).ifPresent(charset -> message.setHeader(Exchange.CHARSET_NAME, charset.name()));
         }
         XiHeaders.set(message, header);
         for (String name : CARRIED) {
@@ -198,7 +233,7 @@ public final class JmsForm implements WireForm {
         }
     }
 
-    /** A message without an XI id gets one that a redelivery gets again, and what else JMS knows of it. */
+    /** Gives a message without an XI id its id, time and conversation from JMS. A redelivery gets the same id. */
     private static XiHeader withJmsIdentity(XiHeader header, Message message) {
         if (header.has(HeaderField.MESSAGE_ID)) {
             return header;
@@ -212,8 +247,9 @@ public final class JmsForm implements WireForm {
             Steering.time(message, JmsHeaders.TIMESTAMP)
                     .ifPresent(time -> builder.timeSent(TimeSent.of(Instant.ofEpochMilli(time))));
         }
-        // Some providers' correlation ids are raw bytes.
-        String correlation = Objects.toString(message.getHeader(JmsHeaders.CORRELATION_ID), "");
+        // A correlation id may be padded with zero bytes, or be raw bytes, which no conversation id can hold.
+        String correlation = Objects.toString(message.getHeader(JmsHeaders.CORRELATION_ID), "")
+                .trim();
         if (header.conversationId().isEmpty() && correlation.chars().noneMatch(Character::isISOControl)) {
             builder.conversationId(correlation);
         }
@@ -224,7 +260,7 @@ public final class JmsForm implements WireForm {
         return Boolean.parseBoolean(String.valueOf(message.getHeader(MULTIPART)));
     }
 
-    /** The Camel headers are the one truth in a route, and a stale property would travel on beside them. */
+    /** A route changes only the Camel headers, so a property that stayed would be sent on with its old value. */
     private static void removeProperties(Message message) {
         message.getHeaders().keySet().stream()
                 .filter(name -> name.regionMatches(true, 0, "Xi", 0, 2))

@@ -5,18 +5,17 @@ import static io.xiheader.component.XiHeaderConstants.CONVERSATION_ID;
 import static io.xiheader.component.XiHeaderConstants.EXPIRES_AT;
 import static io.xiheader.component.XiHeaderConstants.JMS_PRIORITY;
 
+import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
-import io.xiheader.header.Priority;
+import io.xiheader.header.HeaderField;
 import io.xiheader.header.XiHeader;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.jspecify.annotations.Nullable;
@@ -29,13 +28,16 @@ final class JmsHeaders {
     static final String PRIORITY = "JMSPriority";
     static final String EXPIRATION = "JMSExpiration";
     static final String DELIVERY_MODE = "JMSDeliveryMode";
+    static final String REPLY_TO = "JMSReplyTo";
     static final String CLASSIC_DELAY = "AMQ_SCHEDULED_DELAY";
     static final String ARTEMIS_DUE = "_AMQ_SCHED_DELIVERY";
 
     /** The priority of an in-order message, whose JMSPriority must be that of all others in its sequence. */
-    static final String HIDDEN_PRIORITY = "XiJmsPriority";
+    static final String IN_ORDER_PRIORITY = "XiJmsPriority";
 
-    private static final String REPLY_TO = "JMSReplyTo";
+    /** Holds a correlation id that is not the conversation id, beside the conversation id that it arrived with. */
+    private static final String CORRELATION = "CamelXiJmsCorrelation";
+
     private static final String GROUP_ID = "JMSXGroupID";
     private static final String CLASSIC_RELEASED = "scheduledJobId";
     private static final String PROPERTY = "CamelXiJmsHeaders";
@@ -44,78 +46,94 @@ final class JmsHeaders {
 
     static void read(Exchange exchange) {
         Message message = exchange.getMessage();
-        Steering.jmsPriority(message, HIDDEN_PRIORITY)
+        Steering.jmsPriority(message, IN_ORDER_PRIORITY)
                 .or(() -> Steering.jmsPriority(message, PRIORITY))
                 .ifPresent(number -> message.setHeader(JMS_PRIORITY, number));
         Steering.time(message, EXPIRATION).ifPresent(time -> message.setHeader(EXPIRES_AT, time));
+        String correlation = Objects.toString(message.getHeader(CORRELATION_ID), "");
+        String conversation = XiHeaders.field(message, HeaderField.CONVERSATION_ID);
+        XiHeaders.setOrRemove(
+                message,
+                CORRELATION,
+                correlation.isEmpty() || correlation.equals(conversation)
+                        ? null
+                        : Map.of(CORRELATION_ID, correlation, CONVERSATION_ID, conversation));
         removeSchedule(message);
-        remember(exchange, false, Set.of());
+        takeSnapshot(exchange, false, false);
     }
 
     static void write(Exchange exchange, XiHeader header) {
         Message message = exchange.getMessage();
-        Set<String> ours = new HashSet<>();
-        writePriority(exchange, header, ours);
-        writeTimes(exchange, header, ours);
-        if (!(message.getHeader(REPLY_TO) instanceof String) && !isSetByRoute(exchange, REPLY_TO)) {
+        writePriority(exchange, header);
+        writeTimes(exchange, header);
+        boolean ownReplyTo = message.getHeader(REPLY_TO) instanceof String || isSetByRoute(exchange, REPLY_TO);
+        if (!ownReplyTo && !wasWritten(exchange)) {
             message.removeHeader(REPLY_TO);
         }
-        // Replies are matched by the correlation id, so a call cannot share its own with a whole conversation.
         boolean outdated = message.getHeader(CORRELATION_ID) == null
+                || sharesCorrelationId(exchange)
                 || (!isSetByRoute(exchange, CORRELATION_ID) && hasChanged(exchange, CONVERSATION_ID));
-        if (!header.isBestEffort() && (outdated || isDefault(exchange, CORRELATION_ID))) {
-            XiHeaders.setOrRemove(
-                    message, CORRELATION_ID, header.conversationId().orElse(null));
-            ours.add(CORRELATION_ID);
+        // A call's reply is matched by the correlation id, so camel-jms must make a unique one.
+        boolean fromConversation = outdated && !header.isBestEffort();
+        if (fromConversation) {
+            XiHeaders.setOrRemove(message, CORRELATION_ID, correlationId(message, header));
         }
-        remember(exchange, true, ours);
+        takeSnapshot(exchange, true, fromConversation || sharesCorrelationId(exchange));
     }
 
-    /** Whether the message was last written in the JMS form, and not read. */
+    /**
+     * Whether the message is in the JMS form because it was written so, and not because it arrived so. A bean may send
+     * its headers on in a new exchange; only a write leaves the id in both the Camel header and the JMS property.
+     */
     static boolean isWritten(Exchange exchange) {
-        Known known = known(exchange);
-        return known != null && known.written();
-    }
-
-    /** Whether this header is absent or only holds a default of ours, so that an endpoint's option goes before it. */
-    static boolean isDefault(Exchange exchange, String name) {
-        Known known = known(exchange);
-        return exchange.getMessage().getHeader(name) == null
-                || (known != null && known.defaults().contains(name) && !hasChanged(exchange, name));
-    }
-
-    private static void writePriority(Exchange exchange, XiHeader header, Set<String> ours) {
         Message message = exchange.getMessage();
-        if (isDefault(exchange, PRIORITY)) {
-            message.removeHeader(PRIORITY);
+        Object id = message.getHeader(HeaderField.MESSAGE_ID.jmsProperty());
+        return wasWritten(exchange) || (id != null && id.equals(message.getHeader(XiHeaderConstants.MESSAGE_ID)));
+    }
+
+    /** Whether the correlation id is the conversation's, and not one that the route chose for this message. */
+    static boolean sharesCorrelationId(Exchange exchange) {
+        Snapshot last = snapshot(exchange);
+        return last != null && last.sharesCorrelationId() && !hasChanged(exchange, CORRELATION_ID);
+    }
+
+    /** The id as it arrived, with any padding, unless the message has since joined another conversation. */
+    private static @Nullable Object correlationId(Message message, XiHeader header) {
+        return message.getHeader(CORRELATION) instanceof Map<?, ?> arrived
+                        && header.get(HeaderField.CONVERSATION_ID).equals(arrived.get(CONVERSATION_ID))
+                ? arrived.get(CORRELATION_ID)
+                : header.conversationId().orElse(null);
+    }
+
+    /** A message without a priority of its own gets no header, so that the endpoint's option counts. */
+    private static void writePriority(Exchange exchange, XiHeader header) {
+        Message message = exchange.getMessage();
+        if (isSetByRoute(exchange, PRIORITY)) {
+            Steering.jmsPriority(message, PRIORITY).ifPresent(number -> message.setHeader(JMS_PRIORITY, number));
         }
-        Optional<Integer> own = isSetByRoute(exchange, PRIORITY)
-                ? Steering.jmsPriority(message, PRIORITY)
-                : Steering.ownPriority(message);
-        int priority = Steering.priorityToWrite(message, own);
+        int priority = Steering.priorityToWrite(message, Steering.ownPriority(message));
         boolean inOrder = header.queueId().isPresent();
-        if (inOrder || Steering.lacksPriority(message)) {
-            ours.add(PRIORITY);
-        }
         // A broker lets a higher priority overtake, inside a group too.
-        message.setHeader(PRIORITY, inOrder ? Priority.NORMAL.jms() : priority);
+        XiHeaders.setOrRemove(message, PRIORITY, inOrder || Steering.lacksPriority(message) ? null : priority);
         if (inOrder) {
-            message.setHeader(HIDDEN_PRIORITY, priority);
+            message.setHeader(IN_ORDER_PRIORITY, priority);
             message.setHeader(GROUP_ID, header.queueId().get());
         }
     }
 
-    private static void writeTimes(Exchange exchange, XiHeader header, Set<String> ours) {
+    private static void writeTimes(Exchange exchange, XiHeader header) {
         Message message = exchange.getMessage();
         long now = System.currentTimeMillis();
-        boolean stated = isSetByRoute(exchange, EXPIRATION)
-                || (known(exchange) == null && message.getHeader(EXPIRES_AT) == null);
-        Optional<Long> expiry = stated ? Steering.time(message, EXPIRATION) : Steering.expiry(message);
-        Steering.refuseIfExpired(expiry, now);
-        if (expiry.isEmpty() && !isSetByRoute(exchange, EXPIRATION)) {
-            ours.add(EXPIRATION);
+        boolean setByRoute = isSetByRoute(exchange, EXPIRATION);
+        if (setByRoute || (snapshot(exchange) == null && message.getHeader(EXPIRES_AT) == null)) {
+            XiHeaders.setOrRemove(
+                    message, EXPIRES_AT, Steering.time(message, EXPIRATION).orElse(null));
         }
-        message.setHeader(EXPIRATION, expiry.orElse(0L));
+        Optional<Long> expiry = Steering.expiry(message);
+        Steering.refuseIfExpired(expiry, now);
+        // A route's 0 means never, whatever the endpoint's time to live is.
+        boolean never = setByRoute || (wasWritten(exchange) && Objects.equals(message.getHeader(EXPIRATION), 0L));
+        XiHeaders.setOrRemove(message, EXPIRATION, expiry.isPresent() || never ? expiry.orElse(0L) : null);
 
         if (message.getHeader(CLASSIC_RELEASED) != null) {
             removeSchedule(message);
@@ -133,38 +151,43 @@ final class JmsHeaders {
         }
     }
 
-    /** A schedule that a broker has served must not be served again, nor stop the next one. */
+    /** Removes a delay that a broker has served. The next broker would serve it again, or ignore a new one. */
     private static void removeSchedule(Message message) {
         message.removeHeaders("AMQ_SCHEDULED_*");
         message.removeHeader(ARTEMIS_DUE);
         message.removeHeader(CLASSIC_RELEASED);
     }
 
+    private static boolean wasWritten(Exchange exchange) {
+        Snapshot last = snapshot(exchange);
+        return last != null && last.written();
+    }
+
     private static boolean isSetByRoute(Exchange exchange, String name) {
         Message message = exchange.getMessage();
         return message.getHeader(name) != null
-                && (known(exchange) == null ? message.getHeader(MESSAGE_ID) == null : hasChanged(exchange, name));
+                && (snapshot(exchange) == null ? message.getHeader(MESSAGE_ID) == null : hasChanged(exchange, name));
     }
 
     private static boolean hasChanged(Exchange exchange, String name) {
-        Known known = known(exchange);
-        return known != null
+        Snapshot last = snapshot(exchange);
+        return last != null
                 && !Objects.equals(
-                        known.values().get(name), exchange.getMessage().getHeader(name));
+                        last.values().get(name), exchange.getMessage().getHeader(name));
     }
 
-    private static void remember(Exchange exchange, boolean written, Set<String> defaults) {
+    private static void takeSnapshot(Exchange exchange, boolean written, boolean sharesCorrelationId) {
         Map<String, @Nullable Object> values = new HashMap<>();
         for (String name : List.of(PRIORITY, EXPIRATION, REPLY_TO, CORRELATION_ID, CONVERSATION_ID)) {
             values.put(name, exchange.getMessage().getHeader(name));
         }
-        exchange.setProperty(PROPERTY, new Known(written, values, defaults));
+        exchange.setProperty(PROPERTY, new Snapshot(written, values, sharesCorrelationId));
     }
 
-    private static @Nullable Known known(Exchange exchange) {
-        return exchange.getProperty(PROPERTY) instanceof Known known ? known : null;
+    private static @Nullable Snapshot snapshot(Exchange exchange) {
+        return exchange.getProperty(PROPERTY) instanceof Snapshot last ? last : null;
     }
 
-    /** The headers as they were last read or written. One that differs now was set by the route, and counts. */
-    private record Known(boolean written, Map<String, @Nullable Object> values, Set<String> defaults) {}
+    /** The headers as they were last read or written. One that differs now was set by the route. */
+    private record Snapshot(boolean written, Map<String, @Nullable Object> values, boolean sharesCorrelationId) {}
 }

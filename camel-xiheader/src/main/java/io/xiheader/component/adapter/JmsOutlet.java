@@ -24,7 +24,8 @@ record JmsOutlet(
         @Nullable WireForm bodyForm) implements Outlet {
 
     static Outlet of(Endpoint endpoint, ProducerTemplate template, JmsForm jms, @Nullable WireForm bodyForm) {
-        return new JmsOutlet(JmsEndpoints.forSending(endpoint), template, jms, bodyForm);
+        JmsQosStrategy.install(endpoint);
+        return new JmsOutlet(endpoint, template, jms, bodyForm);
     }
 
     @Override
@@ -39,7 +40,6 @@ record JmsOutlet(
         }
         jms.write(copy);
         XiHeader request = XiHeaders.of(copy.getMessage());
-        JmsEndpoints.beforeSending(copy);
         // The template ends the unit of work of its exchange, and the copy's files must outlast that.
         Exchange sent = template.send(endpoint, copy.copy());
         if (sent.getException() != null) {

@@ -5,10 +5,12 @@ import io.xiheader.header.Address;
 import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.InvalidHeaderException;
+import io.xiheader.header.MessageClass;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.Party;
+import io.xiheader.header.ProcessingMode;
 import io.xiheader.header.XiHeader;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,8 +20,10 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Converts between an {@link XiHeader} and JMS properties. Every name is a Java identifier, so that all providers take
@@ -33,8 +37,9 @@ public final class JmsProperties {
     private static final Set<String> FIELDS = HeaderField.ALL.stream()
             .map(field -> field.jmsProperty().toLowerCase(Locale.ROOT))
             .collect(Collectors.toUnmodifiableSet());
-    private static final Pattern LISTS =
-            Pattern.compile("(?is)XiDynamic(Key)?_.*|XiReceiver\\d+(Party|PartyAgency|PartyScheme|Service)");
+    private static final Pattern NUMBERED_RECEIVER =
+            Pattern.compile("(?i)XiReceiver(\\d+)(Party|PartyAgency|PartyScheme|Service)");
+    private static final Pattern LISTS = Pattern.compile("(?is)XiDynamic(Key)?_.*|" + NUMBERED_RECEIVER);
 
     private JmsProperties() {}
 
@@ -52,7 +57,7 @@ public final class JmsProperties {
     /** The properties of the fields that the header states. */
     public static Map<String, String> write(XiHeader header) {
         Map<String, String> properties = new LinkedHashMap<>();
-        header.fields().forEach((field, value) -> properties.put(field.jmsProperty(), value));
+        withMatchingMode(header).fields().forEach((field, value) -> properties.put(field.jmsProperty(), value));
         if (header.receivers().size() > 1) {
             writeReceivers(header.receivers(), properties);
         }
@@ -85,9 +90,10 @@ public final class JmsProperties {
                 header.set(field, value);
             }
         }
-        List<Address> several = readReceivers(text);
-        if (!several.isEmpty()) {
-            header.receivers(several);
+        List<Address> numbered = readReceivers(byName.keySet(), text);
+        if (!numbered.isEmpty()) {
+            header.receivers(Stream.concat(Stream.of(readReceiver("XiReceiver", text)), numbered.stream())
+                    .toList());
         }
         Map<String, String> dynamic =
                 new LinkedHashMap<>(base.dynamicConfiguration().asMap());
@@ -98,7 +104,16 @@ public final class JmsProperties {
                 dynamic.put(key.isEmpty() ? DynamicConfiguration.key("", suffix) : key, text.apply(name));
             }
         }
-        return header.dynamicConfiguration(DynamicConfiguration.of(dynamic)).build();
+        return withMatchingMode(
+                header.dynamicConfiguration(DynamicConfiguration.of(dynamic)).build());
+    }
+
+    /** The quality of service decides how an application message is processed, so its mode must say the same. */
+    private static XiHeader withMatchingMode(XiHeader header) {
+        ProcessingMode mode = header.isBestEffort() ? ProcessingMode.SYNCHRONOUS : ProcessingMode.ASYNCHRONOUS;
+        return header.messageClass() == MessageClass.APPLICATION_MESSAGE && header.processingMode() != mode
+                ? header.toBuilder().processingMode(mode).build()
+                : header;
     }
 
     private static void writeReceivers(List<Address> receivers, Map<String, String> properties) {
@@ -119,19 +134,22 @@ public final class JmsProperties {
         }
     }
 
-    private static List<Address> readReceivers(UnaryOperator<String> text) {
-        List<Address> receivers = new ArrayList<>();
-        while (true) {
-            String prefix = "XiReceiver" + (receivers.size() + 1);
-            Party party = new Party(
-                    text.apply(prefix + "Party"),
-                    text.apply(prefix + "PartyAgency"),
-                    text.apply(prefix + "PartyScheme"));
-            Address receiver = new Address(party, text.apply(prefix + "Service"));
-            if (receiver.isEmpty()) {
-                return receivers;
-            }
-            receivers.add(receiver);
-        }
+    /** A sender may count from 0, or skip a number. */
+    private static List<Address> readReceivers(Set<String> names, UnaryOperator<String> text) {
+        return names.stream()
+                .map(NUMBERED_RECEIVER::matcher)
+                .filter(Matcher::matches)
+                .map(name -> name.group(1))
+                .distinct()
+                .sorted(Comparator.comparing(String::length).thenComparing(Comparator.naturalOrder()))
+                .map(number -> readReceiver("XiReceiver" + number, text))
+                .filter(receiver -> !receiver.isEmpty())
+                .toList();
+    }
+
+    private static Address readReceiver(String prefix, UnaryOperator<String> text) {
+        Party party = new Party(
+                text.apply(prefix + "Party"), text.apply(prefix + "PartyAgency"), text.apply(prefix + "PartyScheme"));
+        return new Address(party, text.apply(prefix + "Service"));
     }
 }

@@ -14,6 +14,14 @@ class ArtemisIT {
     }
 
     @Nested
+    class Sends extends JmsSendContract {
+        @Override
+        Broker startBroker(Path data) throws Exception {
+            return Broker.artemis(data);
+        }
+    }
+
+    @Nested
     class Sources extends SourceContract {
         @Override
         Broker startBroker(Path data) throws Exception {

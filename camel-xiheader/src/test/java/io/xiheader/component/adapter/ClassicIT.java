@@ -14,6 +14,14 @@ class ClassicIT {
     }
 
     @Nested
+    class Sends extends JmsSendContract {
+        @Override
+        Broker startBroker(Path data) throws Exception {
+            return Broker.classic(data);
+        }
+    }
+
+    @Nested
     class Sources extends SourceContract {
         @Override
         Broker startBroker(Path data) throws Exception {

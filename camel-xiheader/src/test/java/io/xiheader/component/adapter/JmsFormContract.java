@@ -15,6 +15,7 @@ import static io.xiheader.component.XiHeaderConstants.PRIORITY;
 import static io.xiheader.component.XiHeaderConstants.QUALITY_OF_SERVICE;
 import static io.xiheader.component.XiHeaderConstants.QUEUE_ID;
 import static io.xiheader.component.XiHeaderConstants.SENDER_SERVICE;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -288,6 +289,57 @@ abstract class JmsFormContract extends BrokerTestSupport {
         broker.send(queue, "x", Map.of());
 
         assertThat(broker.receive("out" + queue).getJMSPriority()).isEqualTo(9);
+    }
+
+    @Test
+    void secondWriteKeepsWhatTheRouteSetBeforeTheFirst() throws Exception {
+        long expiry = System.currentTimeMillis() + 600_000;
+        routes(r -> r.from("jms:queue:" + queue)
+                .to("xiheader:read")
+                .setHeader("JMSPriority", r.constant(9))
+                .setHeader("JMSExpiration", r.constant(expiry))
+                .setHeader("JMSReplyTo", r.constant(broker.session.createQueue("answers")))
+                .to(WRITE)
+                .to(WRITE)
+                .to("jms:queue:out" + queue));
+        broker.send(queue, "x", Map.of());
+
+        Message out = broker.receive("out" + queue);
+
+        assertThat(out.getJMSPriority()).isEqualTo(9);
+        assertThat(out.getJMSExpiration()).isBetween(expiry, expiry + 30_000);
+        assertThat(out.getJMSReplyTo()).isEqualTo(broker.session.createQueue("answers"));
+    }
+
+    @Test
+    void processingModeFollowsTheQualityOfService() throws Exception {
+        routes(r -> r.from("direct:in")
+                .to("xiheader:read")
+                .setHeader(QUALITY_OF_SERVICE, r.constant("ExactlyOnce"))
+                .to(WRITE)
+                .to("jms:queue:" + queue));
+        readFrom("in" + queue);
+
+        send("x", Map.of(QUALITY_OF_SERVICE, "BestEffort"));
+        broker.send("in" + queue, "x", Map.of("XiProcessingMode", "synchronous", "XiQualityOfService", "ExactlyOnce"));
+
+        assertThat(broker.receive(queue).getStringProperty("XiProcessingMode")).isEqualTo("asynchronous");
+        assertThat(next().getHeader("CamelXiProcessingMode")).isEqualTo("asynchronous");
+    }
+
+    @Test
+    void payloadKeepsItsCharactersBetweenTextAndBytes() throws Exception {
+        routes(r -> r.from("direct:in").to(WRITE).toD("jms:queue:" + queue + "?jmsMessageType=${header.type}"));
+        String xml = "<?xml version='1.0' encoding='ISO-8859-1'?><a>ä</a>";
+
+        send(xml, Map.of("type", "Bytes"));
+        assertThat(Broker.bytes(broker.receive(queue))).isEqualTo(xml.getBytes(ISO_8859_1));
+        send(xml.getBytes(ISO_8859_1), Map.of("type", "Text"));
+        assertThat(broker.receive(queue).getBody(String.class)).isEqualTo(xml);
+        send("ä".getBytes(ISO_8859_1), Map.of("type", "Text", Exchange.CONTENT_TYPE, "text/csv; charset=ISO-8859-1"));
+        assertThat(broker.receive(queue).getBody(String.class)).isEqualTo("ä");
+        assertThatThrownBy(() -> send(xml.replace('ä', '€'), Map.of("type", "Bytes")))
+                .hasStackTraceContaining("its encoding, ISO-8859-1, lacks");
     }
 
     @Test

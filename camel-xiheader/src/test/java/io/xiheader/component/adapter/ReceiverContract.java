@@ -109,6 +109,51 @@ abstract class ReceiverContract extends BrokerTestSupport {
     }
 
     @Test
+    void correlationIdAndPropertiesArriveAsTheyWereSent() throws Exception {
+        rules("");
+        throughTheQueue("jms:queue:in" + queue + "?transacted=true");
+        Map<String, Object> properties =
+                Map.of("b", (byte) 1, "s", (short) 2, "l", 3L, "f", 4.5f, "flag", true, "padded", " 007 ", "none", "");
+
+        for (String id : List.of("order-1\0\0\0", "order-2   ", "  3", "   ", "\1raw\n", "0004", "plain")) {
+            for (String conversation : List.of("", "talk")) {
+                Message sent = broker.text("x", properties);
+                sent.setStringProperty("XiConversationId", conversation);
+                sent.setJMSCorrelationID(id);
+                broker.send(broker.session.createQueue("in" + queue), sent, 4, 0);
+
+                Message out = broker.receive(queue);
+
+                assertThat(out.getJMSCorrelationID()).isEqualTo(id);
+                for (String name : properties.keySet()) {
+                    assertThat(out.getObjectProperty(name)).isEqualTo(properties.get(name));
+                }
+            }
+        }
+    }
+
+    @Test
+    void conversationIdThatARouteSetsReplacesThePaddedCorrelationId() throws Exception {
+        rules("");
+        routes(r -> {
+            r.from("jms:queue:in" + queue)
+                    .to("xiheader:read")
+                    .process(this::collect)
+                    .setHeader("CamelXiConversationId", r.constant("new"))
+                    .to("xiheader:determine")
+                    .to("xiheader:queue:main");
+            r.from("xiheader:queue:main").to("xiheader:deliver");
+        });
+        Message sent = broker.text("x", Map.of());
+        sent.setJMSCorrelationID("old \0\0");
+
+        broker.send(broker.session.createQueue("in" + queue), sent, 4, 0);
+
+        assertThat(next().getHeader("CamelXiConversationId")).isEqualTo("old");
+        assertThat(broker.receive(queue).getJMSCorrelationID()).isEqualTo("new");
+    }
+
+    @Test
     void receiversCommandsAndBlockReachTheBroker() throws Exception {
         rules(", format: hdr, adapter: \"-HDR -P -4 -E 600\"");
         throughTheQueue("direct:in");

@@ -35,6 +35,19 @@ class JmsPropertiesTest {
     }
 
     @Test
+    void everyNamedReceiverCountsHoweverItIsNumbered() {
+        XiHeader header = JmsProperties.read(
+                Map.of(
+                        "XiReceiverService", "A",
+                        "XiReceiver0Service", "B",
+                        "XiReceiver2Service", "C",
+                        "xireceiver10service", "D"),
+                XiHeader.EMPTY);
+
+        assertThat(header.receivers()).map(Object::toString).containsExactly("A", "B", "C", "D");
+    }
+
+    @Test
     void propertiesOfAHandWrittenClientCountInAnyCaseAndType() {
         XiHeader header = JmsProperties.read(
                 Map.of(
