@@ -20,6 +20,7 @@ final class Overview {
             Instant time,
             @Nullable String storeProblem,
             boolean rulesRefused,
+            boolean rulesWaiting,
             List<String> receivers,
             List<Figures> figures,
             List<Blocked> blockedSequences,
@@ -52,6 +53,7 @@ final class Overview {
                 Instant.now(),
                 operator.problem().map(ErrorTexts::masked).orElse(null),
                 backend.component().rulesSource().problem().isPresent(),
+                backend.component().rulesSource().isWaiting(),
                 backend.rules().receivers().stream().map(Receiver::name).toList(),
                 statistics.figures().stream().map(Overview::figures).toList(),
                 statistics.blockedSequences().stream()

@@ -131,6 +131,22 @@ class PrioritiesTest extends InstallationTestSupport {
     }
 
     @Test
+    void aFileThatLostItsEndIsShownAsWaitingAndASaveActsAtOnce() throws Exception {
+        String whole = Files.readString(site.rules);
+        Files.writeString(site.rules, whole + THEIRS);
+        site.component.rulesSource().reloadNow();
+
+        Files.writeString(site.rules, whole);
+        await().until(() -> admin.get("overview").at("/rulesWaiting").equals("true"));
+        assertThat(site.component.rulesSource().current().priorities()).hasSize(1);
+
+        Files.writeString(site.rules, whole + THEIRS);
+        await().until(() -> admin.get("overview").at("/rulesWaiting").equals("false"));
+        save(draft());
+        assertThat(site.component.rulesSource().current().priorities()).isEmpty();
+    }
+
+    @Test
     void aBrokenFileIsLeftAloneAndOnlyAdminsSeeItsErrors() throws Exception {
         String draft = draft(R1);
         Files.writeString(site.rules, "version: 1\nrecievers: []\n");

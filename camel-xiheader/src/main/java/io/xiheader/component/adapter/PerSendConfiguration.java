@@ -5,9 +5,7 @@ import jakarta.jms.ConnectionFactory;
 import java.lang.reflect.Modifier;
 import org.apache.camel.component.jms.JmsConfiguration;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jms.connection.JmsTransactionManager;
 import org.springframework.jms.core.SessionCallback;
-import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.util.ReflectionUtils;
 
 /**
@@ -70,10 +68,5 @@ final class PerSendConfiguration extends JmsConfiguration {
     @Override
     protected ConnectionFactory createConnectionFactory() {
         return original.getOrCreateConnectionFactory();
-    }
-
-    @Override
-    protected PlatformTransactionManager createTransactionManager() {
-        return new JmsTransactionManager(getOrCreateConnectionFactory());
     }
 }

@@ -38,6 +38,11 @@ public final class ManagedEngine extends ServiceSupport implements StaticService
         return component.rulesSource().problem().map(ErrorTexts::of).orElse("");
     }
 
+    @ManagedAttribute(description = "Whether a changed rules file waits because it may be half written")
+    public boolean isRulesWaiting() {
+        return component.rulesSource().isWaiting();
+    }
+
     @ManagedAttribute(description = "The messages that wait for delivery")
     public long getDepth() {
         return sum(Figures::depth);

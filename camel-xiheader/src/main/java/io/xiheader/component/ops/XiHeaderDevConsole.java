@@ -51,6 +51,9 @@ public class XiHeaderDevConsole extends AbstractDevConsole {
         json.put("receivers", rules.receivers().size());
         json.put("routingEntries", rules.routing().size());
         json.put("priorityRules", rules.priorities().size());
+        if (component.rulesSource().isWaiting()) {
+            json.put("waiting", true);
+        }
         component.rulesSource().problem().ifPresent(problem -> json.put("problem", ErrorTexts.of(problem)));
         return json;
     }

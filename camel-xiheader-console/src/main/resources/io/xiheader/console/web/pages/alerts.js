@@ -51,6 +51,12 @@ export function alerts(state, update) {
         null,
         h("a", { href: "#/priorities" }, "Show the errors"),
       ),
+    state.rulesWaiting &&
+      alert(
+        "warn",
+        "A changed rules file is waiting.",
+        "It lacks some of the rules in force, and is taken once it has stayed the same for 10 seconds.",
+      ),
     limited(state.blockedSequences, "blocked sequence", troubled, ({ queueId, held, head }) =>
       alert(
         "bad",
