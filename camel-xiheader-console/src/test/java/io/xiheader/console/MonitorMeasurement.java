@@ -18,6 +18,7 @@ import io.xiheader.queue.EngineOptions;
 import io.xiheader.queue.Outcome;
 import io.xiheader.queue.QueueEngine;
 import io.xiheader.queue.QueueStatistics;
+import io.xiheader.queue.Shares;
 import io.xiheader.queue.Submission;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -94,6 +95,7 @@ class MonitorMeasurement {
             engine.consume(
                     "main",
                     16,
+                    Shares.DEFAULT,
                     stored -> stored.copy().receiver().equals("R18") ? Outcome.failed("closed") : Outcome.DELIVERED);
             ForkJoinPool senders = new ForkJoinPool(64);
             senders.submit(() -> IntStream.range(0, COPIES / 2)

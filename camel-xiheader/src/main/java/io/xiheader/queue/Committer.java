@@ -20,7 +20,7 @@ import org.slf4j.LoggerFactory;
  * store idle commits on its own thread, which saves two hand-overs; under load the writer thread does. Verdicts that
  * nobody waits for linger a moment, so that they can ride on another's commit.
  */
-final class Committer implements Writes {
+final class Committer implements WritePath {
     private static final Logger LOG = LoggerFactory.getLogger(Committer.class);
 
     private static final int TASK_BYTES = Batch.MAX_BYTES / 4;
@@ -51,14 +51,13 @@ final class Committer implements Writes {
         this.cycle = cycle;
     }
 
-    /** Whether the store failed a moment ago, so that trying it again can wait. */
-    boolean isResting() {
+    @Override
+    public boolean isResting() {
         return failing && System.nanoTime() - lastCommit < RETRY_PAUSE;
     }
 
-    /** Why the latest write failed; null if it did not. */
-    @Nullable
-    String problem() {
+    @Override
+    public @Nullable String problem() {
         return problem;
     }
 
@@ -67,8 +66,13 @@ final class Committer implements Writes {
         return await(new Job.Task<>(work, TASK_BYTES));
     }
 
+    @Override
+    public Acceptance accept(Parcel message) {
+        return await(new Job.Arrival(message));
+    }
+
     /** Returns once the job is committed. */
-    <T> T await(Job<T> job) {
+    private <T> T await(Job<T> job) {
         if (turn.isHeldByCurrentThread()) {
             throw new IllegalStateException("A listener must not write to the queue: it would wait for itself");
         }
@@ -92,16 +96,16 @@ final class Committer implements Writes {
         }
     }
 
-    /** Has small work committed soon, without waiting. */
-    <T> CompletableFuture<T> post(Writes.Work<T> work) {
+    @Override
+    public <T> CompletableFuture<T> post(Writes.Work<T> work) {
         Job<T> job = new Job.Task<>(work, Batch.MAX_BYTES / 256);
         enqueue(job);
         wakeWriter();
         return job.done;
     }
 
-    /** Has a worker's verdict committed, however long the store is away. */
-    void submit(Verdict verdict) {
+    @Override
+    public void submit(Verdict verdict) {
         verdicts.add(verdict);
         if (verdict.isUrgent()) {
             hurry();
@@ -110,16 +114,22 @@ final class Committer implements Writes {
         }
     }
 
-    /** Asks for a commit, even if nothing is waiting for one. */
-    void hurry() {
+    @Override
+    public void reload() {
+        cycle.markOutOfStep();
+        hurry();
+    }
+
+    @Override
+    public void hurry() {
         if (!urgent) {
             urgent = true;
             wakeWriter();
         }
     }
 
-    /** Commits what is waiting on this thread. */
-    void flush() {
+    @Override
+    public void flush() {
         turn.lock();
         commitAndUnlock();
         if (isWanted()) {
@@ -127,8 +137,8 @@ final class Committer implements Writes {
         }
     }
 
-    /** The writer thread's job, until {@link #close}. */
-    void runWriter() {
+    @Override
+    public void runWriter() {
         writer = Thread.currentThread();
         while (!closed) {
             long quiet = System.nanoTime() - lastCommit;
@@ -150,8 +160,8 @@ final class Committer implements Writes {
         }
     }
 
-    /** Commits what is waiting and then the last work, and refuses all that comes later. */
-    void close(Writes.Work<?> last) {
+    @Override
+    public void close(Writes.Work<?> last) {
         turn.lock();
         try {
             commitNext();
@@ -171,7 +181,7 @@ final class Committer implements Writes {
         return !jobs.isEmpty() || (!failing && (urgent || cycle.isOutOfStep()));
     }
 
-    void enqueue(Job<?> job) {
+    private void enqueue(Job<?> job) {
         jobs.add(job);
         if (closed) {
             refuseAll();

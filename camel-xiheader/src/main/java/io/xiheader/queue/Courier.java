@@ -21,7 +21,7 @@ final class Courier {
 
     private final Database database;
     private final Dispatcher dispatcher;
-    private final Committer committer;
+    private final WritePath writes;
     private final Uploads uploads;
     private final Clock clock;
     private final Function<String, ReceiverSettings> receivers;
@@ -29,18 +29,19 @@ final class Courier {
 
     Courier(
             Database database,
-            EngineOptions options,
+            Clock clock,
+            FollowUps followUps,
             Function<String, ReceiverSettings> receivers,
             Dispatcher dispatcher,
-            Committer committer,
+            WritePath writes,
             Uploads uploads) {
         this.database = database;
         this.dispatcher = dispatcher;
-        this.committer = committer;
+        this.writes = writes;
         this.uploads = uploads;
-        this.clock = options.clock;
+        this.clock = clock;
         this.receivers = receivers;
-        this.followUps = options.followUps;
+        this.followUps = followUps;
     }
 
     /** Deals with a ticket that this thread has taken. Whatever happens, the ticket gets a verdict. */
@@ -66,7 +67,7 @@ final class Courier {
         } finally {
             dispatcher.finish(ticket, outcome);
             Thread.interrupted(); // an abort was meant for this attempt alone
-            committer.submit(verdict);
+            writes.submit(verdict);
         }
     }
 
@@ -77,12 +78,9 @@ final class Courier {
         if (copy == null) {
             return new Verdict(row, state, null, 0, List.of());
         }
-        String sql = "SELECT error FROM xi_message WHERE no = ?";
-        List<String> errors = row.attempts() == 0
-                ? List.of()
-                : database.read(session -> session.query(sql, found -> found.getString(1), row.number()));
+
         List<Parcel> parcels = new ArrayList<>();
-        for (Submission followUp : ask(copy, state, String.join("", errors))) {
+        for (Submission followUp : ask(copy, state, row.readError(database))) {
             if (pack(followUp, copy, parcels) && state == State.EXPIRED && takesOver(followUp, copy)) {
                 state = State.FORWARDED;
             }

@@ -26,7 +26,7 @@ final class Cycle {
     private final Intake intake;
     private final Verdicts verdicts;
     private final Dispatcher dispatcher;
-    private final Supplies supplies;
+    private final Backlog backlog;
 
     private final AtomicBoolean outOfStep = new AtomicBoolean();
     /** Null at the start and after a failure, when nothing in memory can be trusted to match the store. */
@@ -36,20 +36,21 @@ final class Cycle {
 
     Cycle(
             Database database,
-            EngineOptions options,
+            Clock clock,
+            Consumer<QueueEvent> listener,
             Membership membership,
             KnownIds knownIds,
             Intake intake,
             Dispatcher dispatcher) {
         this.database = database;
-        this.clock = options.clock;
-        this.listener = options.listener;
+        this.clock = clock;
+        this.listener = listener;
         this.membership = membership;
         this.knownIds = knownIds;
         this.intake = intake;
         this.verdicts = new Verdicts(intake);
         this.dispatcher = dispatcher;
-        this.supplies = new Supplies(database.isShared(), membership.id, dispatcher);
+        this.backlog = new Backlog(database, membership.id());
     }
 
     /** Has the next commit rebuild the dispatcher's stock from the store. For any thread. */
@@ -75,25 +76,25 @@ final class Cycle {
         } catch (SQLException | QueueException e) {
             throw new Unreachable(e);
         }
-        List<Dispatcher.Supply> fetched;
+        List<Backlog.Fetched> fetched;
         boolean allCounted;
         try {
-            catchUp(tx, tx.session != used);
+            catchUp(tx, tx.session() != used);
             allCounted = apply(tx, batch);
             tx.settle();
-            intake.saveNumbers(tx.session);
-            fetched = supplies.fetch(tx);
-            database.commit(tx.session);
+            intake.saveNumbers(tx.session());
+            fetched = fetch(tx);
+            database.commit(tx.session());
         } catch (SQLException | RuntimeException | Error e) {
-            database.disconnect(tx.session);
+            database.disconnect(tx.session());
             throw e;
         }
-        session = tx.session;
-        tx.afterCommit.forEach(Runnable::run);
+        session = tx.session();
+        tx.committed(this::announce);
         if (!allCounted) {
             markOutOfStep();
         }
-        tx.events.forEach(this::announce);
+
         dispatcher.committed(batch.verdicts, fetched, tx);
         batch.jobs.forEach(Job::committed);
     }
@@ -120,37 +121,59 @@ final class Cycle {
                     arrivals.add((Job.Arrival) job);
                 }
             }
-            intake.accept(tx, arrivals);
+            accept(tx, arrivals);
             jobsDone = batch.jobs.size();
             verdictsDone = batch.verdicts.size();
         } while (batch.topUp());
         return allCounted;
     }
 
+    private void accept(Transaction tx, List<Job.Arrival> arrivals) throws SQLException {
+        knownIds.load(tx, arrivals.stream().map(arrival -> arrival.parcel.key()).toList());
+        for (Job.Arrival arrival : arrivals) {
+            try {
+                arrival.answer(intake.accept(tx, arrival.parcel));
+            } catch (QueueException refusal) {
+                arrival.refuse(refusal);
+            }
+        }
+    }
+
+    private List<Backlog.Fetched> fetch(Transaction tx) throws SQLException {
+        if (database.isShared() && !tx.ready().isEmpty()) {
+            dispatcher.expect(
+                    tx.ready().stream().map(Backlog.Key::of).distinct().toList());
+        }
+        List<Backlog.Fetched> fetched = new ArrayList<>();
+        for (Backlog.Request request : dispatcher.orders()) {
+            fetched.add(backlog.fetch(tx.session(), request, dispatcher::notHeld));
+        }
+        return fetched;
+    }
+
     /** Learns what other nodes, operators or a failure of our own have done since the last commit. */
     private void catchUp(Transaction tx, boolean newSession) throws SQLException {
         boolean afresh = outOfStep.getAndSet(false) || newSession;
         if (newSession || database.isShared()) {
-            String sql = "SELECT next_number, (SELECT count(*) FROM xi_node WHERE node = ?) FROM xi_store";
-            long[] store = tx.session
-                    .query(sql, row -> new long[] {row.getLong(1), row.getLong(2)}, membership.id)
-                    .get(0);
-            intake.continueAt(store[0]);
-            if (store[1] == 0) {
+            Membership.Standing standing = membership.standing(tx.session());
+            intake.continueAt(standing.nextNumber());
+            if (!standing.joined()) {
                 if (hasJoined) {
                     LOG.warn("This node was silent for too long, and its messages were taken over. It joins again");
                     dispatcher.abort(null);
                 }
                 membership.join(tx);
-                tx.afterCommit.add(() -> hasJoined = true);
+                tx.afterCommit(() -> hasJoined = true);
                 afresh = true;
             }
         }
         if (newSession) {
-            knownIds.recover(tx.session);
+            knownIds.recover(tx.session());
         }
         if (afresh) {
-            supplies.startAfresh(tx.session, membership.notice(tx));
+            boolean probeNow = membership.notice(tx);
+            backlog.releaseExcept(tx.session(), dispatcher.reset(Backlog.pausedReceivers(tx.session()), probeNow));
+            dispatcher.expect(Backlog.available(tx.session()));
         }
     }
 

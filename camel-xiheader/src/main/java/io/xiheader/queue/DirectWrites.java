@@ -30,12 +30,12 @@ final class DirectWrites implements Writes {
             try {
                 T result = work.run(tx);
                 tx.settle();
-                database.commit(tx.session);
-                session = tx.session;
+                database.commit(tx.session());
+                session = tx.session();
                 return result;
             } finally {
                 if (session == null) {
-                    database.disconnect(tx.session);
+                    database.disconnect(tx.session());
                 }
             }
         } catch (SQLException e) {

@@ -208,14 +208,14 @@ final class Dispatcher {
     }
 
     /** Notes that the store has copies for these shelves, and tells whether any should be fetched now. */
-    boolean expect(List<Shelf.Key> shelves) {
+    boolean expect(List<Backlog.Key> shelves) {
         return locked(() -> {
             shelves.forEach(stock::expect);
             return stock.isHungry();
         });
     }
 
-    List<Order> orders() {
+    List<Backlog.Request> orders() {
         return locked(stock::orders);
     }
 
@@ -243,7 +243,7 @@ final class Dispatcher {
     }
 
     /** Takes in all that a commit has changed, at once, so that workers choose among all of it. */
-    void committed(List<Verdict> verdicts, List<Supply> supplies, Transaction tx) {
+    void committed(List<Verdict> verdicts, List<Backlog.Fetched> supplies, Transaction tx) {
         change(() -> {
             for (Verdict verdict : verdicts) {
                 Ticket ticket = stock.held.get(verdict.row().number());
@@ -252,8 +252,8 @@ final class Dispatcher {
                     ticket.shelf.lane.schedule.unsettled--;
                 }
             }
-            supplies.forEach(supply -> stock.fill(supply, tx.bodies));
-            tx.ready.forEach(row -> stock.offer(row, tx.bodies.get(row.number())));
+            supplies.forEach(supply -> stock.fill(supply, tx.bodies()));
+            tx.ready().forEach(row -> stock.offer(row, tx.bodies().get(row.number())));
             stock.schedules.values().forEach(this::wake);
             settled.signalAll();
             askForSupplies();
@@ -290,10 +290,4 @@ final class Dispatcher {
             lock.unlock();
         }
     }
-
-    /** A shelf has room for so many copies. The store's first {@code held} may be ones that the node has already. */
-    record Order(Shelf.Key shelf, int room, int held) {}
-
-    /** The answer to an {@link Order}, and whether the store has still more. */
-    record Supply(Shelf.Key shelf, List<Row> rows, boolean more) {}
 }

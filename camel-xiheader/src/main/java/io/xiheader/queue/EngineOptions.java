@@ -59,25 +59,25 @@ public final class EngineOptions {
 
     /** For how long after its acceptance a message is at least recognised when it comes again. Default: 30 days. */
     public EngineOptions duplicateWindow(Duration duplicateWindow) {
-        this.duplicateWindow = atLeast(Duration.ZERO, duplicateWindow, "duplicateWindow");
+        this.duplicateWindow = ReceiverSettings.atLeast(Duration.ZERO, duplicateWindow, "duplicateWindow");
         return this;
     }
 
     /** For how long a delivered or cancelled copy stays in the monitor. Default: 30 days. */
     public EngineOptions keepMessages(Duration keepMessages) {
-        this.keepMessages = atLeast(Duration.ZERO, keepMessages, "keepMessages");
+        this.keepMessages = ReceiverSettings.atLeast(Duration.ZERO, keepMessages, "keepMessages");
         return this;
     }
 
     /** For how long documents stay after their last copy was delivered or cancelled. Default: 1 day. */
     public EngineOptions keepDocuments(Duration keepDocuments) {
-        this.keepDocuments = atLeast(Duration.ZERO, keepDocuments, "keepDocuments");
+        this.keepDocuments = ReceiverSettings.atLeast(Duration.ZERO, keepDocuments, "keepDocuments");
         return this;
     }
 
     /** After how long a silence the other nodes take over this one's messages. Default: 30 seconds. */
     public EngineOptions lease(Duration lease) {
-        this.lease = atLeast(Duration.ofSeconds(1), lease, "lease");
+        this.lease = ReceiverSettings.atLeast(Duration.ofSeconds(1), lease, "lease");
         return this;
     }
 
@@ -85,12 +85,5 @@ public final class EngineOptions {
     EngineOptions journalSize(int journalSize) {
         this.journalSize = journalSize;
         return this;
-    }
-
-    static Duration atLeast(Duration least, Duration value, String name) {
-        if (value.compareTo(least) < 0) {
-            throw new IllegalArgumentException(name + " is " + value + ", but must be at least " + least);
-        }
-        return value;
     }
 }

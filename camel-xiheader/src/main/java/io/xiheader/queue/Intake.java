@@ -2,11 +2,9 @@
 package io.xiheader.queue;
 
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** Inserts messages and numbers them. Only the thread that has the turn to write uses it. */
 final class Intake {
@@ -15,14 +13,14 @@ final class Intake {
 
     private static final byte[] NO_ID = {};
 
-    private final boolean shared;
+    private final Database database;
     private final KnownIds knownIds;
     private final Function<String, ReceiverSettings> receivers;
     private long next;
     private long reserved;
 
-    Intake(boolean shared, KnownIds knownIds, Function<String, ReceiverSettings> receivers) {
-        this.shared = shared;
+    Intake(Database database, KnownIds knownIds, Function<String, ReceiverSettings> receivers) {
+        this.database = database;
         this.knownIds = knownIds;
         this.receivers = receivers;
     }
@@ -39,7 +37,7 @@ final class Intake {
 
     void saveNumbers(Session session) throws SQLException {
         if (next > reserved) {
-            reserved = shared ? next : next + RESERVE;
+            reserved = database.isShared() ? next : next + RESERVE;
             session.send("UPDATE xi_store SET next_number = ?", reserved);
         }
     }
@@ -50,24 +48,50 @@ final class Intake {
         session.update("UPDATE xi_store SET next_number = ?", next);
     }
 
-    void accept(Transaction tx, List<Job.Arrival> arrivals) throws SQLException {
-        knownIds.load(tx, arrivals.stream().map(arrival -> arrival.parcel.key()).toList());
-        for (Job.Arrival arrival : arrivals) {
-            Parcel parcel = arrival.parcel;
-            Optional<Acceptance> known = knownIds.check(tx, parcel.key());
-            if (known.isPresent()) {
-                arrival.answer(known.get());
-                continue;
-            }
-            QueueException refusal = refusal(tx, parcel);
-            if (refusal != null) {
-                arrival.refuse(refusal);
-                continue;
-            }
-            knownIds.add(tx, parcel.key(), next, parcel.items().size());
-            insert(tx, parcel, true);
-            arrival.answer(Acceptance.ACCEPTED);
+    /**
+     * Inserts the message if its id, which must be {@linkplain KnownIds#load loaded}, is free.
+     *
+     * @throws QueueException if it is refused; the transaction can go on
+     */
+    Acceptance accept(Transaction tx, Parcel parcel) throws SQLException {
+        Optional<Acceptance> known = knownIds.check(tx, parcel.key());
+        if (known.isPresent()) {
+            return known.get();
         }
+        if (parcel.conflictsWith() == null) {
+            requireRoom(
+                    tx.session(),
+                    tx.counts,
+                    parcel.key().queue(),
+                    parcel.items().stream().map(Parcel.Item::copy).toList());
+        }
+        if (!Uploads.isIntact(tx, parcel.payload().upload())) {
+            throw new QueueException(QueueException.Kind.UNAVAILABLE, "Storing the documents took too long. Try again");
+        }
+        knownIds.add(tx, parcel.key(), next, parcel.items().size());
+        insert(tx, parcel, true);
+        return Acceptance.ACCEPTED;
+    }
+
+    /**
+     * The answer for a message with large documents, if it can be had before they are uploaded. For any thread.
+     *
+     * @throws QueueException if a receiver has no room
+     */
+    Optional<Acceptance> answerEarly(Submission submission, Writes writes) {
+        KnownIds.Request request =
+                KnownIds.Request.of(submission.queue(), submission.sender(), submission.id(), submission.identity());
+        Optional<Acceptance> known = knownIds.lookUp(request);
+        if (known.isPresent() && known.get() != Acceptance.REPEAT) {
+            known = writes.write(tx -> {
+                knownIds.load(tx, List.of(request));
+                return knownIds.check(tx, request); // renews the id
+            });
+        }
+        if (known.isEmpty() && submission.conflictsWith() == null) {
+            database.read(session -> requireRoom(session, new Counts(), submission.queue(), submission.copies()));
+        }
+        return known.map(answer -> knownIds.compareDocuments(request, answer));
     }
 
     void addFollowUp(Transaction tx, Parcel parcel) throws SQLException {
@@ -76,36 +100,23 @@ final class Intake {
 
     /** Adds an entry to the journal. */
     long record(Transaction tx, Parcel.Item item, State state, String error) throws SQLException {
-        Row row = item.row(next++, "", tx.now, false);
-        item.insert(tx.session, row.with(state, row.rank()), 0, false, error);
+        Row row = item.row(next++, "", tx.now(), false);
+        item.insert(tx.session(), row.with(state, row.rank()), 0, false, error);
         return row.number();
     }
 
-    /** The refusal of a message whose receiver has no room, if it has such a one. For any thread. */
-    @Nullable
-    QueueException fullBacklog(Session session, Counts pending, String queue, List<Copy> copies) throws SQLException {
+    private boolean requireRoom(Session session, Counts pending, String queue, List<Copy> copies) throws SQLException {
         for (Copy copy : copies) {
             String receiver = copy.receiver();
             long limit = receivers.apply(receiver).maxBacklog();
             if (limit != ReceiverSettings.UNLIMITED && pending.depth(session, new LaneKey(queue, receiver)) >= limit) {
-                return new QueueException(
+                throw new QueueException(
                         QueueException.Kind.BACKLOG_FULL,
                         "The backlog of " + (receiver.isEmpty() ? "the queue" : "the receiver " + receiver)
                                 + " is at its limit of " + limit + " messages. Try again later");
             }
         }
-        return null;
-    }
-
-    private @Nullable QueueException refusal(Transaction tx, Parcel parcel) throws SQLException {
-        List<Copy> copies = new ArrayList<>(parcel.items().size());
-        if (parcel.conflictsWith() == null) {
-            parcel.items().forEach(item -> copies.add(item.copy()));
-        }
-        QueueException full = fullBacklog(tx.session, tx.counts, parcel.key().queue(), copies);
-        return full != null || Uploads.isIntact(tx, parcel.payload().upload())
-                ? full
-                : new QueueException(QueueException.Kind.UNAVAILABLE, "Storing the documents took too long. Try again");
+        return true;
     }
 
     private void insert(Transaction tx, Parcel parcel, boolean listed) throws SQLException {
@@ -113,19 +124,20 @@ final class Intake {
         Payload payload = parcel.payload();
         long first = next;
         next += Math.max(1, parcel.items().size());
-        tx.session.send(
-                "INSERT INTO xi_payload VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                first,
-                parcel.items().size(),
-                tx.now,
-                listed ? KnownIds.bytes(key.id()) : NO_ID,
-                key.queue(),
-                Payload.senderBytes(key.sender()),
-                payload.upload(),
-                payload.data(),
-                key.hop(),
-                key.place(),
-                key.digest().bytes());
+        tx.session()
+                .send(
+                        "INSERT INTO xi_payload VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                        first,
+                        parcel.items().size(),
+                        tx.now(),
+                        listed ? KnownIds.bytes(key.id()) : NO_ID,
+                        key.queue(),
+                        Payload.senderBytes(key.sender()),
+                        payload.upload(),
+                        payload.data(),
+                        key.hop(),
+                        key.place(),
+                        key.digest().bytes());
         if (payload.upload() != 0) {
             Uploads.adopt(tx, payload.upload());
         }
@@ -135,10 +147,10 @@ final class Intake {
         String error =
                 conflict ? "A message with other content was accepted under the id " + parcel.conflictsWith() : "";
         for (Parcel.Item item : parcel.items()) {
-            Row row = item.row(number++, key.queue(), tx.now, conflict);
-            item.insert(tx.session, row, first, listed && item.stemsFrom(originalId), error);
+            Row row = item.row(number++, key.queue(), tx.now(), conflict);
+            item.insert(tx.session(), row, first, listed && item.stemsFrom(originalId), error);
             tx.moved(row, null, row.state());
-            tx.bodies.put(row.number(), new Body(item.envelope(), payload));
+            tx.bodies().put(row.number(), new Body(item.envelope(), payload));
             tx.announce(row, Status.WAITING, 0, 0);
             if (conflict) {
                 tx.announce(row, Status.CONFLICT, 0, 0);

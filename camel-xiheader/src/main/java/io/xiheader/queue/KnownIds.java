@@ -58,7 +58,7 @@ final class KnownIds {
                 .distinct()
                 .toList();
         ids.forEach(id -> tx.ids.put(id, new ArrayList<>(1)));
-        entries(tx.session, ids).forEach(entry -> loaded(tx, entry.id).add(entry));
+        entries(tx.session(), ids).forEach(entry -> loaded(tx, entry.id).add(entry));
     }
 
     /** The answer to a loaded request, or nothing if its id is free. */
@@ -66,20 +66,14 @@ final class KnownIds {
         Optional<Entry> holder = request.holderAmong(loaded(tx, request.id));
         Optional<Acceptance> answer = holder.map(request::answer);
         if (holder.isPresent() && answer.orElseThrow() != Acceptance.REPEAT) {
-            tx.session.flush(); // the holder's own insert may be among the unsent
+            tx.session().flush(); // the holder's own insert may be among the unsent
             holder.get()
                     .insert(
-                            tx.session,
+                            tx.session(),
                             "UPDATE SET accepted = excluded.accepted",
-                            Math.max(tx.now, holder.get().accepted));
+                            Math.max(tx.now(), holder.get().accepted));
         }
         return answer;
-    }
-
-    /** Loads and checks a single request. */
-    Optional<Acceptance> recheck(Transaction tx, Request request) throws SQLException {
-        load(tx, List.of(request));
-        return check(tx, request);
     }
 
     /** Gives a free id to a loaded request. */
@@ -89,16 +83,16 @@ final class KnownIds {
                 request.hop,
                 number,
                 copies,
-                tx.now,
+                tx.now(),
                 request.queue,
                 request.sender,
                 request.place,
                 request.digest.bytes());
         loaded(tx, entry.id).add(entry);
         if (database.isShared()) {
-            entry.insert(tx.session, "NOTHING", tx.now);
+            entry.insert(tx.session(), "NOTHING", tx.now());
         } else {
-            tx.afterCommit.add(() -> remember(entry));
+            tx.afterCommit(() -> remember(entry));
         }
     }
 
@@ -142,7 +136,7 @@ final class KnownIds {
             List<Entry> slice = entries.subList(from, Math.min(from + SLICE, entries.size()));
             writes.write(tx -> {
                 for (Entry entry : slice) {
-                    entry.insert(tx.session, "NOTHING", entry.accepted);
+                    entry.insert(tx.session(), "NOTHING", entry.accepted);
                 }
                 return slice.size();
             });

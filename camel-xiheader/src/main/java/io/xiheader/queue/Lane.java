@@ -22,8 +22,8 @@ final class Lane {
         this.schedule = schedule;
         this.key = key;
         for (Priority rank : Row.PRIORITIES) {
-            shelves.add(new Shelf(this, new Shelf.Key(key, State.READY, rank)));
-            shelves.add(new Shelf(this, new Shelf.Key(key, State.AGAIN, rank)));
+            shelves.add(new Shelf(this, new Backlog.Key(key, State.READY, rank)));
+            shelves.add(new Shelf(this, new Backlog.Key(key, State.AGAIN, rank)));
         }
     }
 

@@ -16,7 +16,7 @@ import org.slf4j.LoggerFactory;
 final class Membership {
     private static final Logger LOG = LoggerFactory.getLogger(Membership.class);
 
-    final long id = new SecureRandom().nextLong(1, Long.MAX_VALUE);
+    private final long id = new SecureRandom().nextLong(1, Long.MAX_VALUE);
 
     private final Database database;
     private final String name;
@@ -31,6 +31,10 @@ final class Membership {
         this.database = database;
         this.name = Texts.note(name);
         this.lease = lease;
+    }
+
+    long id() {
+        return id;
     }
 
     boolean hasLease() {
@@ -52,45 +56,53 @@ final class Membership {
 
     /** Tells waiting operators that this node has noticed their changes, and returns whether there were any. */
     boolean notice(Transaction tx) throws SQLException {
-        long current = tx.session.number("SELECT epoch FROM xi_store");
-        tx.session.update("UPDATE xi_node SET epoch = ? WHERE node = ? AND epoch <> ?", current, id, current);
-        tx.afterCommit.add(() -> epoch = current);
+        long current = tx.session().number("SELECT epoch FROM xi_store");
+        tx.session().update("UPDATE xi_node SET epoch = ? WHERE node = ? AND epoch <> ?", current, id, current);
+        tx.afterCommit(() -> epoch = current);
         return current != epoch;
+    }
+
+    /** What a transaction must know first, in one round trip. */
+    Standing standing(Session session) throws SQLException {
+        String sql = "SELECT next_number, (SELECT count(*) FROM xi_node WHERE node = ?) FROM xi_store";
+        return session.query(sql, row -> new Standing(row.getLong(1), row.getLong(2) > 0), id)
+                .get(0);
     }
 
     /** Adds the row if it is missing. The lease begins with the next renewal. */
     void join(Transaction tx) throws SQLException {
         if (!database.isShared()) {
-            tx.session.update("DELETE FROM xi_node WHERE node <> ?", id);
+            tx.session().update("DELETE FROM xi_node WHERE node <> ?", id);
         }
-        tx.session.update(
-                "INSERT INTO xi_node VALUES (?, ?, ?, " + database.now() + ", " + database.now() + ", ?, -1)"
-                        + " ON CONFLICT DO NOTHING",
-                id,
-                name,
-                rules,
-                lease.toMillis());
+        tx.session()
+                .update(
+                        "INSERT INTO xi_node VALUES (?, ?, ?, " + database.now() + ", " + database.now() + ", ?, -1)"
+                                + " ON CONFLICT DO NOTHING",
+                        id,
+                        name,
+                        rules,
+                        lease.toMillis());
     }
 
     /** Renews the lease, and frees the claims of the nodes that have lost theirs. */
     boolean renew(Transaction tx) throws SQLException {
         long start = System.nanoTime();
-        tx.session.update("UPDATE xi_node SET seen = " + database.now() + ", rules = ? WHERE node = ?", rules, id);
-        tx.afterCommit.add(() -> {
+        tx.session().update("UPDATE xi_node SET seen = " + database.now() + ", rules = ? WHERE node = ?", rules, id);
+        tx.afterCommit(() -> {
             validUntil = start + lease.toNanos() * 3 / 4;
             renewAt = start + lease.toNanos() / 6;
         });
         if (database.isShared()) {
             String silent = "SELECT node, name FROM xi_node WHERE seen + lease < " + database.now();
             for (Map.Entry<Long, String> node :
-                    tx.session.query(silent, row -> Map.entry(row.getLong(1), row.getString(2)))) {
+                    tx.session().query(silent, row -> Map.entry(row.getLong(1), row.getString(2)))) {
                 int claims = remove(tx, node.getKey());
-                tx.afterCommit.add(() -> LOG.warn(
+                tx.afterCommit(() -> LOG.warn(
                         "The node {} has fallen silent. Its {} messages are free for the others",
                         node.getValue(),
                         claims));
             }
-            compareRules(tx.session);
+            compareRules(tx.session());
         }
         return true;
     }
@@ -100,9 +112,9 @@ final class Membership {
     }
 
     private int remove(Transaction tx, long node) throws SQLException {
-        tx.session.update("DELETE FROM xi_node WHERE node = ?", node);
+        tx.session().update("DELETE FROM xi_node WHERE node = ?", node);
         return database.isShared()
-                ? tx.session.update("UPDATE xi_message SET owner = 0 WHERE owner = ? AND owner <> 0", node)
+                ? tx.session().update("UPDATE xi_message SET owner = 0 WHERE owner = ? AND owner <> 0", node)
                 : 0;
     }
 
@@ -114,4 +126,7 @@ final class Membership {
         }
         dissenters = others;
     }
+
+    /** The store's next message number, and whether this node's row is there. */
+    record Standing(long nextNumber, boolean joined) {}
 }

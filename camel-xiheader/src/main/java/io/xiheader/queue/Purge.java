@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * Removes what has outlived its time: documents, copies, ids and terms. Nothing undelivered is touched, and neither is
@@ -20,17 +21,26 @@ final class Purge {
     private final Database database;
     private final Writes writes;
     private final List<Walk> walks;
+    private final int journalSize;
+    private final AtomicBoolean journalGrew = new AtomicBoolean(true);
 
-    Purge(Database database, Writes writes, EngineOptions options) {
-        long messages = TimeUnit.MILLISECONDS.convert(options.keepMessages);
-        long documents = Math.min(messages, TimeUnit.MILLISECONDS.convert(options.keepDocuments));
+    Purge(
+            Database database,
+            Writes writes,
+            Duration keepDocuments,
+            Duration keepMessages,
+            Duration duplicateWindow,
+            int journalSize) {
+        long messages = TimeUnit.MILLISECONDS.convert(keepMessages);
+        long documents = Math.min(messages, TimeUnit.MILLISECONDS.convert(keepDocuments));
         this.database = database;
         this.writes = writes;
+        this.journalSize = journalSize;
         this.walks = List.of(
                 new ByNumber(
                         "xi_payload", documents, "EXISTS (" + COPIES + " AND " + IN_USE + ")", Purge::deletePayloads),
-                new ByNumber("xi_message", messages, IN_USE, (tx, numbers) -> deleteMessages(tx.session, numbers)),
-                new Ids(TimeUnit.MILLISECONDS.convert(options.duplicateWindow)),
+                new ByNumber("xi_message", messages, IN_USE, (tx, numbers) -> deleteMessages(tx.session(), numbers)),
+                new Ids(TimeUnit.MILLISECONDS.convert(duplicateWindow)),
                 new Terms(messages));
     }
 
@@ -47,7 +57,26 @@ final class Purge {
         return false;
     }
 
-    static int deleteMessages(Session session, List<Long> numbers) throws SQLException {
+    void journalGrew() {
+        journalGrew.set(true);
+    }
+
+    /** Removes some of the entries that the journal has too many, and returns whether there were any. */
+    boolean trimJournal() {
+        if (!journalGrew.getAndSet(false)) {
+            return false;
+        }
+        String sql = "SELECT no FROM xi_message WHERE state > $DELIVERED AND state IN ($REFUSED, $CALL_FAILED)"
+                + " ORDER BY no + 0 DESC LIMIT 1000 OFFSET ?";
+        List<Long> surplus = database.read(session -> session.numbers(sql, journalSize));
+        if (!surplus.isEmpty()) {
+            journalGrew();
+            writes.write(tx -> deleteMessages(tx.session(), surplus));
+        }
+        return !surplus.isEmpty();
+    }
+
+    private static int deleteMessages(Session session, List<Long> numbers) throws SQLException {
         for (String table : List.of("xi_attempt", "xi_acknowledgment", "xi_message")) {
             session.queryIn("DELETE FROM " + table + " WHERE no IN (...) RETURNING no", row -> true, numbers);
         }
@@ -56,7 +85,7 @@ final class Purge {
 
     private static int deletePayloads(Transaction tx, List<Long> numbers) throws SQLException {
         String sql = "DELETE FROM xi_payload WHERE no IN (...) RETURNING upload";
-        for (long upload : tx.session.queryIn(sql, row -> row.getLong(1), numbers)) {
+        for (long upload : tx.session().queryIn(sql, row -> row.getLong(1), numbers)) {
             if (upload != 0) {
                 Uploads.discard(tx, upload);
             }
@@ -139,7 +168,7 @@ final class Purge {
             if (!keys.isEmpty()) {
                 // An id may have been renewed since it was read.
                 writes.write(tx ->
-                        tx.session.updateEach("DELETE FROM xi_id WHERE id = ? AND hop = ? AND accepted <= ?", keys));
+                        tx.session().updateEach("DELETE FROM xi_id WHERE id = ? AND hop = ? AND accepted <= ?", keys));
             }
             from = next.isEmpty() ? new byte[0] : to;
             return !next.isEmpty();
@@ -165,7 +194,7 @@ final class Purge {
                 long end = first + SearchIndex.BLOCK;
                 if (database.read(session -> session.number("SELECT 1 WHERE " + EMPTY, first, end)) == 1) {
                     writes.write(tx ->
-                            tx.session.update("DELETE FROM xi_term WHERE block = ? AND " + EMPTY, block, first, end));
+                            tx.session().update("DELETE FROM xi_term WHERE block = ? AND " + EMPTY, block, first, end));
                 }
             }
             from = next.isEmpty() ? 0 : next.get(0) + 1;

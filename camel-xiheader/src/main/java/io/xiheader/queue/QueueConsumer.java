@@ -2,16 +2,47 @@
 package io.xiheader.queue;
 
 import java.time.Duration;
+import java.util.function.Consumer;
 
 /** The workers of one queue on one node. */
-public interface QueueConsumer {
-    /** Starts no more deliveries. Those under way go on. */
-    void suspend();
+public final class QueueConsumer {
+    /** How long interrupted handlers get to return. */
+    private static final Duration GRACE = Duration.ofSeconds(2);
 
-    void resume();
+    private final Schedule schedule;
+    private final Dispatcher dispatcher;
+    private final WritePath writes;
+    private final Consumer<QueueConsumer> onStop;
+
+    QueueConsumer(Schedule schedule, Dispatcher dispatcher, WritePath writes, Consumer<QueueConsumer> onStop) {
+        this.schedule = schedule;
+        this.dispatcher = dispatcher;
+        this.writes = writes;
+        this.onStop = onStop;
+    }
+
+    /** A worker thread's job, until the consumer stops. */
+    void work(Courier courier, DeliveryHandler handler) {
+        for (Ticket ticket = dispatcher.take(schedule); ticket != null; ticket = dispatcher.take(schedule)) {
+            courier.deliver(ticket, handler);
+        }
+    }
+
+    /** Starts no more deliveries. Those under way go on. */
+    public void suspend() {
+        dispatcher.suspend(schedule, true);
+        writes.reload();
+    }
+
+    public void resume() {
+        dispatcher.suspend(schedule, false);
+        writes.reload();
+    }
 
     /** The deliveries under way, and those whose outcome is not committed yet. */
-    int inFlight();
+    public int inFlight() {
+        return dispatcher.unsettled(schedule);
+    }
 
     /**
      * Starts no more deliveries, and waits for those under way. When the time is up their threads are interrupted, and
@@ -19,5 +50,15 @@ public interface QueueConsumer {
      *
      * @return whether all ended in time
      */
-    boolean stop(Duration timeout);
+    public boolean stop(Duration timeout) {
+        dispatcher.unregister(schedule);
+        writes.reload();
+        boolean inTime = dispatcher.awaitSettled(schedule, timeout);
+        if (!inTime) {
+            dispatcher.abort(schedule);
+            dispatcher.awaitSettled(schedule, GRACE);
+        }
+        onStop.accept(this);
+        return inTime;
+    }
 }

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.ServiceLoader;
 import javax.sql.DataSource;
 
 /**
@@ -18,7 +19,7 @@ public interface QueueOperator extends AutoCloseable {
      * @throws QueueException if the folder holds none
      */
     static QueueOperator open(Path dataDirectory) {
-        return Operator.outside(SqliteDatabase.forOperator(dataDirectory));
+        return opener().open(dataDirectory);
     }
 
     /**
@@ -27,7 +28,14 @@ public interface QueueOperator extends AutoCloseable {
      * @throws QueueException if the database holds none
      */
     static QueueOperator open(DataSource postgres) {
-        return Operator.outside(new PostgresDatabase(postgres, new EngineOptions().lease));
+        return opener().open(postgres);
+    }
+
+    private static Opener opener() {
+        return ServiceLoader.load(Opener.class, QueueOperator.class.getClassLoader())
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException(
+                        "The files under META-INF/services of camel-xiheader are missing from the class path"));
     }
 
     /** The newest messages that match, newest first. */
@@ -82,6 +90,13 @@ public interface QueueOperator extends AutoCloseable {
 
     @Override
     void close();
+
+    /** How {@code open} reaches the implementation, on which this package must not depend. Not for applications. */
+    interface Opener {
+        QueueOperator open(Path dataDirectory);
+
+        QueueOperator open(DataSource postgres);
+    }
 
     /** What input help is offered for. Senders and receivers are {@code SERVICE} or {@code PARTY/SERVICE}. */
     enum Attribute {

@@ -29,9 +29,9 @@ public record ReceiverSettings(
         if (concurrency < 0 || maxBacklog < 0) {
             throw new IllegalArgumentException("concurrency and maxBacklog must not be negative");
         }
-        EngineOptions.atLeast(Duration.ZERO, retryFor, "retryFor");
-        EngineOptions.atLeast(Duration.ZERO, retryDelay, "retryDelay");
-        EngineOptions.atLeast(Duration.ZERO, maxRetryDelay, "maxRetryDelay");
+        atLeast(Duration.ZERO, retryFor, "retryFor");
+        atLeast(Duration.ZERO, retryDelay, "retryDelay");
+        atLeast(Duration.ZERO, maxRetryDelay, "maxRetryDelay");
     }
 
     public ReceiverSettings withRetries(Duration period, Duration firstDelay, Duration longestDelay) {
@@ -45,5 +45,12 @@ public record ReceiverSettings(
     /** The pause that follows one of this length; both in milliseconds. */
     long delayAfter(long previous) {
         return Math.max(Math.max(1, retryDelay.toMillis()), Math.min(2 * previous, maxRetryDelay.toMillis()));
+    }
+
+    static Duration atLeast(Duration least, Duration value, String name) {
+        if (value.compareTo(least) < 0) {
+            throw new IllegalArgumentException(name + " is " + value + ", but must be at least " + least);
+        }
+        return value;
     }
 }

@@ -16,6 +16,7 @@ import java.util.Set;
  */
 final class Repairs {
     private static final int BATCH = 500;
+    private static final int ACKNOWLEDGMENTS_KEPT = 100;
     private static final int CHANGES_KEPT = 100_000;
     private static final Set<Status> RESTARTABLE = Set.of(Status.FAILED, Status.EXPIRED, Status.RETRYING);
     private static final Set<Status> CANCELLABLE = Set.of(
@@ -44,14 +45,15 @@ final class Repairs {
         return repair(filter, eligible, user, "restart", (tx, row) -> {
             boolean rejoins = row.state().isSetAside();
             State state = rejoins && row.inSequence() ? State.HELD : row.readyState();
-            tx.session.send(
-                    "UPDATE xi_message SET state = ?, rank = ?, ends = ?, changed = ?, due = 0, spent = 0, backoff = 0"
-                            + " WHERE no = ?",
-                    state.code,
-                    Row.code(rejoins ? row.priority() : row.rank()),
-                    rejoins ? Row.NEVER : row.ends(),
-                    tx.now,
-                    row.number());
+            tx.session()
+                    .send(
+                            "UPDATE xi_message SET state = ?, rank = ?, ends = ?, changed = ?, due = 0, spent = 0, backoff = 0"
+                                    + " WHERE no = ?",
+                            state.code,
+                            Row.code(rejoins ? row.priority() : row.rank()),
+                            rejoins ? Row.NEVER : row.ends(),
+                            tx.now(),
+                            row.number());
             tx.count(row, row.state(), state);
         });
     }
@@ -59,12 +61,13 @@ final class Repairs {
     long cancel(MessageFilter filter, String user) {
         return repair(filter, CANCELLABLE, user, "cancel", (tx, row) -> {
             State state = row.state().isSetAside() ? State.CANCELLED : row.state();
-            tx.session.send(
-                    "UPDATE xi_message SET state = ?, ends = ?, changed = ? WHERE no = ?",
-                    state.code,
-                    Row.CANCELLED,
-                    tx.now,
-                    row.number());
+            tx.session()
+                    .send(
+                            "UPDATE xi_message SET state = ?, ends = ?, changed = ? WHERE no = ?",
+                            state.code,
+                            Row.CANCELLED,
+                            tx.now(),
+                            row.number());
             if (state != row.state()) {
                 tx.count(row, row.state(), state);
             }
@@ -75,27 +78,39 @@ final class Repairs {
         Texts.name("receiver", receiver);
         String sql = "INSERT INTO xi_pause VALUES (?, ?, ?) ON CONFLICT DO NOTHING";
         return writes.write(tx ->
-                announce(tx, tx.session.update(sql, receiver, Texts.note(user), tx.now), user, "pause", receiver));
+                announce(tx, tx.session().update(sql, receiver, Texts.note(user), tx.now()), user, "pause", receiver));
     }
 
     boolean resume(String receiver, String user) {
         Texts.name("receiver", receiver);
         String sql = "DELETE FROM xi_pause WHERE receiver = ?";
-        return writes.write(tx -> announce(tx, tx.session.update(sql, receiver), user, "resume", receiver));
+        return writes.write(tx -> announce(tx, tx.session().update(sql, receiver), user, "resume", receiver));
     }
 
     /** Adds to the log of changes, and returns the entry's number. */
     static long log(Transaction tx, String user, String action, String detail) throws SQLException {
-        long number = tx.session.number("SELECT max(no) FROM xi_change") + 1;
-        tx.session.update(
-                "INSERT INTO xi_change VALUES (?, ?, ?, ?, ?)",
-                number,
-                tx.now,
-                Texts.note(user),
-                Texts.note(action),
-                Texts.note(detail));
-        tx.session.update("DELETE FROM xi_change WHERE no <= ?", number - CHANGES_KEPT);
+        long number = tx.session().number("SELECT max(no) FROM xi_change") + 1;
+        tx.session()
+                .update(
+                        "INSERT INTO xi_change VALUES (?, ?, ?, ?, ?)",
+                        number,
+                        tx.now(),
+                        Texts.note(user),
+                        Texts.note(action),
+                        Texts.note(detail));
+        tx.session().update("DELETE FROM xi_change WHERE no <= ?", number - CHANGES_KEPT);
         return number;
+    }
+
+    /** A repeated acknowledgment is filed once, and nobody can file them without end. */
+    static int file(Transaction tx, long number, Acknowledgment acknowledgment) throws SQLException {
+        String kind = acknowledgment.kind().name();
+        String status = Texts.note(acknowledgment.status());
+        String text = Texts.note(acknowledgment.text());
+        String sql = "INSERT INTO xi_acknowledgment SELECT no, ?, ?, ?, ? FROM xi_message m WHERE no = ?"
+                + " AND (SELECT count(*) FROM xi_acknowledgment a WHERE a.no = m.no) < " + ACKNOWLEDGMENTS_KEPT
+                + " AND NOT EXISTS (SELECT 1 FROM xi_acknowledgment a WHERE a.no = m.no AND kind = ? AND status = ? AND detail = ?)";
+        return tx.session().update(sql, kind, tx.now(), status, text, number, kind, status, text);
     }
 
     private static boolean announce(Transaction tx, int changed, String user, String action, String detail)
@@ -108,7 +123,7 @@ final class Repairs {
     }
 
     private static void countEpoch(Transaction tx) throws SQLException {
-        tx.session.update("UPDATE xi_store SET epoch = epoch + 1");
+        tx.session().update("UPDATE xi_store SET epoch = epoch + 1");
     }
 
     /** Repairs in batches, so that senders get their turns. One entry of the log keeps count of all batches. */
@@ -135,7 +150,7 @@ final class Repairs {
             progress = writes.write(tx -> {
                 long count = before.count;
                 for (Row row :
-                        Row.readAll(tx.session, Arrays.stream(batch).boxed().toList())) {
+                        Row.readAll(tx.session(), Arrays.stream(batch).boxed().toList())) {
                     if (statuses.contains(row.status())) {
                         repair.apply(tx, row);
                         count++;
@@ -146,7 +161,7 @@ final class Repairs {
                 }
                 long entry = before.logEntry == 0 ? log(tx, user, action, "") : before.logEntry;
                 String detail = Texts.note(count + (count == 1 ? " message: " : " messages: ") + filter);
-                tx.session.update("UPDATE xi_change SET detail = ? WHERE no = ?", detail, entry);
+                tx.session().update("UPDATE xi_change SET detail = ? WHERE no = ?", detail, entry);
                 countEpoch(tx);
                 return new Progress(count, entry);
             });

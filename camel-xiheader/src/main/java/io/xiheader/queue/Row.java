@@ -55,6 +55,16 @@ record Row(
                 "SELECT " + COLUMNS + " FROM xi_message WHERE no IN (...) ORDER BY no", Row::read, numbers);
     }
 
+    /** Why the latest attempt failed, or empty. */
+    String readError(Database database) {
+        String sql = "SELECT error FROM xi_message WHERE no = ?";
+        return attempts == 0
+                ? ""
+                : database.read(session -> session.query(sql, row -> row.getString(1), number)).stream()
+                        .findAny()
+                        .orElse("");
+    }
+
     static int code(Priority priority) {
         return switch (priority) {
             case LOW -> 0;

@@ -63,7 +63,12 @@ final class Search {
                 found.getString(Row.NEXT_COLUMN));
     }
 
-    /** The next matches. The columns begin with {@code no}. */
+    /** The next matches. */
+    List<MessageSummary> next(int limit) {
+        return next(SUMMARY, Search::summary, limit);
+    }
+
+    /** The same for other columns, which begin with {@code no}. */
     <T> List<T> next(String columns, Session.Reader<T> reader, int limit) {
         String sql = "SELECT " + columns + " FROM xi_message WHERE no >= ? AND no <= ?" + conditions
                 + " ORDER BY no DESC LIMIT ?";

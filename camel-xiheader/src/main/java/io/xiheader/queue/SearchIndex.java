@@ -72,7 +72,7 @@ final class SearchIndex {
                     .forEach(terms::addAll);
             database.read(session -> session.query(PARTICULAR, SearchIndex::particularTerms, from, to))
                     .forEach(terms::addAll);
-            after = writes.write(tx -> add(tx.session, terms, to));
+            after = writes.write(tx -> add(tx.session(), terms, to));
         }
     }
 

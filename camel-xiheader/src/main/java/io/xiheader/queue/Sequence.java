@@ -28,7 +28,7 @@ record Sequence(LaneKey lane, String id) {
         Object[] keys = Collections.nCopies(4, List.of(lane.queue(), lane.receiver(), id)).stream()
                 .flatMap(List::stream)
                 .toArray();
-        List<Row> front = tx.session.query(FRONT, Row::read, keys);
+        List<Row> front = tx.session().query(FRONT, Row::read, keys);
         if (front.isEmpty()) {
             return;
         }
@@ -40,16 +40,17 @@ record Sequence(LaneKey lane, String id) {
         }
         State state = head.state();
         if (state == State.HELD) {
-            state = head.due() > tx.now ? State.DELAYED : head.readyState();
+            state = head.due() > tx.now() ? State.DELAYED : head.readyState();
         }
         if (state != head.state() || rank != head.rank()) {
-            tx.session.send(
-                    "UPDATE xi_message SET state = ?, rank = ? WHERE no = ?",
-                    state.code,
-                    Row.code(rank),
-                    head.number());
+            tx.session()
+                    .send(
+                            "UPDATE xi_message SET state = ?, rank = ? WHERE no = ?",
+                            state.code,
+                            Row.code(rank),
+                            head.number());
             if (state.isReady()) {
-                tx.ready.add(head.with(state, rank));
+                tx.ready().add(head.with(state, rank));
             }
         }
     }

@@ -1,21 +1,20 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.queue;
 
-import io.xiheader.header.Priority;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /** The first few of a lane's ready copies with one state and rank, in their order. The rest stay in the store. */
 final class Shelf {
     final Lane lane;
-    final Key key;
+    final Backlog.Key key;
     final NavigableMap<Long, Ticket> tickets = new TreeMap<>();
     /** Whether the store may hold ready copies that belong here, and that this node does not hold. */
     boolean more;
     /** About how many tickets were taken from it during the last two ticks. */
     int pace;
 
-    Shelf(Lane lane, Key key) {
+    Shelf(Lane lane, Backlog.Key key) {
         this.lane = lane;
         this.key = key;
     }
@@ -27,12 +26,5 @@ final class Shelf {
     /** Whether its next copy has yet to come from the store. */
     boolean isStarved() {
         return more && tickets.isEmpty();
-    }
-
-    /** Names a shelf; the state is READY or AGAIN. */
-    record Key(LaneKey lane, State state, Priority rank) {
-        static Key of(Row row) {
-            return new Key(row.lane(), row.state(), row.rank());
-        }
     }
 }

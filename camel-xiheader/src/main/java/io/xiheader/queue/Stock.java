@@ -46,7 +46,7 @@ final class Stock {
     }
 
     /** Notes that the store has copies for this shelf. */
-    void expect(Shelf.Key key) {
+    void expect(Backlog.Key key) {
         Shelf shelf = shelf(key);
         if (shelf != null) {
             shelf.more = true;
@@ -56,7 +56,7 @@ final class Stock {
 
     /** Offers a copy that has just become ready, or has a new rank. */
     void offer(Row row, @Nullable Body body) {
-        Shelf shelf = shelf(Shelf.Key.of(row));
+        Shelf shelf = shelf(Backlog.Key.of(row));
         Ticket known = held.get(row.number());
         if (shelf == null) {
             return;
@@ -84,20 +84,20 @@ final class Stock {
     }
 
     /** What should be fetched from the store. */
-    List<Dispatcher.Order> orders() {
-        List<Dispatcher.Order> orders = new ArrayList<>();
+    List<Backlog.Request> orders() {
+        List<Backlog.Request> orders = new ArrayList<>();
         for (Shelf shelf : hungry) {
             int room = capacity(shelf) - shelf.tickets.size();
             if (room > 0) {
-                orders.add(new Dispatcher.Order(shelf.key, room, shelf.tickets.size() + taken));
+                orders.add(new Backlog.Request(shelf.key, room, shelf.tickets.size() + taken));
             }
         }
         hungry.clear();
         return orders;
     }
 
-    void fill(Dispatcher.Supply supply, Map<Long, Body> bodies) {
-        Shelf shelf = shelf(supply.shelf());
+    void fill(Backlog.Fetched supply, Map<Long, Body> bodies) {
+        Shelf shelf = shelf(supply.key());
         if (shelf != null) {
             supply.rows().forEach(row -> put(shelf, row, bodies.get(row.number())));
             shelf.more = supply.more();
@@ -140,7 +140,7 @@ final class Stock {
     }
 
     /** Null if this node does not deliver such copies just now. */
-    private @Nullable Shelf shelf(Shelf.Key key) {
+    private @Nullable Shelf shelf(Backlog.Key key) {
         Schedule schedule = schedules.get(key.lane().queue());
         if (schedule == null
                 || !schedule.inStep

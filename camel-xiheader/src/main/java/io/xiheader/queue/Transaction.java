@@ -10,29 +10,58 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One write transaction. It collects what follows from its changes, so that each consequence is written only once. */
 final class Transaction {
-    final Session session;
-    final long now;
+    private final Session session;
+    private final long now;
     final Counts counts = new Counts();
-    /** The copies that became ready for a worker, or changed their rank while they were. */
-    final List<Row> ready = new ArrayList<>();
-    /** The bodies of the copies that were inserted, so that they need not be read back. */
-    final Map<Long, Body> bodies = new HashMap<>();
+
+    private final List<Row> ready = new ArrayList<>();
+
+    private final Map<Long, Body> bodies = new HashMap<>();
 
     /** The entries of the ids that were asked for, with those that this transaction adds. */
     final Map<UUID, List<KnownIds.Entry>> ids = new HashMap<>();
 
-    final List<QueueEvent> events = new ArrayList<>();
-    final List<Runnable> afterCommit = new ArrayList<>();
+    private final List<QueueEvent> events = new ArrayList<>();
+    private final List<Runnable> afterCommit = new ArrayList<>();
 
     private final Set<Sequence> touched = new LinkedHashSet<>();
 
     Transaction(Session session, long now) {
         this.session = session;
         this.now = now;
+    }
+
+    Session session() {
+        return session;
+    }
+
+    long now() {
+        return now;
+    }
+
+    /** The copies that became ready for a worker, or changed their rank while they were. */
+    List<Row> ready() {
+        return ready;
+    }
+
+    /** The bytes of the copies that were inserted, so that they need not be read back. */
+    Map<Long, Body> bodies() {
+        return bodies;
+    }
+
+    void afterCommit(Runnable action) {
+        afterCommit.add(action);
+    }
+
+    /** Runs what has waited for the commit. */
+    void committed(Consumer<QueueEvent> listener) {
+        afterCommit.forEach(Runnable::run);
+        events.forEach(listener);
     }
 
     /** Notes that a copy was inserted in, or has moved to, the state {@code to}. */

@@ -35,7 +35,7 @@ final class Uploads {
     long store(List<Part> parts) throws IOException {
         long upload = ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE);
         try {
-            writes.write(tx -> tx.session.update("INSERT INTO xi_upload VALUES (?, ?)", upload, tx.now));
+            writes.write(tx -> tx.session().update("INSERT INTO xi_upload VALUES (?, ?)", upload, tx.now()));
             Chunker chunker = new Chunker(upload);
             for (Part part : parts) {
                 try (InputStream in = part.content().open()) {
@@ -60,27 +60,29 @@ final class Uploads {
     /** Whether housekeeping has left the upload alone. */
     static boolean isIntact(Transaction tx, long upload) throws SQLException {
         return upload == 0
-                || tx.session.number("SELECT 1 FROM xi_upload WHERE upload = ? AND touched <> ?", upload, GARBAGE) == 1;
+                || tx.session().number("SELECT 1 FROM xi_upload WHERE upload = ? AND touched <> ?", upload, GARBAGE)
+                        == 1;
     }
 
     static void adopt(Transaction tx, long upload) throws SQLException {
-        tx.session.send("DELETE FROM xi_upload WHERE upload = ?", upload);
+        tx.session().send("DELETE FROM xi_upload WHERE upload = ?", upload);
     }
 
     static void discard(Transaction tx, long upload) throws SQLException {
-        tx.session.send("INSERT INTO xi_upload VALUES (?, ?)", upload, GARBAGE);
+        tx.session().send("INSERT INTO xi_upload VALUES (?, ?)", upload, GARBAGE);
     }
 
     /** Removes a few chunks that nobody needs, and tells whether there may be more. */
     boolean collectGarbage(long now) {
         for (long upload : List.copyOf(abandoned)) {
-            writes.write(tx -> tx.session.update("UPDATE xi_upload SET touched = ? WHERE upload = ?", GARBAGE, upload));
+            writes.write(
+                    tx -> tx.session().update("UPDATE xi_upload SET touched = ? WHERE upload = ?", GARBAGE, upload));
             abandoned.remove(upload);
         }
         long before = Math.max(0, now - ORPHANED_AFTER);
         long upload = database.read(
                 session -> session.number("SELECT upload FROM xi_upload WHERE touched < ? LIMIT 1", before));
-        return upload != 0 && writes.write(tx -> removeSome(tx.session, upload, before));
+        return upload != 0 && writes.write(tx -> removeSome(tx.session(), upload, before));
     }
 
     private static boolean removeSome(Session session, long upload, long before) throws SQLException {
@@ -137,15 +139,16 @@ final class Uploads {
 
         private boolean insert(Transaction tx, int first, List<byte[]> batch) throws SQLException {
             String touch = "UPDATE xi_upload SET touched = ? WHERE upload = ? AND touched <> ?";
-            if (tx.session.update(touch, tx.now, upload, GARBAGE) == 0) {
+            if (tx.session().update(touch, tx.now(), upload, GARBAGE) == 0) {
                 return false;
             }
             for (int i = 0; i < batch.size(); i++) {
-                tx.session.send(
-                        "INSERT INTO xi_chunk VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
-                        upload,
-                        first + i,
-                        batch.get(i));
+                tx.session()
+                        .send(
+                                "INSERT INTO xi_chunk VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+                                upload,
+                                first + i,
+                                batch.get(i));
             }
             return true;
         }

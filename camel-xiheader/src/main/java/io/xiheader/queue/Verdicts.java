@@ -58,7 +58,7 @@ final class Verdicts {
             long ended = Objects.requireNonNull(verdict.attempt()).ended();
             arguments.add(new Object[] {ended, row.number(), row.state().code, row.attempts(), row.owner()});
         }
-        int[] counts = tx.session.updateEach(DELIVERED, arguments);
+        int[] counts = tx.session().updateEach(DELIVERED, arguments);
         boolean all = true;
         for (int i = 0; i < counts.length; i++) {
             Verdict verdict = deliveries.get(i);
@@ -67,7 +67,7 @@ final class Verdicts {
                 follow(tx, verdict);
                 Verdict.Attempt attempt = Objects.requireNonNull(verdict.attempt());
                 if (!attempt.error().isEmpty()) {
-                    recordAttempt(tx.session, verdict.row(), attempt);
+                    recordAttempt(tx.session(), verdict.row(), attempt);
                 }
             } else {
                 all = false;
@@ -84,27 +84,29 @@ final class Verdicts {
         Row row = verdict.row();
         Verdict.Attempt attempt = verdict.attempt();
         int count = attempt == null
-                ? tx.session.update(
-                        ENDED,
-                        verdict.state().code,
-                        tx.now,
-                        row.number(),
-                        row.state().code,
-                        row.attempts(),
-                        row.owner(),
-                        row.ends())
-                : tx.session.update(
-                        FAILED,
-                        verdict.state().code,
-                        attempt.ended(),
-                        attempt.ended() + attempt.pause(),
-                        attempt.took() + attempt.pause(),
-                        attempt.pause(),
-                        attempt.error(),
-                        row.number(),
-                        row.state().code,
-                        row.attempts(),
-                        row.owner());
+                ? tx.session()
+                        .update(
+                                ENDED,
+                                verdict.state().code,
+                                tx.now(),
+                                row.number(),
+                                row.state().code,
+                                row.attempts(),
+                                row.owner(),
+                                row.ends())
+                : tx.session()
+                        .update(
+                                FAILED,
+                                verdict.state().code,
+                                attempt.ended(),
+                                attempt.ended() + attempt.pause(),
+                                attempt.took() + attempt.pause(),
+                                attempt.pause(),
+                                attempt.error(),
+                                row.number(),
+                                row.state().code,
+                                row.attempts(),
+                                row.owner());
         if (count == 1) {
             follow(tx, verdict);
             if (attempt != null) {
@@ -124,7 +126,7 @@ final class Verdicts {
     }
 
     private static void recordFailure(Transaction tx, Row row, Verdict.Attempt attempt) throws SQLException {
-        Session session = tx.session;
+        Session session = tx.session();
         recordAttempt(session, row, attempt);
         if (attempt.cause() != Outcome.Cause.MESSAGE) {
             tx.counts.save(session); // the next statement reads them

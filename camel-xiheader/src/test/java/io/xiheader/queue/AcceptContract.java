@@ -89,9 +89,9 @@ abstract class AcceptContract extends StoreContract.Base {
     @Test
     void theIndexCatchesUpOnceItIsFarBehind() {
         rig.accept(message("ignored"));
-        rig.engine().committer.write(tx -> tx.session.update("UPDATE xi_store SET indexed_no = -100000"));
+        rig.writes().write(tx -> tx.session().update("UPDATE xi_store SET indexed_no = -100000"));
 
-        rig.engine().index.extendIfDue();
+        rig.searchIndex().extendIfDue();
 
         assertThat(rig.rows("xi_id")).isOne();
         assertThat(rig.rows("xi_store WHERE indexed_no = 1")).isOne();
@@ -225,7 +225,7 @@ abstract class AcceptContract extends StoreContract.Base {
 
     @Test
     void aStoreFromANewerVersionIsRefused() {
-        rig.engine().committer.write(tx -> tx.session.update("UPDATE xi_store SET format = 3"));
+        rig.writes().write(tx -> tx.session().update("UPDATE xi_store SET format = 3"));
         rig.close();
 
         assertThatThrownBy(() -> store.start(new EngineOptions())).hasMessageContaining("has format 3");

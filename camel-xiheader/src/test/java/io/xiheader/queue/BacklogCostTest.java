@@ -43,7 +43,7 @@ class BacklogCostTest {
     private Map<String, Long> costs(int size) {
         WatchedDatabase database = new WatchedDatabase(folder.resolve("size" + size));
         Map<String, Long> costs = new LinkedHashMap<>();
-        try (Rig rig = new Rig(options -> new Engine(database, options))) {
+        try (Rig rig = new Rig(options -> new QueueEngine(database, options))) {
             Instant later = rig.clock.instant().plusSeconds(1_000_000);
             Instant start = rig.clock.instant();
             XiHeader rare = XiHeader.builder()

@@ -96,7 +96,10 @@ class CommitterTest extends WatchedTestSupport {
         startWriter();
         List<CompletableFuture<String>> late = new ArrayList<>();
 
-        committer().write(tx -> tx.afterCommit.add(() -> late.add(committer().post(next -> "done"))));
+        committer().write(tx -> {
+            tx.afterCommit(() -> late.add(committer().post(next -> "done")));
+            return true;
+        });
 
         soon().until(late.get(0)::isDone);
     }
@@ -197,12 +200,12 @@ class CommitterTest extends WatchedTestSupport {
                 .allMatch(Verdict::isUrgent);
     }
 
-    private Committer committer() {
-        return rig.engine().committer;
+    private WritePath committer() {
+        return rig.writes();
     }
 
     private void deliver(Ticket ticket) {
-        rig.engine().courier.deliver(ticket, copy -> Outcome.DELIVERED);
+        rig.courier().deliver(ticket, copy -> Outcome.DELIVERED);
     }
 
     private void startWriter() {

@@ -58,7 +58,7 @@ final class CrashNode {
                 .withMaxBacklog(500);
         QueueEngine engine =
                 store.start(new EngineOptions().lease(Duration.ofSeconds(2)).receivers(name -> settings));
-        engine.consume(QUEUE, 8, copy -> {
+        engine.consume(QUEUE, 8, Shares.DEFAULT, copy -> {
             if (copy.attempt() == 1 && copy.number() % 50 == 0) {
                 return Outcome.retry(Outcome.Cause.MESSAGE, "busy");
             }

@@ -241,7 +241,7 @@ abstract class DeliveryContract extends StoreContract.Base {
     @Test
     void aDamagedMessageIsKeptAsFailedAndTheOthersGoOn() {
         rig.accept(message("damaged", "A"));
-        rig.engine().committer.write(tx -> tx.session.update("UPDATE xi_message SET envelope = ?", new byte[] {-1}));
+        rig.writes().write(tx -> tx.session().update("UPDATE xi_message SET envelope = ?", new byte[] {-1}));
         rig.accept(message("good", "A"));
         rig.close();
 

@@ -60,7 +60,7 @@ abstract class DispatcherTestSupport {
 
     void commit(List<Verdict> verdicts, Row... ready) {
         Transaction tx = new Transaction(null, clock.millis());
-        tx.ready.addAll(List.of(ready));
+        tx.ready().addAll(List.of(ready));
         dispatcher.committed(verdicts, List.of(), tx);
     }
 

@@ -102,7 +102,7 @@ abstract class EndingContract extends StoreContract.Base {
                         : List.of());
         List<Copy> copies = expiring("unreadable", "A", "").copies();
         rig.accept(new Submission(QUEUE, SENDER, id("unreadable"), copies, documents("x".repeat(600_000))));
-        rig.engine().committer.write(tx -> tx.session.update("DELETE FROM xi_chunk"));
+        rig.writes().write(tx -> tx.session().update("DELETE FROM xi_chunk"));
         rig.clock.advance(Duration.ofSeconds(1));
         rig.accept(expiring("expired", "B", ""));
         rig.accept(message("cancelled", "B", NORMAL, "Q"));
@@ -110,12 +110,12 @@ abstract class EndingContract extends StoreContract.Base {
         rig.operator().cancel(withId("cancelled"), "ann");
         rig.clock.advance(Duration.ofSeconds(60));
 
-        rig.engine().housekeeping.step();
+        rig.keepHouse();
 
         assertThat(Stream.of("unreadable", "expired", "next")
                         .map(label -> rig.find(label).status()))
                 .containsExactly(Status.WAITING, Status.EXPIRED, Status.WAITING);
-        assertThatThrownBy(rig.engine().housekeeping::step).hasMessageContaining("Cannot read the message's documents");
+        assertThatThrownBy(rig::keepHouse).hasMessageContaining("Cannot read the message's documents");
     }
 
     @Test
@@ -220,7 +220,7 @@ abstract class EndingContract extends StoreContract.Base {
 
     @Test
     void anUploadThatACrashLeftBehindIsRemovedAfterAnHour() throws IOException {
-        new Uploads(rig.engine().database, rig.engine().committer)
+        new Uploads(rig.database(), rig.writes())
                 .store(documents("x".repeat(600_000)).all());
 
         rig.advance(Duration.ofMinutes(59));

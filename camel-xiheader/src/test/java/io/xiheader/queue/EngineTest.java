@@ -61,7 +61,7 @@ class EngineTest extends WatchedTestSupport {
     void closingInterruptsAHandlerAndReturnsOnceItsOwnThreadsHaveEnded() throws InterruptedException {
         CountDownLatch entered = new CountDownLatch(1);
         try (QueueEngine engine = QueueEngine.start(folder, options)) {
-            engine.consume(QUEUE, 2, copy -> {
+            engine.consume(QUEUE, 2, Shares.DEFAULT, copy -> {
                 entered.countDown();
                 new CountDownLatch(1).await();
                 return Outcome.DELIVERED;
@@ -93,7 +93,7 @@ class EngineTest extends WatchedTestSupport {
         WatchedDatabase broken = new WatchedDatabase(folder);
         broken.refusesCommits = true;
 
-        assertThatThrownBy(() -> new Engine(broken, options)).hasMessageContaining("disk I/O error");
+        assertThatThrownBy(() -> new QueueEngine(broken, options)).hasMessageContaining("disk I/O error");
 
         assertThat(broken.open).isEmpty();
         assertThat(rig.accept(message("m", "A"))).isEqualTo(Acceptance.ACCEPTED);
@@ -103,7 +103,7 @@ class EngineTest extends WatchedTestSupport {
     void operatorsChangeLetsTheNextProbeGoAtOnceAndNothingElseDoes() {
         List.of("a", "b", "c").forEach(label -> rig.accept(message(label, "A")));
         rig.drain(copy -> Outcome.retry(Outcome.Cause.RECEIVER, "down"));
-        rig.engine().startAfresh();
+        rig.writes().reload();
         assertThat(rig.take()).isNull();
 
         rig.operator().pause("OTHER", "ann");
@@ -116,14 +116,14 @@ class EngineTest extends WatchedTestSupport {
         Copy delayed = withTimes(copy("m", "A"), rig.clock.instant().plusSeconds(60), null);
         rig.catchUp();
         int idle = database.commits.get();
-        assertThat(rig.engine().watch.step()).isFalse();
+        assertThat(rig.poll()).isFalse();
         assertThat(database.commits).hasValue(idle);
         rig.accept(message("m", Stream.generate(() -> delayed).limit(501).toArray(Copy[]::new)));
 
         rig.clock.advance(Duration.ofSeconds(60));
 
-        assertThat(rig.engine().watch.step()).isTrue();
-        assertThat(rig.engine().watch.step()).isFalse();
+        assertThat(rig.poll()).isTrue();
+        assertThat(rig.poll()).isFalse();
         assertThat(rig.operator().list(MessageFilter.ALL, 1000))
                 .allMatch(message -> message.status() == Status.WAITING);
     }
@@ -131,7 +131,7 @@ class EngineTest extends WatchedTestSupport {
     @Test
     void deadConnectionsAreReplacedAndLeftBehindByNobody() {
         rig.accept(message("first", "A"));
-        rig.engine().database.read(outer -> database.read(inner -> true));
+        rig.database().read(outer -> database.read(inner -> true));
         database.open.forEach(Session::close);
 
         rig.accept(message("second", "A"));
@@ -143,11 +143,12 @@ class EngineTest extends WatchedTestSupport {
     @Test
     void runningEngineIndexesItsMessages() {
         rig.accept(message("m", "A"));
-        rig.engine().committer.write(tx -> tx.session.update("UPDATE xi_store SET indexed_no = -99999"));
+        rig.writes().write(tx -> tx.session().update("UPDATE xi_store SET indexed_no = -99999"));
         rig.close();
 
-        try (Engine engine = Engine.start(SqliteDatabase.forEngine(folder), options)) {
-            soon().until(() -> engine.database.read(session -> session.number("SELECT count(*) FROM xi_term")) > 0);
+        try (QueueEngine engine = QueueEngine.start(SqliteDatabase.forEngine(folder), options)) {
+            soon().until(() ->
+                    engine.parts().database().read(session -> session.number("SELECT count(*) FROM xi_term")) > 0);
         }
     }
 
@@ -157,10 +158,10 @@ class EngineTest extends WatchedTestSupport {
         for (int i = 0; i < 1100; i++) {
             rig.engine().recordRefused(header("m"), "no");
             if (i % 100 == 0) {
-                rig.engine().committer.flush();
+                rig.writes().flush();
             }
         }
-        rig.engine().committer.flush();
+        rig.writes().flush();
 
         rig.catchUp();
 
@@ -172,12 +173,12 @@ class EngineTest extends WatchedTestSupport {
         Submission large =
                 new Submission(QUEUE, SENDER, id("next"), List.of(copy("next", "B")), documents("x".repeat(300_000)));
         rig.accept(message("m", "A"));
-        rig.engine().courier.deliver(rig.take(), copy -> Outcome.DELIVERED.withFollowUps(List.of(large)));
+        rig.courier().deliver(rig.take(), copy -> Outcome.DELIVERED.withFollowUps(List.of(large)));
         DirectWrites housekeeping = new DirectWrites(database);
-        housekeeping.write(tx -> tx.session.update("DELETE FROM xi_upload"));
+        housekeeping.write(tx -> tx.session().update("DELETE FROM xi_upload"));
         housekeeping.close();
 
-        rig.engine().committer.flush();
+        rig.writes().flush();
 
         assertThat(rig.drain()).containsExactly("m");
     }
@@ -237,7 +238,7 @@ class EngineTest extends WatchedTestSupport {
 
     @Test
     void outsideOperatorThatIsRefusedLeavesNoConnection() {
-        rig.engine().committer.write(tx -> tx.session.update("UPDATE xi_store SET format = 3"));
+        rig.writes().write(tx -> tx.session().update("UPDATE xi_store SET format = 3"));
         WatchedDatabase outside = new WatchedDatabase(SqliteDatabase.forOperator(folder));
 
         assertThatThrownBy(() -> Operator.outside(outside)).hasMessageContaining("has format 3");

@@ -18,6 +18,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -67,17 +69,26 @@ abstract class IdentityContract extends StoreContract.Base {
 
     @Test
     void rivalsInOneCommitGetTheSameAnswers() {
-        List<Job<?>> jobs = new ArrayList<>(List.of(new Job.Arrival(Parcel.of(arrival("m", "text"), null))));
-        List<Object> expected = new ArrayList<>(List.of(ACCEPTED));
+        List<Submission> messages = new ArrayList<>(List.of(arrival("m", "text")));
+        List<Acceptance> expected = new ArrayList<>(List.of(ACCEPTED));
         for (Map.Entry<Submission, Acceptance> rival : rivals("text")) {
-            jobs.add(new Job.Arrival(Parcel.of(rival.getKey(), null)));
+            messages.add(rival.getKey());
             expected.add(rival.getValue());
         }
 
-        jobs.forEach(rig.engine().committer::enqueue);
-        rig.engine().committer.flush();
+        // While work is waiting, senders queue up behind it, and nobody commits before the flush.
+        CompletableFuture<Boolean> unused = rig.writes().post(tx -> true);
+        List<FutureTask<Acceptance>> answers = new ArrayList<>();
+        for (Submission message : messages) {
+            FutureTask<Acceptance> answer = new FutureTask<>(() -> rig.accept(message));
+            Thread sender = new Thread(answer);
+            sender.start();
+            RunningContract.soon().until(() -> sender.getState() == Thread.State.WAITING);
+            answers.add(answer);
+        }
+        rig.writes().flush();
 
-        assertThat(jobs).<Object>map(job -> job.done.getNow(null)).isEqualTo(expected);
+        assertThat(answers).map(FutureTask::get).isEqualTo(expected);
         assertThat(rig.drain()).containsExactly("text");
     }
 

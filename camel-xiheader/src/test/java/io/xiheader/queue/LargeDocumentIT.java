@@ -62,7 +62,7 @@ class LargeDocumentIT {
         int megabytes = Integer.parseInt(arguments[1]);
         try (QueueEngine engine = new Store(arguments[0]).start(new EngineOptions())) {
             BlockingQueue<Content> delivered = new LinkedBlockingQueue<>();
-            engine.consume(QUEUE, 2, copy -> {
+            engine.consume(QUEUE, 2, Shares.DEFAULT, copy -> {
                 delivered.add(copy.documents().payload());
                 return Outcome.DELIVERED;
             });

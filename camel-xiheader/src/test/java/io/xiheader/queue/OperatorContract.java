@@ -243,7 +243,7 @@ abstract class OperatorContract extends StoreContract.Base {
         rig.engine().recordRefused(XiHeader.EMPTY, "not XML");
         rig.engine().recordRefused(header("refused"), "no receiver");
         rig.engine().recordFailedCall(header("call"), "A", "timed out");
-        rig.engine().committer.flush();
+        rig.writes().flush();
         rig.catchUp();
         rig.index();
 

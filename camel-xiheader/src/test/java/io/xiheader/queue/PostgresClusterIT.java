@@ -47,7 +47,7 @@ class PostgresClusterIT {
                 QueueEngine two = starting.join()) {
             List<QueueEngine> nodes = List.of(one, two);
             List<String> labels = IntStream.range(0, 40).mapToObj(i -> "m" + i).toList();
-            nodes.forEach(node -> node.consume(QUEUE, 4, this::deliver));
+            nodes.forEach(node -> node.consume(QUEUE, 4, Shares.DEFAULT, this::deliver));
 
             for (int i = 0; i < labels.size(); i++) {
                 Submission message = message(labels.get(i), "A", Row.PRIORITIES.get(i % 3), "Q");
@@ -82,9 +82,7 @@ class PostgresClusterIT {
             frozen.accept(message("head", "A", Priority.NORMAL, "Q"));
             frozen.accept(message("next", "A", Priority.NORMAL, "Q"));
             Ticket stale = frozen.take();
-            healthy.engine()
-                    .committer
-                    .write(tx -> tx.session.update("UPDATE xi_node SET seen = 0 WHERE name = 'frozen'"));
+            healthy.writes().write(tx -> tx.session().update("UPDATE xi_node SET seen = 0 WHERE name = 'frozen'"));
             healthy.engine().publishRules("renews its lease");
             healthy.catchUp();
             Ticket takenOver = healthy.take();
@@ -126,7 +124,7 @@ class PostgresClusterIT {
         try (Rig rig = new Rig(store)) {
             rig.accept(message("m", "A"));
             Ticket ticket = rig.take();
-            rig.engine().committer.write(tx -> tx.session.update("DELETE FROM xi_node"));
+            rig.writes().write(tx -> tx.session().update("DELETE FROM xi_node"));
 
             rig.engine().publishRules("joins again");
 
@@ -138,9 +136,9 @@ class PostgresClusterIT {
     @Test
     void aNodeRenewsEarlyAndStopsDeliveringBeforeItsLeaseEnds() {
         try (Rig rig = new Rig(store)) {
-            Membership lasting = new Membership(rig.engine().database, "lasting", Duration.ofHours(1));
-            Membership brief = new Membership(rig.engine().database, "brief", Duration.ofMillis(400));
-            List.of(lasting, brief).forEach(node -> rig.engine().committer.write(node::renew));
+            Membership lasting = new Membership(rig.database(), "lasting", Duration.ofHours(1));
+            Membership brief = new Membership(rig.database(), "brief", Duration.ofMillis(400));
+            List.of(lasting, brief).forEach(node -> rig.writes().write(node::renew));
 
             soon().pollDelay(Duration.ofMillis(300)).until(() -> true);
 
@@ -153,7 +151,7 @@ class PostgresClusterIT {
     void anIdleNodeFindsWhatAnotherHasAccepted() {
         try (QueueEngine idle = store.start(new EngineOptions().lease(Duration.ofHours(1)));
                 QueueEngine other = store.start(new EngineOptions())) {
-            idle.consume(QUEUE, 1, this::deliver);
+            idle.consume(QUEUE, 1, Shares.DEFAULT, this::deliver);
             for (String label : List.of("first", "second")) {
                 other.accept(message(label, "A"));
                 soon().until(() ->
@@ -220,7 +218,7 @@ class PostgresClusterIT {
     @Test
     void rowsThatWereSentTogetherAreThereForTheNextStatement() throws SQLException {
         try (Rig rig = new Rig(store)) {
-            Session session = rig.engine().database.connect();
+            Session session = rig.database().connect();
             String pause = "INSERT INTO xi_pause VALUES (?, 'ann', 0)";
             session.send(pause, "A");
             assertThat(session.updateEach(
@@ -241,22 +239,21 @@ class PostgresClusterIT {
     void aConsumerThatIsSuspendedOrStoppedHandsBackItsClaims(boolean suspended) {
         try (Rig one = new Rig(store);
                 Rig two = new Rig(store)) {
-            Schedule schedule = one.engine().dispatcher.register("other", 1, Shares.DEFAULT);
-            one.engine().startAfresh();
+            Schedule schedule = one.dispatcher().register("other", 1, Shares.DEFAULT);
+            one.writes().reload();
             one.accept(new Submission(
                     "other", "SHOP", Messages.id("m"), List.of(Messages.copy("m", "A")), Messages.documents("m")));
-            Supplier<Long> claims = () -> two.engine()
-                    .database
-                    .read(session -> session.number("SELECT count(*) FROM xi_message WHERE owner <> 0"));
+            Supplier<Long> claims = () ->
+                    two.database().read(session -> session.number("SELECT count(*) FROM xi_message WHERE owner <> 0"));
             assertThat(claims.get()).isOne();
-            Workers consumer = new Workers(one.engine(), schedule);
+            QueueConsumer consumer = new QueueConsumer(schedule, one.dispatcher(), one.writes(), stopped -> {});
 
             if (suspended) {
                 consumer.suspend();
             } else {
                 consumer.stop(Duration.ZERO);
             }
-            one.engine().committer.flush();
+            one.writes().flush();
 
             assertThat(claims.get()).isZero();
         }
@@ -281,7 +278,7 @@ class PostgresClusterIT {
     void anErrorOfTheDatabaseDoesNotRepeatThePayload() {
         try (Rig rig = new Rig(store)) {
 
-            rig.engine().committer.write(tx -> tx.session.update("ALTER TABLE xi_payload DROP COLUMN data"));
+            rig.writes().write(tx -> tx.session().update("ALTER TABLE xi_payload DROP COLUMN data"));
 
             assertThatThrownBy(() -> rig.accept(message("secret", "A")))
                     .hasMessageContaining("more expressions than target columns")
@@ -304,9 +301,8 @@ class PostgresClusterIT {
     @Test
     void commitsAreSyncedWhateverTheConnectionSays() {
         try (Rig rig = new Rig(new Store(store.location() + "&options=-c%20synchronous_commit%3Doff"))) {
-            List<String> level = rig.engine()
-                    .committer
-                    .write(tx -> tx.session.query("SHOW synchronous_commit", row -> row.getString(1)));
+            List<String> level =
+                    rig.writes().write(tx -> tx.session().query("SHOW synchronous_commit", row -> row.getString(1)));
 
             assertThat(level).containsExactly("on");
         }
@@ -319,7 +315,7 @@ class PostgresClusterIT {
                         new Store(server.newStore()).start(new EngineOptions().lease(Duration.ofSeconds(2)))) {
             CountDownLatch calling = new CountDownLatch(1);
             AtomicBoolean interrupted = new AtomicBoolean();
-            engine.consume(QUEUE, 1, copy -> {
+            engine.consume(QUEUE, 1, Shares.DEFAULT, copy -> {
                 if (calling.getCount() > 0) {
                     calling.countDown();
                     try {

@@ -96,15 +96,14 @@ abstract class RecordContract extends StoreContract.Base {
         rig.accept(message("bad", "A"));
 
         for (Ticket ticket : List.of(rig.take(), rig.take())) {
-            rig.engine()
-                    .courier
+            rig.courier()
                     .deliver(
                             ticket,
                             copy -> label(copy).equals("good")
                                     ? Outcome.DELIVERED
                                     : Outcome.retry(Outcome.Cause.RECEIVER, "gone"));
         }
-        rig.engine().committer.flush();
+        rig.writes().flush();
 
         assertThat(rig.operator().statistics().failingReceivers())
                 .extracting("error")
@@ -113,13 +112,13 @@ abstract class RecordContract extends StoreContract.Base {
 
     @Test
     void aMessageWhoseDocumentsHousekeepingHasGivenUpIsRefused() {
-        Engine engine = rig.engine();
+
         Submission large =
                 new Submission(QUEUE, SENDER, id("m"), List.of(copy("m", "A")), documents("x".repeat(300_000)));
-        Parcel parcel = Parcel.of(large, new Uploads(engine.database, engine.committer));
+        Parcel parcel = Parcel.of(large, new Uploads(rig.database(), rig.writes()));
         rig.advance(Duration.ofMinutes(61));
 
-        assertThatThrownBy(() -> engine.committer.await(new Job.Arrival(parcel)))
+        assertThatThrownBy(() -> rig.writes().accept(parcel))
                 .hasMessage("Storing the documents took too long. Try again");
         assertThat(rig.accept(large)).isEqualTo(Acceptance.ACCEPTED);
     }
@@ -129,8 +128,7 @@ abstract class RecordContract extends StoreContract.Base {
         for (int copies : new int[] {1, 1, 1100}) {
             rig.accept(many("m" + rig.rows("xi_message"), copies));
 
-            long spare = rig.engine()
-                    .database
+            long spare = rig.database()
                     .read(session ->
                             session.number("SELECT next_number - (SELECT max(no) FROM xi_message) FROM xi_store"));
             assertThat(spare).isPositive();
@@ -200,7 +198,7 @@ abstract class RecordContract extends StoreContract.Base {
         rig.catchUp();
         for (String error : List.of("first", "second", "third")) {
             rig.engine().recordRefused(Messages.header(error), error);
-            rig.engine().committer.flush();
+            rig.writes().flush();
             rig.catchUp();
 
             assertThat(rig.operator().list(MessageFilter.ALL, 5))
@@ -232,6 +230,6 @@ abstract class RecordContract extends StoreContract.Base {
     }
 
     private void execute(String sql) {
-        rig.engine().committer.write(tx -> tx.session.update(sql));
+        rig.writes().write(tx -> tx.session().update(sql));
     }
 }

@@ -24,27 +24,55 @@ final class Rig implements AutoCloseable {
     int workers = 4;
     Shares shares = Shares.DEFAULT;
 
-    private final Function<EngineOptions, Engine> opener;
-    private Engine engine;
+    private final Function<EngineOptions, QueueEngine> opener;
+    private QueueEngine engine;
     private Schedule schedule;
 
     Rig(Store store) {
         this(store::open);
     }
 
-    Rig(Function<EngineOptions, Engine> opener) {
+    Rig(Function<EngineOptions, QueueEngine> opener) {
         this.opener = opener;
     }
 
     /** Opens the engine when it is first needed, so that a test can set options before. */
-    Engine engine() {
+    QueueEngine engine() {
         if (engine == null) {
             engine = opener.apply(options);
-            schedule = engine.dispatcher.register(Messages.QUEUE, workers, shares);
-            engine.startAfresh();
-            engine.committer.flush();
+            schedule = dispatcher().register(Messages.QUEUE, workers, shares);
+            writes().reload();
+            writes().flush();
         }
         return engine;
+    }
+
+    Database database() {
+        return engine().parts().database();
+    }
+
+    WritePath writes() {
+        return engine().parts().writes();
+    }
+
+    Dispatcher dispatcher() {
+        return engine().parts().dispatcher();
+    }
+
+    Courier courier() {
+        return engine().parts().courier();
+    }
+
+    SearchIndex searchIndex() {
+        return engine().parts().index();
+    }
+
+    boolean poll() {
+        return engine().parts().watch().step();
+    }
+
+    boolean keepHouse() {
+        return engine().parts().housekeeping().step();
     }
 
     QueueOperator operator() {
@@ -62,33 +90,33 @@ final class Rig implements AutoCloseable {
 
     /** Does all that the engine's threads would do by now. */
     void catchUp() {
-        Engine running = engine();
+
         boolean more = true;
         while (more) {
-            more = running.watch.step() || running.housekeeping.step();
+            more = poll() || keepHouse();
         }
-        running.tick();
-        running.committer.flush();
+        engine().tick();
+        writes().flush();
     }
 
     void index() {
-        engine().index.extend();
+        searchIndex().extend();
     }
 
     /** Takes the next copy as a worker would; null if none may go. */
     Ticket take() {
-        engine().committer.flush();
-        return engine.dispatcher.poll(schedule);
+        writes().flush();
+        return dispatcher().poll(schedule);
     }
 
     /** Ends an attempt, and returns what the handler was given; null if it was not called. */
     StoredCopy finish(Ticket ticket, Function<StoredCopy, Outcome> handler) {
         AtomicReference<StoredCopy> given = new AtomicReference<>();
-        engine.courier.deliver(ticket, copy -> {
+        courier().deliver(ticket, copy -> {
             given.set(copy);
             return handler.apply(copy);
         });
-        engine.committer.flush();
+        writes().flush();
         return given.get();
     }
 
@@ -121,7 +149,7 @@ final class Rig implements AutoCloseable {
     }
 
     long rows(String table) {
-        return engine().database.read(session -> session.number("SELECT count(*) FROM " + table));
+        return database().read(session -> session.number("SELECT count(*) FROM " + table));
     }
 
     /** Stops the engine. The next use starts another. */

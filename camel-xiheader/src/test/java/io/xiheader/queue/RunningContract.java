@@ -77,6 +77,7 @@ abstract class RunningContract {
         engine.consume(
                 QUEUE,
                 8,
+                Shares.DEFAULT,
                 copy -> copy.attempt() == 1 && copy.number() % 50 == 0
                         ? Outcome.retry(Outcome.Cause.UNKNOWN, "busy")
                         : deliver(copy));
@@ -113,7 +114,7 @@ abstract class RunningContract {
 
     @Test
     void aGracefulStopFinishesWhatIsUnderWayAndLeavesTheRest() {
-        QueueConsumer consumer = engine.consume(QUEUE, 1, this::deliverWhenReleased);
+        QueueConsumer consumer = engine.consume(QUEUE, 1, Shares.DEFAULT, this::deliverWhenReleased);
         engine.accept(message("first", "A"));
         engine.accept(message("second", "A"));
         soon().until(() -> consumer.inFlight() == 1);
@@ -129,20 +130,21 @@ abstract class RunningContract {
 
     @Test
     void aStopThatRunsOutOfTimeReturnsTheMessageWithNoAttemptCounted() {
-        QueueConsumer consumer = engine.consume(QUEUE, 1, this::deliverWhenReleased);
+        QueueConsumer consumer = engine.consume(QUEUE, 1, Shares.DEFAULT, this::deliverWhenReleased);
         engine.accept(message("m", "A"));
         soon().until(() -> consumer.inFlight() == 1);
 
         assertThat(consumer.stop(Duration.ofMillis(1))).isFalse();
 
-        engine.consume(QUEUE, 1, copy -> copy.attempt() == 1 ? deliver(copy) : Outcome.failed("counted"));
+        engine.consume(
+                QUEUE, 1, Shares.DEFAULT, copy -> copy.attempt() == 1 ? deliver(copy) : Outcome.failed("counted"));
         soon().until(() -> delivered.equals(List.of("m")));
     }
 
     @Test
     void aSuspendedConsumerTakesNothingUntilItResumes() {
-        QueueConsumer consumer = engine.consume(QUEUE, 2, this::deliver);
-        engine.consume("other", 1, this::deliver);
+        QueueConsumer consumer = engine.consume(QUEUE, 2, Shares.DEFAULT, this::deliver);
+        engine.consume("other", 1, Shares.DEFAULT, this::deliver);
         consumer.suspend();
         engine.accept(message("held", "A"));
         engine.accept(new Submission("other", SENDER, id("free"), List.of(copy("free", "A")), documents("free")));
@@ -155,15 +157,15 @@ abstract class RunningContract {
 
     @Test
     void aQueueHasOneConsumerOnANode() {
-        engine.consume(QUEUE, 1, this::deliver);
+        engine.consume(QUEUE, 1, Shares.DEFAULT, this::deliver);
 
-        assertThatThrownBy(() -> engine.consume(QUEUE, 1, this::deliver))
+        assertThatThrownBy(() -> engine.consume(QUEUE, 1, Shares.DEFAULT, this::deliver))
                 .hasMessageContaining("has a consumer already");
     }
 
     @Test
     void theEngineHasNoticedAnOutsideOperatorsChangeWhenItReturns() {
-        QueueConsumer consumer = engine.consume(QUEUE, 1, this::deliverWhenReleased);
+        QueueConsumer consumer = engine.consume(QUEUE, 1, Shares.DEFAULT, this::deliverWhenReleased);
         engine.publishRules("abc");
         engine.accept(message("first", "A"));
         soon().until(() -> consumer.inFlight() == 1);

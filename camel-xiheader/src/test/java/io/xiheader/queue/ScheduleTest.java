@@ -118,16 +118,16 @@ class ScheduleTest extends DispatcherTestSupport {
     @Test
     void nothingOvertakesAnUrgentCopyThatIsStillInTheStore() {
         offer(1, "A", LOW);
-        Shelf.Key urgent = new Shelf.Key(new LaneKey(QUEUE, "B"), State.READY, HIGH);
+        Backlog.Key urgent = new Backlog.Key(new LaneKey(QUEUE, "B"), State.READY, HIGH);
 
         assertThat(dispatcher.expect(List.of())).isFalse();
         assertThat(dispatcher.expect(List.of(urgent))).isTrue();
         assertThat(takeAll()).isEmpty();
         dispatcher.tick();
         assertThat(commitsWanted).isOne();
-        assertThat(dispatcher.orders()).containsExactly(new Dispatcher.Order(urgent, 256, 0));
+        assertThat(dispatcher.orders()).containsExactly(new Backlog.Request(urgent, 256, 0));
 
-        Dispatcher.Supply supply = new Dispatcher.Supply(urgent, List.of(row("B", HIGH, State.READY)), false);
+        Backlog.Fetched supply = new Backlog.Fetched(urgent, List.of(row("B", HIGH, State.READY)), false);
         dispatcher.committed(List.of(), List.of(supply), new Transaction(null, 0));
         assertThat(deliver(2)).containsExactly(HIGH, LOW);
     }

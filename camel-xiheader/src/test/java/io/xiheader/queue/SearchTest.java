@@ -85,12 +85,12 @@ class SearchTest extends WatchedTestSupport {
     @Test
     void indexWaitsForCompanyUnlessVeryManyMessagesDo() {
         rig.accept(message("m", "A"));
-        SearchIndex index = new SearchIndex(database, rig.engine().committer, new KnownIds(database), null);
+        SearchIndex index = new SearchIndex(database, rig.writes(), new KnownIds(database), null);
         assertThat(index.extendIfDue()).isFalse();
         assertThat(rig.rows("xi_term")).isZero();
 
-        rig.engine().committer.write(tx -> tx.session.update("UPDATE xi_store SET indexed_no = -99999"));
-        rig.engine().index.extendIfDue();
+        rig.writes().write(tx -> tx.session().update("UPDATE xi_store SET indexed_no = -99999"));
+        rig.searchIndex().extendIfDue();
 
         assertThat(rig.rows("xi_term")).isPositive();
     }

@@ -51,7 +51,7 @@ class SqliteStoreTest {
     @Test
     void aStoreFromANewerVersionIsLeftUntouched() throws IOException {
         try (Rig rig = new Rig(Store.sqlite(folder))) {
-            rig.engine().committer.write(tx -> tx.session.update("UPDATE xi_store SET format = 3"));
+            rig.writes().write(tx -> tx.session().update("UPDATE xi_store SET format = 3"));
         }
         byte[] before = Files.readAllBytes(folder.resolve(SqliteDatabase.FILE));
 
@@ -74,7 +74,7 @@ class SqliteStoreTest {
     @Test
     void everyCommitIsSynced() {
         try (Rig rig = new Rig(Store.sqlite(folder))) {
-            long level = rig.engine().committer.write(tx -> tx.session.number("PRAGMA synchronous"));
+            long level = rig.writes().write(tx -> tx.session().number("PRAGMA synchronous"));
 
             assertThat(level).as("FULL").isEqualTo(2);
         }
@@ -87,7 +87,7 @@ class SqliteStoreTest {
             Submission big =
                     new Submission(QUEUE, SENDER, id("big"), List.of(copy("big", "A")), documents("x".repeat(200_000)));
             // SQLite then fails as on a full disk. The limit ends with the connection.
-            rig.engine().committer.write(tx -> tx.session.number("PRAGMA max_page_count = 1"));
+            rig.writes().write(tx -> tx.session().number("PRAGMA max_page_count = 1"));
 
             assertThatThrownBy(() -> rig.accept(big))
                     .isInstanceOfSatisfying(
@@ -105,12 +105,12 @@ class SqliteStoreTest {
     void workThatFailsDoesNotTakeTheRestOfItsCommitDown() {
         try (Rig rig = new Rig(Store.sqlite(folder))) {
             rig.accept(message("first", "A"));
-            rig.engine().courier.deliver(rig.take(), copy -> Outcome.DELIVERED);
+            rig.courier().deliver(rig.take(), copy -> Outcome.DELIVERED);
             CompletableFuture<Integer> broken =
-                    rig.engine().committer.post(tx -> tx.session.update("DELETE FROM nowhere"));
-            CompletableFuture<Long> sound = rig.engine().committer.post(tx -> Repairs.log(tx, "ann", "test", ""));
+                    rig.writes().post(tx -> tx.session().update("DELETE FROM nowhere"));
+            CompletableFuture<Long> sound = rig.writes().post(tx -> Repairs.log(tx, "ann", "test", ""));
 
-            rig.engine().committer.flush();
+            rig.writes().flush();
 
             assertThat(broken).isCompletedExceptionally();
             assertThat(sound).isCompletedWithValue(1L);

@@ -57,7 +57,7 @@ class StockTest extends DispatcherTestSupport {
 
     @Test
     void theBacklogOfAPausedReceiverIsNeitherFetchedNorWaitedFor() {
-        dispatcher.expect(List.of(new Shelf.Key(new LaneKey(QUEUE, "PAUSED"), State.READY, HIGH)));
+        dispatcher.expect(List.of(new Backlog.Key(new LaneKey(QUEUE, "PAUSED"), State.READY, HIGH)));
 
         dispatcher.reset(Set.of("PAUSED"), false);
         offer(1, "A", LOW);
@@ -71,7 +71,7 @@ class StockTest extends DispatcherTestSupport {
         Dispatcher node = new Dispatcher(true, clock, name -> settings, () -> true, () -> commitsWanted++);
         Schedule queue = node.register(QUEUE, 16, Shares.DEFAULT);
         node.reset(Set.of(), false);
-        Shelf.Key shelf = new Shelf.Key(new LaneKey(QUEUE, ""), State.READY, NORMAL);
+        Backlog.Key shelf = new Backlog.Key(new LaneKey(QUEUE, ""), State.READY, NORMAL);
         node.expect(List.of(shelf));
 
         List<Integer> claims = new ArrayList<>();
@@ -81,7 +81,7 @@ class StockTest extends DispatcherTestSupport {
             List<Row> rows = Stream.generate(() -> row("", NORMAL, State.READY))
                     .limit(room)
                     .toList();
-            node.committed(List.of(), List.of(new Dispatcher.Supply(shelf, rows, true)), new Transaction(null, 0));
+            node.committed(List.of(), List.of(new Backlog.Fetched(shelf, rows, true)), new Transaction(null, 0));
             rows.forEach(row -> node.poll(queue));
         }
 
@@ -97,10 +97,10 @@ class StockTest extends DispatcherTestSupport {
         Ticket ticket = dispatcher.poll(schedule);
 
         assertThat(commitsWanted).isOne();
-        assertThat(dispatcher.orders()).containsExactly(new Dispatcher.Order(ticket.shelf.key, 128, 129));
+        assertThat(dispatcher.orders()).containsExactly(new Backlog.Request(ticket.shelf.key, 128, 129));
         assertThat(dispatcher.orders()).isEmpty();
 
-        Dispatcher.Supply tooLittle = new Dispatcher.Supply(ticket.shelf.key, List.of(), true);
+        Backlog.Fetched tooLittle = new Backlog.Fetched(ticket.shelf.key, List.of(), true);
         dispatcher.committed(List.of(), List.of(tooLittle), new Transaction(null, 0));
         assertThat(commitsWanted).isEqualTo(2);
     }
@@ -110,8 +110,8 @@ class StockTest extends DispatcherTestSupport {
         Body mebibyte = new Body(new byte[1 << 19], new Payload("", 0, new byte[1 << 19]));
         for (int round = 0; round < 2; round++) {
             Transaction tx = new Transaction(null, 0);
-            Stream.generate(() -> row("", NORMAL, State.READY)).limit(20).forEach(tx.ready::add);
-            tx.ready.forEach(row -> tx.bodies.put(row.number(), mebibyte));
+            Stream.generate(() -> row("", NORMAL, State.READY)).limit(20).forEach(tx.ready()::add);
+            tx.ready().forEach(row -> tx.bodies().put(row.number(), mebibyte));
             dispatcher.committed(List.of(), List.of(), tx);
 
             List<Ticket> tickets = takeAll();

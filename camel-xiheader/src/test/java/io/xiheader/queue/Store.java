@@ -24,8 +24,8 @@ record Store(String location) {
     }
 
     /** An engine without threads. */
-    Engine open(EngineOptions options) {
-        return new Engine(
+    QueueEngine open(EngineOptions options) {
+        return new QueueEngine(
                 isShared()
                         ? new PostgresDatabase(PostgresServer.dataSource(location), options.lease)
                         : SqliteDatabase.forEngine(Path.of(location)),

@@ -16,7 +16,7 @@ abstract class WatchedTestSupport {
 
     final Rig rig = new Rig(options -> {
         database = new WatchedDatabase(folder);
-        return new Engine(database, options);
+        return new QueueEngine(database, options);
     });
 
     @AfterEach
