@@ -2,7 +2,7 @@
 package io.xiheader.component;
 
 import io.xiheader.component.adapter.AdapterOptions;
-import io.xiheader.component.adapter.WrittenSends;
+import io.xiheader.component.adapter.JmsQosInstaller;
 import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.format.Format;
 import io.xiheader.component.http.HttpOptions;
@@ -99,7 +99,7 @@ public class XiHeaderComponent extends HealthCheckComponent {
                 : new XiHeaderEndpoint(uri, this, step, argument);
         setProperties(endpoint, parameters);
         if (step == Step.write && endpoint.getFormat() == Format.jms) {
-            WrittenSends.addTo(getCamelContext());
+            JmsQosInstaller.addTo(getCamelContext());
         }
         query.keySet().removeIf(name -> !parameters.containsKey(name) && !foreign.containsKey(name));
         endpoint.setClientQuery(query);

@@ -21,10 +21,10 @@ import org.apache.camel.util.IOHelper;
 
 /** The queue adapter's header block in front of the payload. Reading acts as a target, and writing as a source. */
 public final class HdrForm implements WireForm {
-    private final Adapter adapter;
+    private final AdapterMapper adapter;
 
     public HdrForm(AdapterOptions options) {
-        this.adapter = new Adapter(options);
+        this.adapter = new AdapterMapper(options);
     }
 
     /** Commands act on data without a block too. */

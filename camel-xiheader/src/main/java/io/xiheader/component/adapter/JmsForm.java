@@ -66,11 +66,11 @@ public final class JmsForm implements WireForm {
                     CARRIED.stream().map(JmsForm::property))
             .toList();
 
-    private final Adapter adapter;
+    private final AdapterMapper adapter;
     private final @Nullable String soapAction;
 
     public JmsForm(AdapterOptions options) {
-        this.adapter = new Adapter(options);
+        this.adapter = new AdapterMapper(options);
         this.soapAction = options.getSoapAction();
     }
 
@@ -244,7 +244,7 @@ public final class JmsForm implements WireForm {
             builder.messageId(JmsProperties.idFor(id));
         }
         if (!header.has(HeaderField.TIME_SENT)) {
-            Steering.time(message, JmsHeaders.TIMESTAMP)
+            QosHeaders.time(message, JmsHeaders.TIMESTAMP)
                     .ifPresent(time -> builder.timeSent(TimeSent.of(Instant.ofEpochMilli(time))));
         }
         // A correlation id may be padded with zero bytes, or be raw bytes, which no conversation id can hold.

@@ -46,10 +46,10 @@ final class JmsHeaders {
 
     static void read(Exchange exchange) {
         Message message = exchange.getMessage();
-        Steering.jmsPriority(message, IN_ORDER_PRIORITY)
-                .or(() -> Steering.jmsPriority(message, PRIORITY))
+        QosHeaders.jmsPriority(message, IN_ORDER_PRIORITY)
+                .or(() -> QosHeaders.jmsPriority(message, PRIORITY))
                 .ifPresent(number -> message.setHeader(JMS_PRIORITY, number));
-        Steering.time(message, EXPIRATION).ifPresent(time -> message.setHeader(EXPIRES_AT, time));
+        QosHeaders.time(message, EXPIRATION).ifPresent(time -> message.setHeader(EXPIRES_AT, time));
         String correlation = Objects.toString(message.getHeader(CORRELATION_ID), "");
         String conversation = XiHeaders.field(message, HeaderField.CONVERSATION_ID);
         XiHeaders.setOrRemove(
@@ -109,12 +109,12 @@ final class JmsHeaders {
     private static void writePriority(Exchange exchange, XiHeader header) {
         Message message = exchange.getMessage();
         if (isSetByRoute(exchange, PRIORITY)) {
-            Steering.jmsPriority(message, PRIORITY).ifPresent(number -> message.setHeader(JMS_PRIORITY, number));
+            QosHeaders.jmsPriority(message, PRIORITY).ifPresent(number -> message.setHeader(JMS_PRIORITY, number));
         }
-        int priority = Steering.priorityToWrite(message, Steering.ownPriority(message));
+        int priority = QosHeaders.priorityToWrite(message, QosHeaders.ownPriority(message));
         boolean inOrder = header.queueId().isPresent();
         // A broker lets a higher priority overtake, inside a group too.
-        XiHeaders.setOrRemove(message, PRIORITY, inOrder || Steering.lacksPriority(message) ? null : priority);
+        XiHeaders.setOrRemove(message, PRIORITY, inOrder || QosHeaders.lacksPriority(message) ? null : priority);
         if (inOrder) {
             message.setHeader(IN_ORDER_PRIORITY, priority);
             message.setHeader(GROUP_ID, header.queueId().get());
@@ -127,10 +127,10 @@ final class JmsHeaders {
         boolean setByRoute = isSetByRoute(exchange, EXPIRATION);
         if (setByRoute || (snapshot(exchange) == null && message.getHeader(EXPIRES_AT) == null)) {
             XiHeaders.setOrRemove(
-                    message, EXPIRES_AT, Steering.time(message, EXPIRATION).orElse(null));
+                    message, EXPIRES_AT, QosHeaders.time(message, EXPIRATION).orElse(null));
         }
-        Optional<Long> expiry = Steering.expiry(message);
-        Steering.refuseIfExpired(expiry, now);
+        Optional<Long> expiry = QosHeaders.expiry(message);
+        QosHeaders.refuseIfExpired(expiry, now);
         // A route's 0 means never, whatever the endpoint's time to live is.
         boolean never = setByRoute || (wasWritten(exchange) && Objects.equals(message.getHeader(EXPIRATION), 0L));
         XiHeaders.setOrRemove(message, EXPIRATION, expiry.isPresent() || never ? expiry.orElse(0L) : null);
@@ -138,7 +138,7 @@ final class JmsHeaders {
         if (message.getHeader(CLASSIC_RELEASED) != null) {
             removeSchedule(message);
         }
-        long delay = Steering.delay(message).orElse(0L);
+        long delay = QosHeaders.delay(message).orElse(0L);
         if (delay > 0 && header.queueId().isPresent()) {
             throw new XiException(
                     Prospect.PERMANENT,

@@ -104,7 +104,7 @@ final class JmsQosStrategy implements MessageCreatedStrategy {
     private void applyQos(Message message, Exchange exchange) throws JMSException {
         JmsConfiguration options = endpoint.getConfiguration();
         org.apache.camel.Message source = exchange.getMessage();
-        long delay = Steering.delay(source).orElse(0L);
+        long delay = QosHeaders.delay(source).orElse(0L);
         if (options.getDeliveryDelay() > 0) {
             throw new XiException(
                     Prospect.PERMANENT,

@@ -34,17 +34,17 @@ public final class HdrReader {
 
     /** As {@link #read(Content)}, with the encoding to assume if the data does not name its own. */
     public static Optional<HdrMessage> read(Content data, Charset assumed) throws IOException {
-        return read(data, Head.of(start(data), assumed));
+        return read(data, DecodedPrefix.of(start(data), assumed));
     }
 
     /** As {@link #read(Content)}, for text, whatever encoding it declares. The payload is in UTF-8. */
     public static Optional<HdrMessage> read(String text) throws IOException {
         Content data = Content.of(text.getBytes(StandardCharsets.UTF_8));
         byte[] start = start(data);
-        return read(data, new Head(start, StandardCharsets.UTF_8, new String(start, StandardCharsets.UTF_8)));
+        return read(data, new DecodedPrefix(start, StandardCharsets.UTF_8, new String(start, StandardCharsets.UTF_8)));
     }
 
-    private static Optional<HdrMessage> read(Content data, Head head) {
+    private static Optional<HdrMessage> read(Content data, DecodedPrefix head) {
         String text = head.text();
         int start = head.contentFrom(0);
         if (!ROOT.matcher(text).region(start, text.length()).lookingAt()) {
@@ -88,7 +88,7 @@ public final class HdrReader {
         return inLines && gap.lookingAt() ? gap.end() : end;
     }
 
-    private static String contentType(Head head, int from) {
+    private static String contentType(DecodedPrefix head, int from) {
         String start = head.text().substring(from).stripLeading();
         if (head.charset().equals(StandardCharsets.UTF_8) || start.isEmpty() || start.startsWith("<?xml")) {
             return "";

@@ -13,8 +13,8 @@ import org.apache.camel.support.service.ServiceHelper;
  * Gives each camel-jms endpoint of a context the {@link JmsQosStrategy}: when it is registered, or, if a program has made
  * it by hand, when a message in the JMS form is sent to it. Loading this class needs no optional dependency.
  */
-public final class WrittenSends extends SimpleEventNotifierSupport implements EndpointStrategy {
-    private WrittenSends() {
+public final class JmsQosInstaller extends SimpleEventNotifierSupport implements EndpointStrategy {
+    private JmsQosInstaller() {
         setupIgnore(true);
         setIgnoreExchangeEvents(false);
         setIgnoreExchangeSendingEvents(false);
@@ -23,8 +23,8 @@ public final class WrittenSends extends SimpleEventNotifierSupport implements En
     /** Covers the endpoints that the context has now, and all later ones. */
     public static synchronized void addTo(CamelContext context) {
         ManagementStrategy management = context.getManagementStrategy();
-        if (management.getEventNotifiers().stream().noneMatch(WrittenSends.class::isInstance)) {
-            WrittenSends installer = new WrittenSends();
+        if (management.getEventNotifiers().stream().noneMatch(JmsQosInstaller.class::isInstance)) {
+            JmsQosInstaller installer = new JmsQosInstaller();
             ServiceHelper.startService(installer);
             management.addEventNotifier(installer);
             context.getCamelContextExtension().registerEndpointCallback(installer);

@@ -25,14 +25,14 @@ import java.util.Optional;
 import org.apache.camel.Message;
 
 /** The queue adapter as one endpoint has configured it: converts between its values and a message's headers. */
-final class Adapter {
+final class AdapterMapper {
     /** The expiry that the adapter's Expiration gave, which shows whether a route has changed it since. */
     private static final String STATED_EXPIRY = "CamelXiAdapterExpiresAt";
 
     private final AdapterCommand command;
     private final PriorityScale scale;
 
-    Adapter(AdapterOptions options) {
+    AdapterMapper(AdapterOptions options) {
         String line = options.getAdapter();
         this.command = AdapterCommand.parse(line == null || line.isBlank() ? "-HDR" : line);
         this.scale = new PriorityScale(options.getNormalPriority());
@@ -72,9 +72,9 @@ final class Adapter {
     /** What a source reports of the message. It never names an exception queue, a sender or recipients. */
     HdrValues dequeue(Message message, XiHeader header) {
         long now = System.currentTimeMillis();
-        Optional<Long> expiry = Steering.expiry(message);
-        Steering.refuseIfExpired(expiry, now);
-        Optional<Long> delay = Steering.delay(message);
+        Optional<Long> expiry = QosHeaders.expiry(message);
+        QosHeaders.refuseIfExpired(expiry, now);
+        Optional<Long> delay = QosHeaders.delay(message);
         String expiration = expiry.map(time -> stated(message, HdrElement.EXPIRATION)
                         .filter(text -> time.equals(message.getHeader(STATED_EXPIRY)))
                         .orElseGet(() -> seconds(Math.max(1, time - now - delay.orElse(0L)))))
@@ -83,7 +83,7 @@ final class Adapter {
                 .with(HdrElement.PRIORITY, Integer.toString(priority(message)))
                 .with(
                         HdrElement.DELAY,
-                        delay.map(Adapter::seconds)
+                        delay.map(AdapterMapper::seconds)
                                 .or(() -> stated(message, HdrElement.DELAY))
                                 .orElse("0"))
                 .with(HdrElement.EXPIRATION, expiration)
@@ -94,9 +94,9 @@ final class Adapter {
     }
 
     private int priority(Message message) {
-        Optional<Integer> asItCame = Steering.adapterPriority(message, ADAPTER_PRIORITY);
-        int jms =
-                Steering.priorityToWrite(message, Steering.ownPriority(message).or(() -> asItCame.map(scale::toJms)));
+        Optional<Integer> asItCame = QosHeaders.adapterPriority(message, ADAPTER_PRIORITY);
+        int jms = QosHeaders.priorityToWrite(
+                message, QosHeaders.ownPriority(message).or(() -> asItCame.map(scale::toJms)));
         return asItCame.filter(number -> scale.toJms(number) == jms).orElseGet(() -> scale.fromJms(jms));
     }
 
@@ -112,7 +112,8 @@ final class Adapter {
         Optional<Long> delay = values.delay().map(Duration::toMillis);
         delay.ifPresent(millis -> XiHeaders.setOrRemove(message, DELAY, millis == 0 ? null : millis));
         if (values.get(HdrElement.EXPIRATION).isPresent()) {
-            long earlierDelay = delay.isPresent() ? 0 : Steering.delay(message).orElse(0L);
+            long earlierDelay =
+                    delay.isPresent() ? 0 : QosHeaders.delay(message).orElse(0L);
             Long expiry = values.expiry(Instant.now().plusMillis(earlierDelay))
                     .map(Instant::toEpochMilli)
                     .orElse(null);
@@ -128,7 +129,7 @@ final class Adapter {
     private static boolean has(Message message, XiHeader header, HdrElement element) {
         return stated(message, element).isPresent()
                 || switch (element) {
-                    case PRIORITY -> !Steering.lacksPriority(message);
+                    case PRIORITY -> !QosHeaders.lacksPriority(message);
                     case DELAY -> message.getHeader(DELAY) != null;
                     case EXPIRATION -> message.getHeader(EXPIRES_AT) != null;
                     case CORRELATION -> header.conversationId().isPresent();

@@ -16,8 +16,8 @@ import java.util.Optional;
 import org.apache.camel.Message;
 
 /** Reads the headers that say how urgent a message is, when it is due and when it expires. */
-final class Steering {
-    private Steering() {}
+final class QosHeaders {
+    private QosHeaders() {}
 
     /** The message's own priority on the JMS scale. */
     static Optional<Integer> ownPriority(Message message) {

@@ -13,14 +13,14 @@ import java.util.regex.Pattern;
 
 /** The first bytes of some data, and the same as text. The text may turn to nonsense where the payload starts. */
 @SuppressWarnings("ArrayRecordComponent") // never compared
-record Head(byte[] bytes, Charset charset, String text) {
+record DecodedPrefix(byte[] bytes, Charset charset, String text) {
     private static final Pattern DECLARED =
             Pattern.compile("(?i)\\s*+<\\?xml\\s[^>]{0,100}?encoding\\s*=\\s*[\"']([a-z][\\w.-]*)[\"']");
     private static final Pattern NO_CONTENT = Pattern.compile("(?s)[\\s\uFEFF]++|<!--.*?-->|<\\?.*?\\?>");
 
-    static Head of(byte[] bytes, Charset assumed) {
+    static DecodedPrefix of(byte[] bytes, Charset assumed) {
         Charset charset = charset(bytes, assumed);
-        return new Head(bytes, charset, new String(bytes, charset));
+        return new DecodedPrefix(bytes, charset, new String(bytes, charset));
     }
 
     private static Charset charset(byte[] bytes, Charset assumed) {
