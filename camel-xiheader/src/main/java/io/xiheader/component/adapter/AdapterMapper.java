@@ -24,9 +24,12 @@ import java.util.Objects;
 import java.util.Optional;
 import org.apache.camel.Message;
 
-/** The queue adapter as one endpoint has configured it: converts between its values and a message's headers. */
+/** Maps the Oracle AQ adapter's values to a message's headers and back, under one endpoint's commands. */
 final class AdapterMapper {
-    /** The expiry that the adapter's Expiration gave, which shows whether a route has changed it since. */
+    /**
+     * The expiry that was computed from the block's Expiration. While the message still has that expiry, the Expiration
+     * is written back as it came. It is a header so that it is stored with the message.
+     */
     private static final String STATED_EXPIRY = "CamelXiAdapterExpiresAt";
 
     private final AdapterCommand command;
@@ -69,7 +72,7 @@ final class AdapterMapper {
         apply(message, missing);
     }
 
-    /** What a source reports of the message. It never names an exception queue, a sender or recipients. */
+    /** The block's values for this message. Like the adapter, it leaves out exception queue, sender and recipients. */
     HdrValues dequeue(Message message, XiHeader header) {
         long now = System.currentTimeMillis();
         Optional<Long> expiry = QosHeaders.expiry(message);

@@ -27,7 +27,7 @@ public final class HdrForm implements WireForm {
         this.adapter = new AdapterMapper(options);
     }
 
-    /** Commands act on data without a block too. */
+    /** With adapter commands, any data counts: the commands also apply where there is no block. */
     @Override
     public boolean recognises(Exchange exchange) throws IOException {
         return adapter.hasCommands() || detect(exchange.getMessage()).isPresent();

@@ -20,7 +20,7 @@ import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.jspecify.annotations.Nullable;
 
-/** Converts between the {@code CamelXi*} headers and those that steer a broker. Needs no JMS class. */
+/** Converts between the {@code CamelXi*} headers and the JMS headers that a broker acts on. Needs no JMS class. */
 final class JmsHeaders {
     static final String MESSAGE_ID = "JMSMessageID";
     static final String TIMESTAMP = "JMSTimestamp";

@@ -40,7 +40,7 @@ record JmsOutlet(
         }
         jms.write(copy);
         XiHeader request = XiHeaders.of(copy.getMessage());
-        // The template ends the unit of work of its exchange, and the copy's files must outlast that.
+        // The template completes the exchange that it sends, which would delete the files of a large message.
         Exchange sent = template.send(endpoint, copy.copy());
         if (sent.getException() != null) {
             throw failure(sent);

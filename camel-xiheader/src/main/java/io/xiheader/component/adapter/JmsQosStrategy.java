@@ -154,7 +154,8 @@ final class JmsQosStrategy implements MessageCreatedStrategy {
     private static void delay(Message message, long delay) throws JMSException {
         String provider = message.getClass().getName();
         if (provider.startsWith("org.apache.activemq.artemis.")) {
-            // camel-jms drops this marker by copying all visible properties, and Artemis hides the one with the time.
+            // camel-jms removes its delivery mode marker by clearing the properties and restoring the listed ones.
+            // Artemis does not list the due time, so the marker must go before that is set.
             JmsMessageHelper.removeJmsProperty(message, JmsConstants.JMS_DELIVERY_MODE);
             message.setLongProperty(JmsHeaders.ARTEMIS_DUE, System.currentTimeMillis() + delay);
         } else if (!provider.startsWith("org.apache.activemq.")) {

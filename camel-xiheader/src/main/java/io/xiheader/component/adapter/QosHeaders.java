@@ -24,14 +24,14 @@ final class QosHeaders {
         return jmsPriority(message, JMS_PRIORITY).or(() -> jmsPriority(message, JmsHeaders.PRIORITY));
     }
 
-    /** The number to write: the own one, unless the message has since been given another priority. */
+    /** The JMS priority to write: the message's own, unless a rule or the route has put it into another class. */
     static int priorityToWrite(Message message, Optional<Integer> own) {
         Optional<Priority> given = given(message);
         return own.filter(number -> given.isEmpty() || given.get() == Priority.ofJms(number))
                 .orElseGet(() -> given.orElse(Priority.NORMAL).jms());
     }
 
-    /** Whether the message is normal only because nobody has said otherwise. */
+    /** Whether neither the message, a rule nor the route states a priority. */
     static boolean lacksPriority(Message message) {
         return ownPriority(message).isEmpty()
                 && message.getHeader(PRIORITY_RULE) == null
@@ -66,7 +66,7 @@ final class QosHeaders {
 
     static void refuseIfExpired(Optional<Long> expiry, long now) {
         if (expiry.isPresent() && expiry.get() <= now) {
-            // Not permanent, so that a queue gets to treat it as expired.
+            // A permanent error would make a queue mark the message as failed, and not as expired.
             throw new XiException(
                     Prospect.RETRY,
                     "The message expired at " + Instant.ofEpochMilli(expiry.get()) + ", and is not sent on");

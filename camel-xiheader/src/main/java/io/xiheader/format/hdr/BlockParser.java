@@ -14,7 +14,7 @@ import org.codehaus.stax2.XMLInputFactory2;
 import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
 
-/** Parses one {@code <Header>} element and nothing after it, and notes what speaks against its being a block. */
+/** Parses one {@code <Header>} element and nothing after it, and notes anything in it that a block cannot have. */
 final class BlockParser {
     private static final WstxInputFactory XML = new WstxInputFactory();
 
@@ -90,7 +90,7 @@ final class BlockParser {
     }
 
     /** Whether there is an element that no business document would have, unlike a Sender or a Priority. */
-    boolean hasTelltale() {
+    boolean hasAdapterOnlyElement() {
         return texts.containsKey(HdrElement.EXCEPTION_QUEUE) || texts.containsKey(HdrElement.ENQUEUE_TIME);
     }
 

@@ -66,7 +66,7 @@ public final class HdrReader {
         if (parser.foreign() != null && !alone && parser.hasAnyElement()) {
             throw new HdrFormatException("The <Header> block has " + parser.foreign());
         }
-        if (parser.foreign() != null || (alone && !parser.hasTelltale())) {
+        if (parser.foreign() != null || (alone && !parser.hasAdapterOnlyElement())) {
             return Optional.empty();
         }
         int from = payloadStart(text, start, end);
@@ -81,7 +81,7 @@ public final class HdrReader {
         }
     }
 
-    // Who lays a block out in lines starts the payload on a new one, and no XML parser takes that before a declaration.
+    // After a block of several lines, the payload starts on a new line. XML allows no white space before a declaration.
     private static int payloadStart(String text, int start, int end) {
         Matcher gap = GAP_BEFORE_DECLARATION.matcher(text).region(end, text.length());
         boolean inLines = text.substring(start, end).lines().count() > 1;

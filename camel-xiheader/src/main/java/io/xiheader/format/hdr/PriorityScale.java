@@ -11,7 +11,7 @@ import io.xiheader.header.Priority;
 public record PriorityScale(int normal) {
     public static final PriorityScale DEFAULT = new PriorityScale(1);
 
-    /** Held within 0 to 9, so that the way back may give another number. */
+    /** Clamped to 0 to 9, so {@link #fromJms} does not always give the number back. */
     public int toJms(int adapterPriority) {
         return (int) Math.max(0, Math.min(9, mirror(adapterPriority)));
     }
