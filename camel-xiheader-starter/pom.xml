@@ -114,7 +114,7 @@
         <configuration>
           <testIncludes>
             <include>io/xiheader/starter/**</include>
-            <include>io/xiheader/queue/PostgresServer.java</include>
+            <include>io/xiheader/internal/queue/PostgresServer.java</include>
           </testIncludes>
         </configuration>
       </plugin>

@@ -33,7 +33,7 @@ class ArchitectureTest {
                 .layer("rules")
                 .definedBy("io.xiheader.rules..")
                 .layer("queue")
-                .definedBy("io.xiheader.queue..")
+                .definedBy("io.xiheader.queue..", "io.xiheader.internal.queue..")
                 .layer("camel")
                 .definedBy("io.xiheader.component..", "io.xiheader.dsl..", "io.xiheader.proxy..")
                 .whereLayer("values")

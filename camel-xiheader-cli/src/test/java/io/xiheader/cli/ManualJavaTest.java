@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
 import io.xiheader.component.XiHeaderComponent;
-import io.xiheader.queue.EngineOptions;
-import io.xiheader.queue.QueueEngine;
+import io.xiheader.internal.queue.engine.EngineOptions;
+import io.xiheader.internal.queue.engine.QueueEngine;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.reflect.Modifier;

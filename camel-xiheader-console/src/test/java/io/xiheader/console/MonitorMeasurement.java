@@ -13,13 +13,13 @@ import io.xiheader.header.Address;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.Priority;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.queue.DeliveryResult;
+import io.xiheader.internal.queue.Shares;
+import io.xiheader.internal.queue.Submission;
+import io.xiheader.internal.queue.engine.EngineOptions;
+import io.xiheader.internal.queue.engine.QueueEngine;
 import io.xiheader.queue.Copy;
-import io.xiheader.queue.EngineOptions;
-import io.xiheader.queue.Outcome;
-import io.xiheader.queue.QueueEngine;
 import io.xiheader.queue.QueueStatistics;
-import io.xiheader.queue.Shares;
-import io.xiheader.queue.Submission;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
@@ -96,7 +96,9 @@ class MonitorMeasurement {
                     "main",
                     16,
                     Shares.DEFAULT,
-                    stored -> stored.copy().receiver().equals("R18") ? Outcome.failed("closed") : Outcome.DELIVERED);
+                    stored -> stored.copy().receiver().equals("R18")
+                            ? DeliveryResult.failed("closed")
+                            : DeliveryResult.DELIVERED);
             ForkJoinPool senders = new ForkJoinPool(64);
             senders.submit(() -> IntStream.range(0, COPIES / 2)
                             .parallel()

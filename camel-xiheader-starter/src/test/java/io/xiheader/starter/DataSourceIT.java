@@ -3,7 +3,7 @@ package io.xiheader.starter;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.xiheader.queue.PostgresServer;
+import io.xiheader.internal.queue.PostgresServer;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.jdbc.core.JdbcTemplate;

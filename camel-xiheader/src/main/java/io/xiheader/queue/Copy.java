@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
  * @param receiver the receiver's name; empty if the consumer's route decides where the message goes
  * @param notBefore when its delay ends
  * @param expiresAt from when on it is no longer delivered
- * @param exceptionQueue where it should go if it expires, or empty. Only {@link FollowUps} act on it.
+ * @param exceptionQueue where it should go if it expires, or empty.
  * @param routingEntry the name of the routing entry that decided, or empty
  * @param priorityRule the name of the priority rule that decided, or empty
- * @param values further headers, each {@linkplain #isStorable storable}
+ * @param values further headers, with plain values: texts, numbers, times, bytes, and lists and maps of these
  */
 public record Copy(
         XiHeader header,
@@ -32,14 +32,6 @@ public record Copy(
 
     public static Copy of(XiHeader header, String receiver, Priority priority) {
         return new Copy(header, receiver, priority, null, null, "", "", "", Map.of());
-    }
-
-    /**
-     * Whether a header value comes back from the store as it went in: null, a String, Boolean, Character, one of the
-     * JDK's eight number types, a byte array, Date, UUID or java.time value, or a List or Map of these.
-     */
-    public static boolean isStorable(@Nullable Object value) {
-        return ValueCodec.isStorable(value);
     }
 
     public Copy withValues(Map<String, Object> other) {

@@ -9,11 +9,11 @@ public final class QueueException extends RuntimeException {
 
     private final Kind kind;
 
-    QueueException(Kind kind, String message) {
+    public QueueException(Kind kind, String message) {
         this(kind, message, null);
     }
 
-    QueueException(Kind kind, String message, @Nullable Throwable cause) {
+    public QueueException(Kind kind, String message, @Nullable Throwable cause) {
         super(message, cause);
         this.kind = kind;
     }

@@ -1,4 +1,5 @@
-/** The durable priority queue: its stores, dispatcher, retries and operator functions. */
+// SPDX-License-Identifier: Apache-2.0
+/** What an application can use of the durable queue: the operator, with its filters, reports and events. */
 @NullMarked
 package io.xiheader.queue;
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component.queue;
 
-import io.xiheader.queue.Shares;
+import io.xiheader.internal.queue.Shares;
 import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -6,10 +6,10 @@ import io.xiheader.component.exchange.Branch;
 import io.xiheader.component.exchange.ErrorTexts;
 import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.exchange.XiException;
-import io.xiheader.queue.Outcome;
-import io.xiheader.queue.Outcome.Cause;
-import io.xiheader.queue.QueueConsumer;
-import io.xiheader.queue.StoredCopy;
+import io.xiheader.internal.queue.DeliveryResult;
+import io.xiheader.internal.queue.DeliveryResult.Cause;
+import io.xiheader.internal.queue.StoredCopy;
+import io.xiheader.internal.queue.dispatch.QueueConsumer;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
@@ -106,7 +106,7 @@ public final class ResequencerConsumer extends DefaultConsumer implements Suspen
         return Optional.ofNullable(workers);
     }
 
-    private Outcome handle(StoredCopy stored) throws IOException {
+    private DeliveryResult handle(StoredCopy stored) throws IOException {
         Exchange exchange = createExchange(false);
         exchange.setPattern(ExchangePattern.InOnly);
         try (Branch branch = new Branch(exchange)) {
@@ -116,9 +116,9 @@ public final class ResequencerConsumer extends DefaultConsumer implements Suspen
             } catch (Exception e) {
                 exchange.setException(e);
             }
-            Outcome outcome =
-                    branch.failure().map(failure -> failed(stored, failure)).orElse(Outcome.DELIVERED);
-            return outcome.kind() == Outcome.Kind.RETRY
+            DeliveryResult outcome =
+                    branch.failure().map(failure -> failed(stored, failure)).orElse(DeliveryResult.DELIVERED);
+            return outcome.kind() == DeliveryResult.Kind.RETRY
                     ? outcome
                     : outcome.withFollowUps(store.get().acknowledgments().raised(stored, branch.message()));
         } finally {
@@ -126,7 +126,7 @@ public final class ResequencerConsumer extends DefaultConsumer implements Suspen
         }
     }
 
-    private static Outcome failed(StoredCopy stored, Throwable failure) {
+    private static DeliveryResult failed(StoredCopy stored, Throwable failure) {
         String error = ErrorTexts.of(failure);
         LOG.warn(
                 "Attempt {} at message {} failed: {}",
@@ -135,12 +135,12 @@ public final class ResequencerConsumer extends DefaultConsumer implements Suspen
                 error);
         Throwable cause = failure instanceof DeliveryException ? failure.getCause() : failure;
         if (!(cause instanceof XiException) || !(failure instanceof XiException ours)) {
-            return Outcome.retry(Cause.UNKNOWN, error);
+            return DeliveryResult.retry(Cause.UNKNOWN, error);
         }
         return switch (ours.prospect()) {
-            case RECEIVER_DOWN -> Outcome.retry(Cause.RECEIVER, error);
-            case RETRY -> Outcome.retry(Cause.MESSAGE, error);
-            case PERMANENT -> Outcome.failed(error);
+            case RECEIVER_DOWN -> DeliveryResult.retry(Cause.RECEIVER, error);
+            case RETRY -> DeliveryResult.retry(Cause.MESSAGE, error);
+            case PERMANENT -> DeliveryResult.failed(error);
         };
     }
 }

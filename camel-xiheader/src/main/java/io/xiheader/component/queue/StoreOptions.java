@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component.queue;
 
-import io.xiheader.queue.ReceiverSettings;
+import io.xiheader.internal.queue.ReceiverSettings;
 import io.xiheader.routing.Receiver;
 import io.xiheader.routing.ReceiverOption;
 import java.time.Duration;

@@ -18,9 +18,10 @@ import io.xiheader.component.routing.Determined;
 import io.xiheader.component.routing.Ranking;
 import io.xiheader.content.Documents;
 import io.xiheader.header.HeaderField;
+import io.xiheader.internal.queue.StoredCopy;
+import io.xiheader.internal.queue.codec.ValueCodec;
 import io.xiheader.queue.Copy;
 import io.xiheader.queue.MessageDetails;
-import io.xiheader.queue.StoredCopy;
 import io.xiheader.rules.RuleSet;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -153,7 +154,7 @@ final class StoredForm {
                     Prospect.PERMANENT,
                     "The header " + name + " is a credential, which is never stored: set it after the queue");
         }
-        if (!Copy.isStorable(value)) {
+        if (!ValueCodec.isStorable(value)) {
             throw new XiException(
                     Prospect.PERMANENT,
                     "The header " + name + " of type " + value.getClass().getName()

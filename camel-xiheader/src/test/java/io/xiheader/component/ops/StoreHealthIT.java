@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.xiheader.component.EngineTestSupport;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.header.XiHeader;
-import io.xiheader.queue.PostgresServer;
+import io.xiheader.internal.queue.PostgresServer;
 import org.apache.camel.health.HealthCheckHelper;
 import org.junit.jupiter.api.Test;
 

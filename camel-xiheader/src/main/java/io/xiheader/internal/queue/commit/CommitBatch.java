@@ -1,0 +1,69 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.queue.commit;
+
+import io.xiheader.internal.queue.store.Transition;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+
+/** What goes into one commit. It takes from what is waiting, up to a size that keeps the commit short. */
+final class CommitBatch {
+    static final int MAX_BYTES = 4 << 20;
+
+    private static final int MAX_SIZE = 256;
+
+    final List<CommitJob<?>> jobs = new ArrayList<>();
+    final List<Transition> verdicts = new ArrayList<>();
+
+    private final Deque<CommitJob<?>> waitingJobs;
+    private final Deque<Transition> waitingVerdicts;
+    private long bytes;
+
+    CommitBatch(Deque<CommitJob<?>> waitingJobs, Deque<Transition> waitingVerdicts) {
+        this.waitingJobs = waitingJobs;
+        this.waitingVerdicts = waitingVerdicts;
+    }
+
+    /** A batch of exactly these. */
+    static CommitBatch of(List<CommitJob<?>> jobs, List<Transition> verdicts) {
+        CommitBatch batch = new CommitBatch(new ArrayDeque<>(0), new ArrayDeque<>(0));
+        batch.jobs.addAll(jobs);
+        batch.verdicts.addAll(verdicts);
+        return batch;
+    }
+
+    int size() {
+        return jobs.size() + verdicts.size();
+    }
+
+    /** Takes what is waiting, and tells whether there was any. */
+    boolean topUp() {
+        int before = size();
+        if (before >= MAX_SIZE) {
+            return false;
+        }
+        while (bytes < MAX_BYTES) {
+            CommitJob<?> job = waitingJobs.poll();
+            if (job == null) {
+                break;
+            }
+            jobs.add(job);
+            bytes += job.size();
+        }
+        for (Transition verdict = waitingVerdicts.poll(); verdict != null; verdict = waitingVerdicts.poll()) {
+            verdicts.add(verdict);
+        }
+        return size() > before;
+    }
+
+    /** All verdicts together, then each job alone. */
+    List<CommitBatch> parts() {
+        List<CommitBatch> parts = new ArrayList<>();
+        if (!verdicts.isEmpty()) {
+            parts.add(of(List.of(), verdicts));
+        }
+        jobs.forEach(job -> parts.add(of(List.of(job), List.of())));
+        return parts;
+    }
+}

@@ -1,0 +1,283 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.queue.commit;
+
+import io.xiheader.internal.queue.Acceptance;
+import io.xiheader.internal.queue.store.EncodedMessage;
+import io.xiheader.internal.queue.store.Transactor;
+import io.xiheader.internal.queue.store.Transition;
+import io.xiheader.internal.queue.store.WritePath;
+import io.xiheader.internal.queue.store.jdbc.Database;
+import io.xiheader.queue.QueueException;
+import java.sql.SQLException;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Group commit: whatever has gathered while one transaction went to disk goes into the next. A caller that finds the
+ * store idle commits on its own thread, which saves two hand-overs; under load the writer thread does. Verdicts that
+ * nobody waits for linger a moment, so that they can ride on another's commit.
+ */
+public final class GroupCommitter implements WritePath {
+    private static final Logger LOG = LoggerFactory.getLogger(GroupCommitter.class);
+
+    private static final int TASK_BYTES = CommitBatch.MAX_BYTES / 4;
+    private static final long LINGER = TimeUnit.MILLISECONDS.toNanos(5);
+    private static final long RETRY_PAUSE = TimeUnit.MILLISECONDS.toNanos(250);
+    private static final long REPORT_PAUSE = TimeUnit.SECONDS.toNanos(30);
+
+    private final Database database;
+    private final CommitCycle cycle;
+    private final ReentrantLock turn = new ReentrantLock();
+    private final Deque<CommitJob<?>> jobs = new ConcurrentLinkedDeque<>();
+    private final Deque<Transition> verdicts = new ConcurrentLinkedDeque<>();
+
+    private volatile @Nullable Thread writer;
+    private volatile boolean writerAsleep;
+    private volatile boolean urgent;
+    private volatile boolean closed;
+    private volatile long lastCommit = System.nanoTime();
+    private volatile boolean failing;
+    private volatile @Nullable String problem;
+
+    // Guarded by the turn.
+    private long reportedAt = System.nanoTime() - REPORT_PAUSE;
+    private boolean reported;
+
+    public GroupCommitter(Database database, CommitCycle cycle) {
+        this.database = database;
+        this.cycle = cycle;
+    }
+
+    @Override
+    public boolean isResting() {
+        return failing && System.nanoTime() - lastCommit < RETRY_PAUSE;
+    }
+
+    @Override
+    public @Nullable String problem() {
+        return problem;
+    }
+
+    @Override
+    public <T> T write(Transactor.Work<T> work) {
+        return await(new CommitJob.Task<>(work, TASK_BYTES));
+    }
+
+    @Override
+    public Acceptance accept(EncodedMessage message) {
+        return await(new CommitJob.Arrival(message));
+    }
+
+    /** Returns once the job is committed. */
+    private <T> T await(CommitJob<T> job) {
+        if (turn.isHeldByCurrentThread()) {
+            throw new IllegalStateException("A listener must not write to the queue: it would wait for itself");
+        }
+        boolean alone = jobs.isEmpty();
+        enqueue(job);
+        if (alone && turn.tryLock()) {
+            commitAndUnlock();
+        }
+        if (isWanted()) {
+            wakeWriter();
+        }
+        try {
+            return job.done.get();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new QueueException(
+                    QueueException.Kind.UNAVAILABLE, "Interrupted while waiting for the message store", e);
+        } catch (ExecutionException e) {
+            Throwable cause = Objects.requireNonNull(e.getCause());
+            throw cause instanceof QueueException refusal ? refusal : database.unavailable(cause);
+        }
+    }
+
+    @Override
+    public <T> CompletableFuture<T> post(Transactor.Work<T> work) {
+        CommitJob<T> job = new CommitJob.Task<>(work, CommitBatch.MAX_BYTES / 256);
+        enqueue(job);
+        wakeWriter();
+        return job.done;
+    }
+
+    @Override
+    public void submit(Transition verdict) {
+        verdicts.add(verdict);
+        if (verdict.isUrgent()) {
+            hurry();
+        } else if (writerAsleep) {
+            wakeWriter();
+        }
+    }
+
+    @Override
+    public void reload() {
+        cycle.markOutOfStep();
+        hurry();
+    }
+
+    @Override
+    public void hurry() {
+        if (!urgent) {
+            urgent = true;
+            wakeWriter();
+        }
+    }
+
+    @Override
+    public void flush() {
+        turn.lock();
+        commitAndUnlock();
+        if (isWanted()) {
+            wakeWriter();
+        }
+    }
+
+    @Override
+    public void runWriter() {
+        writer = Thread.currentThread();
+        while (!closed) {
+            long quiet = System.nanoTime() - lastCommit;
+            long pause = failing ? RETRY_PAUSE : LINGER;
+            boolean waiting = urgent || !verdicts.isEmpty() || cycle.isOutOfStep();
+            if (isWanted() || (waiting && quiet >= pause)) {
+                turn.lock();
+                commitAndUnlock();
+            } else if (waiting || quiet < pause) {
+                LockSupport.parkNanos(this, pause - quiet);
+            } else {
+                writerAsleep = true;
+                if (verdicts.isEmpty()) {
+                    LockSupport.park(this);
+                }
+                writerAsleep = false;
+            }
+            Thread.interrupted(); // it would keep the thread from parking; only close() ends the loop
+        }
+    }
+
+    @Override
+    public void close(Transactor.Work<?> last) {
+        turn.lock();
+        try {
+            commitNext();
+            closed = true;
+            if (!failing) {
+                attempt(CommitBatch.of(List.of(new CommitJob.Task<>(last, 0)), List.of()));
+            }
+            refuseAll();
+            cycle.close();
+        } finally {
+            turn.unlock();
+            wakeWriter();
+        }
+    }
+
+    private boolean isWanted() {
+        return !jobs.isEmpty() || (!failing && (urgent || cycle.isOutOfStep()));
+    }
+
+    private void enqueue(CommitJob<?> job) {
+        jobs.add(job);
+        if (closed) {
+            refuseAll();
+        }
+    }
+
+    private void refuseAll() {
+        for (CommitJob<?> job = jobs.poll(); job != null; job = jobs.poll()) {
+            job.done.completeExceptionally(Database.stopped());
+        }
+    }
+
+    private void wakeWriter() {
+        LockSupport.unpark(writer);
+    }
+
+    private void commitAndUnlock() {
+        try {
+            if (!closed) {
+                commitNext();
+            }
+        } finally {
+            turn.unlock();
+        }
+    }
+
+    private void commitNext() {
+        boolean asked = urgent || cycle.isOutOfStep();
+        urgent = false;
+        CommitBatch batch = new CommitBatch(jobs, verdicts);
+        if (batch.topUp() || asked) {
+            Throwable failure = attempt(batch);
+            failing = failure != null;
+            if (failure != null) {
+                salvage(batch, failure);
+                wakeWriter();
+            }
+            lastCommit = System.nanoTime();
+        }
+    }
+
+    /** One part must not take the others down with it: a disk that is too full for one may have room for the rest. */
+    private void salvage(CommitBatch batch, Throwable failure) {
+        List<CommitBatch> parts = batch.parts();
+        Throwable latest = failure;
+        for (CommitBatch part : parts) {
+            Throwable own = parts.size() == 1 || latest instanceof CommitCycle.Unreachable ? latest : attempt(part);
+            if (own != null) {
+                latest = own;
+                part.jobs.forEach(job -> job.done.completeExceptionally(own));
+                for (int i = part.verdicts.size() - 1; i >= 0; i--) {
+                    verdicts.addFirst(part.verdicts.get(i));
+                }
+            }
+        }
+    }
+
+    // An outage is one line. Anything else is a fault of ours, and needs its trace.
+    private static void report(Throwable failure) {
+        String text = "Cannot write to the message store. New messages are refused until that works again";
+        if (failure instanceof SQLException) {
+            LOG.warn("{}: {}", text, String.valueOf(failure.getMessage()).replaceAll("\\s+", " "));
+            LOG.debug("The store's failure in full", failure);
+        } else {
+            LOG.error(text, failure);
+        }
+    }
+
+    private @Nullable Throwable attempt(CommitBatch batch) {
+        try {
+            cycle.run(batch);
+            if (problem != null && batch.size() > 0) {
+                problem = null;
+                if (reported) {
+                    reported = false;
+                    LOG.info("The message store can be written again");
+                }
+            }
+            return null;
+        } catch (SQLException | RuntimeException | Error e) {
+            cycle.markOutOfStep();
+            // On a disk that is nearly full, failures and successes alternate.
+            if (problem == null && System.nanoTime() - reportedAt > REPORT_PAUSE) {
+                reportedAt = System.nanoTime();
+                reported = true;
+                report(e);
+            }
+            problem = database.unavailable(e).getMessage();
+            return e;
+        }
+    }
+}

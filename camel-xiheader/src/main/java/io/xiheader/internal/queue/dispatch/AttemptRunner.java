@@ -1,0 +1,198 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.queue.dispatch;
+
+import io.xiheader.internal.queue.DeliveryHandler;
+import io.xiheader.internal.queue.DeliveryResult;
+import io.xiheader.internal.queue.FollowUps;
+import io.xiheader.internal.queue.ReceiverSettings;
+import io.xiheader.internal.queue.StoredCopy;
+import io.xiheader.internal.queue.Submission;
+import io.xiheader.internal.queue.codec.ColumnTexts;
+import io.xiheader.internal.queue.store.CopyBytes;
+import io.xiheader.internal.queue.store.CopyRow;
+import io.xiheader.internal.queue.store.EncodedMessage;
+import io.xiheader.internal.queue.store.Transition;
+import io.xiheader.internal.queue.store.Uploads;
+import io.xiheader.internal.queue.store.WritePath;
+import io.xiheader.internal.queue.store.jdbc.CopyState;
+import io.xiheader.internal.queue.store.jdbc.Database;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Makes attempts and ends copies, and turns what comes of that into {@link Transition}s. Thread-safe. */
+public final class AttemptRunner {
+    private static final Logger LOG = LoggerFactory.getLogger(AttemptRunner.class);
+    private static final long PAUSE_WHILE_AWAY = TimeUnit.MILLISECONDS.toNanos(250);
+
+    private final Database database;
+    private final Dispatcher dispatcher;
+    private final WritePath writes;
+    private final Uploads uploads;
+    private final Clock clock;
+    private final Function<String, ReceiverSettings> receivers;
+    private final FollowUps followUps;
+
+    public AttemptRunner(
+            Database database,
+            Clock clock,
+            FollowUps followUps,
+            Function<String, ReceiverSettings> receivers,
+            Dispatcher dispatcher,
+            WritePath writes,
+            Uploads uploads) {
+        this.database = database;
+        this.dispatcher = dispatcher;
+        this.writes = writes;
+        this.uploads = uploads;
+        this.clock = clock;
+        this.receivers = receivers;
+        this.followUps = followUps;
+    }
+
+    /** Deals with a ticket that this thread has taken. Whatever happens, the ticket gets a verdict. */
+    public void deliver(ClaimedCopy ticket, DeliveryHandler handler) {
+        CopyRow row = ticket.row;
+        Transition verdict = Transition.giveBack(row);
+        DeliveryResult outcome = null;
+        try {
+            long start = clock.millis();
+            if (row.isOver(start)) {
+                verdict = end(row);
+            } else {
+                StoredCopy copy = load(row, ticket.body);
+                outcome = copy == null
+                        ? DeliveryResult.failed("The stored message is damaged")
+                        : attempt(ticket, copy, handler);
+                if (outcome != null) {
+                    verdict = judge(row, copy, outcome, start);
+                }
+            }
+        } catch (RuntimeException | Error e) {
+            LOG.warn("The stored message {} returns to the queue: {}", row.number(), ColumnTexts.describe(e));
+            LockSupport.parkNanos(PAUSE_WHILE_AWAY);
+        } finally {
+            dispatcher.finish(ticket, outcome);
+            Thread.interrupted(); // an abort was meant for this attempt alone
+            writes.submit(verdict);
+        }
+    }
+
+    /** The verdict on a copy that has expired or was cancelled. */
+    public Transition end(CopyRow row) {
+        CopyState state = row.ends() == CopyRow.CANCELLED ? CopyState.CANCELLED : CopyState.EXPIRED;
+        StoredCopy copy = load(row, null);
+        if (copy == null) {
+            return new Transition(row, state, null, 0, List.of());
+        }
+
+        List<EncodedMessage> parcels = new ArrayList<>();
+        for (Submission followUp : ask(copy, state, row.readError(database))) {
+            if (pack(followUp, copy, parcels) && state == CopyState.EXPIRED && takesOver(followUp, copy)) {
+                state = CopyState.FORWARDED;
+            }
+        }
+        return new Transition(row, state, null, waited(row, copy, clock.millis()), parcels);
+    }
+
+    /** Null if the attempt was cut short, which is nobody's failure. */
+    private static @Nullable DeliveryResult attempt(ClaimedCopy ticket, StoredCopy copy, DeliveryHandler handler) {
+        if (ticket.aborted) {
+            return null;
+        }
+        DeliveryResult outcome;
+        try {
+            outcome = Objects.requireNonNull(handler.deliver(copy), "the handler returned no outcome");
+        } catch (Exception | Error e) {
+            outcome = DeliveryResult.retry(DeliveryResult.Cause.UNKNOWN, ColumnTexts.describe(e));
+        }
+        Thread.interrupted(); // it must not keep follow-ups from being stored
+        return ticket.aborted && outcome.kind() != DeliveryResult.Kind.DELIVERED ? null : outcome;
+    }
+
+    private Transition judge(CopyRow row, @Nullable StoredCopy copy, DeliveryResult outcome, long start) {
+        long now = clock.millis();
+        long took = Math.max(0, now - start);
+        CopyState state = outcome.kind() == DeliveryResult.Kind.DELIVERED ? CopyState.DELIVERED : CopyState.FAILED;
+        long pause = 0;
+        if (outcome.kind() == DeliveryResult.Kind.RETRY) {
+            ReceiverSettings settings = receivers.apply(row.lane().receiver());
+            long left = TimeUnit.MILLISECONDS.convert(settings.retryFor()) - row.spent() - took;
+            if (left > 0) {
+                state = CopyState.BACKOFF;
+                pause = Math.min(left, settings.delayAfter(row.backoff()));
+            }
+        }
+        String error = ColumnTexts.note(outcome.error());
+        List<EncodedMessage> parcels = new ArrayList<>();
+        if (copy != null) {
+            outcome.followUps().forEach(followUp -> pack(followUp, copy, parcels));
+            if (state != CopyState.BACKOFF) {
+                ask(copy, state, state == CopyState.DELIVERED ? "" : error)
+                        .forEach(followUp -> pack(followUp, copy, parcels));
+            }
+        }
+        long waited = copy == null ? 0 : waited(row, copy, start);
+        return new Transition(
+                row, state, new Transition.Attempt(outcome.cause(), error, now, took, pause), waited, parcels);
+    }
+
+    /** Null if the stored bytes are missing or make no sense, which must not hold up the rest of the queue. */
+    private @Nullable StoredCopy load(CopyRow row, @Nullable CopyBytes atHand) {
+        Optional<CopyBytes> body =
+                atHand != null ? Optional.of(atHand) : database.read(session -> CopyBytes.read(session, row.number()));
+        try {
+            return body.orElseThrow().decode(row, database);
+        } catch (RuntimeException e) {
+            LOG.error("The stored message {} is damaged", row.number(), e);
+            return null;
+        }
+    }
+
+    private List<Submission> ask(StoredCopy copy, CopyState state, String error) {
+        try {
+            return List.copyOf(followUps.after(copy, state.status(), error));
+        } catch (RuntimeException e) {
+            LOG.error(
+                    "Cannot make the follow-ups of message {}",
+                    copy.copy().header().messageId(),
+                    e);
+            return List.of();
+        }
+    }
+
+    /** A follow-up that can never be stored is left out: its copy must still end. */
+    private boolean pack(Submission followUp, StoredCopy copy, List<EncodedMessage> parcels) {
+        try {
+            return parcels.add(EncodedMessage.of(followUp, uploads));
+        } catch (IllegalArgumentException e) {
+            LOG.error(
+                    "Cannot store a follow-up of message {}",
+                    copy.copy().header().messageId(),
+                    e);
+            return false;
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality") // equal documents, such as none, could be an acknowledgment's
+    private static boolean takesOver(Submission followUp, StoredCopy copy) {
+        return followUp.documents() == copy.documents() && !followUp.copies().isEmpty();
+    }
+
+    private static long waited(CopyRow row, StoredCopy copy, long until) {
+        Instant notBefore = copy.copy().notBefore();
+        if (notBefore == null || notBefore.isBefore(copy.accepted())) {
+            return Math.max(0, until - row.accepted());
+        }
+        return notBefore.isAfter(Instant.ofEpochMilli(until)) ? 0 : until - notBefore.toEpochMilli();
+    }
+}

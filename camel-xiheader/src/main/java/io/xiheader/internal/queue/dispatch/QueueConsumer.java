@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.queue.dispatch;
+
+import io.xiheader.internal.queue.DeliveryHandler;
+import io.xiheader.internal.queue.store.WritePath;
+import java.time.Duration;
+import java.util.function.Consumer;
+
+/** The workers of one queue on one node. */
+public final class QueueConsumer {
+    /** How long interrupted handlers get to return. */
+    private static final Duration GRACE = Duration.ofSeconds(2);
+
+    private final Scheduler schedule;
+    private final Dispatcher dispatcher;
+    private final WritePath writes;
+    private final Consumer<QueueConsumer> onStop;
+
+    public QueueConsumer(Scheduler schedule, Dispatcher dispatcher, WritePath writes, Consumer<QueueConsumer> onStop) {
+        this.schedule = schedule;
+        this.dispatcher = dispatcher;
+        this.writes = writes;
+        this.onStop = onStop;
+    }
+
+    /** A worker thread's job, until the consumer stops. */
+    public void work(AttemptRunner courier, DeliveryHandler handler) {
+        for (ClaimedCopy ticket = dispatcher.take(schedule); ticket != null; ticket = dispatcher.take(schedule)) {
+            courier.deliver(ticket, handler);
+        }
+    }
+
+    /** Starts no more deliveries. Those under way go on. */
+    public void suspend() {
+        dispatcher.suspend(schedule, true);
+        writes.reload();
+    }
+
+    public void resume() {
+        dispatcher.suspend(schedule, false);
+        writes.reload();
+    }
+
+    /** The deliveries under way, and those whose outcome is not committed yet. */
+    public int inFlight() {
+        return dispatcher.unsettled(schedule);
+    }
+
+    /**
+     * Starts no more deliveries, and waits for those under way. When the time is up their threads are interrupted, and
+     * the copies return to the queue with no attempt counted. Afterwards the queue can have a new consumer.
+     *
+     * @return whether all ended in time
+     */
+    public boolean stop(Duration timeout) {
+        dispatcher.unregister(schedule);
+        writes.reload();
+        boolean inTime = dispatcher.awaitSettled(schedule, timeout);
+        if (!inTime) {
+            dispatcher.abort(schedule);
+            dispatcher.awaitSettled(schedule, GRACE);
+        }
+        onStop.accept(this);
+        return inTime;
+    }
+}

@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.queue.dispatch;
+
+import io.xiheader.internal.queue.store.Backlog;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/** The first few of a lane's ready copies with one state and rank, in their order. The rest stay in the store. */
+final class ReadyList {
+    final Lane lane;
+    final Backlog.Key key;
+    final NavigableMap<Long, ClaimedCopy> tickets = new TreeMap<>();
+    /** Whether the store may hold ready copies that belong here, and that this node does not hold. */
+    boolean more;
+    /** About how many tickets were taken from it during the last two ticks. */
+    int pace;
+
+    ReadyList(Lane lane, Backlog.Key key) {
+        this.lane = lane;
+        this.key = key;
+    }
+
+    boolean hasWork() {
+        return more || !tickets.isEmpty();
+    }
+
+    /** Whether its next copy has yet to come from the store. */
+    boolean isStarved() {
+        return more && tickets.isEmpty();
+    }
+}

@@ -1,0 +1,372 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.queue.engine;
+
+import io.xiheader.header.MessageId;
+import io.xiheader.header.Priority;
+import io.xiheader.header.XiHeader;
+import io.xiheader.internal.queue.Acceptance;
+import io.xiheader.internal.queue.DeliveryHandler;
+import io.xiheader.internal.queue.ReceiverSettings;
+import io.xiheader.internal.queue.Shares;
+import io.xiheader.internal.queue.Submission;
+import io.xiheader.internal.queue.codec.ColumnTexts;
+import io.xiheader.internal.queue.commit.CommitCycle;
+import io.xiheader.internal.queue.commit.GroupCommitter;
+import io.xiheader.internal.queue.dispatch.AttemptRunner;
+import io.xiheader.internal.queue.dispatch.Dispatcher;
+import io.xiheader.internal.queue.dispatch.QueueConsumer;
+import io.xiheader.internal.queue.dispatch.Scheduler;
+import io.xiheader.internal.queue.operator.StoreOperator;
+import io.xiheader.internal.queue.store.Backlog;
+import io.xiheader.internal.queue.store.EncodedMessage;
+import io.xiheader.internal.queue.store.KnownIds;
+import io.xiheader.internal.queue.store.MessageInserter;
+import io.xiheader.internal.queue.store.NodeLease;
+import io.xiheader.internal.queue.store.PayloadRow;
+import io.xiheader.internal.queue.store.TransitionWriter;
+import io.xiheader.internal.queue.store.Uploads;
+import io.xiheader.internal.queue.store.WritePath;
+import io.xiheader.internal.queue.store.admin.Purge;
+import io.xiheader.internal.queue.store.admin.SearchIndex;
+import io.xiheader.internal.queue.store.jdbc.CopyState;
+import io.xiheader.internal.queue.store.jdbc.Database;
+import io.xiheader.internal.queue.store.jdbc.PostgresDatabase;
+import io.xiheader.internal.queue.store.jdbc.SqliteDatabase;
+import io.xiheader.queue.Acknowledgment;
+import io.xiheader.queue.Copy;
+import io.xiheader.queue.MessageSummary;
+import io.xiheader.queue.QueueException;
+import io.xiheader.queue.QueueOperator;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import javax.sql.DataSource;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A node's running connection to one store, which holds any number of named queues. Thread-safe. Every method that
+ * needs the store throws {@link QueueException} while it is full or away, and works again once it is back.
+ */
+public final class QueueEngine implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(QueueEngine.class);
+    private static final int MAX_UNWRITTEN_JOURNAL = 256;
+    private static final long TICK_MILLIS = 50;
+    private static final long POLL_MILLIS = 100;
+
+    private final Database database;
+    private final ThreadFactory threadFactory;
+    private final NodeLease membership;
+    private final KnownIds knownIds;
+    private final MessageInserter intake;
+    private final Dispatcher dispatcher;
+    private final WritePath writes;
+    private final Uploads uploads;
+    private final AttemptRunner courier;
+    private final StorePoller watch;
+    private final SearchIndex index;
+    private final Purge purge;
+    private final Housekeeping housekeeping;
+    private final StoreOperator operator;
+    private final Map<QueueConsumer, Scheduler> consumers = new ConcurrentHashMap<>();
+    private final List<Thread> threads = new ArrayList<>();
+    private final Semaphore journalRoom = new Semaphore(MAX_UNWRITTEN_JOURNAL);
+    private final AtomicBoolean renewing = new AtomicBoolean();
+    private final CountDownLatch closed = new CountDownLatch(1);
+
+    /** Opens the store and joins it, and starts no thread: tests do the threads' work step by step. */
+    public QueueEngine(Database database, EngineOptions options) {
+        Function<String, ReceiverSettings> receivers = guarded(options.receivers);
+        this.database = database;
+        this.threadFactory = options.threads;
+        this.membership = new NodeLease(database, options.nodeName, options.lease);
+        this.knownIds = new KnownIds(database);
+        this.intake = new MessageInserter(database, knownIds, receivers);
+        this.dispatcher =
+                new Dispatcher(database.isShared(), options.clock, receivers, membership::hasLease, this::hurry);
+        CommitCycle cycle =
+                new CommitCycle(database, options.clock, options.listener, membership, knownIds, intake, dispatcher);
+        this.writes = new GroupCommitter(database, cycle);
+        this.uploads = new Uploads(database, writes);
+        this.courier =
+                new AttemptRunner(database, options.clock, options.followUps, receivers, dispatcher, writes, uploads);
+        Backlog backlog = new Backlog(database, membership.id());
+        this.watch = new StorePoller(database, backlog, membership, dispatcher, writes, options.clock);
+        this.index = new SearchIndex(database, writes, knownIds, intake);
+        this.purge = new Purge(
+                database,
+                writes,
+                options.keepDocuments,
+                options.keepMessages,
+                options.duplicateWindow,
+                options.journalSize);
+        this.housekeeping = new Housekeeping(
+                backlog, purge, uploads, new TransitionWriter(intake), courier, dispatcher, writes, options.clock);
+        this.operator = new StoreOperator(database, writes);
+        try {
+            database.open(true);
+            writes.write(membership::renew);
+        } catch (RuntimeException e) {
+            cycle.close();
+            database.close();
+            throw e;
+        }
+    }
+
+    /**
+     * Opens the SQLite store in this folder, and makes it if there is none.
+     *
+     * @throws QueueException if another engine uses the folder, or a newer version wrote the store
+     */
+    public static QueueEngine start(Path dataDirectory, EngineOptions options) {
+        return start(SqliteDatabase.forEngine(dataDirectory), options);
+    }
+
+    /**
+     * Joins the PostgreSQL store, and makes its tables if there are none. The source need not pool its connections.
+     *
+     * @throws QueueException if the database is away, or a newer version wrote the store
+     */
+    public static QueueEngine start(DataSource postgres, EngineOptions options) {
+        return start(new PostgresDatabase(postgres, options.lease), options);
+    }
+
+    static QueueEngine start(Database database, EngineOptions options) {
+        QueueEngine engine = new QueueEngine(database, options);
+        try {
+            engine.startThreads();
+            return engine;
+        } catch (RuntimeException | Error e) {
+            engine.close();
+            throw e;
+        }
+    }
+
+    /**
+     * Stores all copies of a message or none, and returns once they are on disk. The documents have been read by then.
+     *
+     * @throws QueueException if the message was not accepted; the sender should try again later
+     * @throws IllegalArgumentException if it can never be stored, for example because of a header value
+     */
+    public Acceptance accept(Submission submission) {
+        // Large documents are written ahead of the commit that decides, so it pays to ask first.
+        if (!PayloadRow.fitsInline(submission.documents().all())) {
+            Optional<Acceptance> known = intake.answerEarly(submission, writes);
+            if (known.isPresent()) {
+                return known.get();
+            }
+        }
+        EncodedMessage parcel = EncodedMessage.of(submission, uploads);
+        try {
+            return knownIds.compareDocuments(parcel.key(), writes.accept(parcel));
+        } finally {
+            uploads.abandon(parcel.payload().upload());
+        }
+    }
+
+    /** The answer that {@link #accept} would give, without writing anything; nothing if the id is free. */
+    public Optional<Acceptance> lookUp(String queue, String sender, MessageId id, Submission.Identity identity) {
+        KnownIds.Request request = KnownIds.Request.of(queue, sender, id, identity);
+        return knownIds.lookUp(request).map(answer -> knownIds.compareDocuments(request, answer));
+    }
+
+    /** Whether this sender holds the id in any queue, at any hop and with any content. */
+    public boolean isKnown(String sender, MessageId id) {
+        return knownIds.contains(sender, id.uuid());
+    }
+
+    /**
+     * Starts to hand out a queue's messages on threads of their own.
+     *
+     * @throws IllegalStateException if the queue already has a consumer on this node
+     */
+    public synchronized QueueConsumer consume(String queue, int workers, Shares shares, DeliveryHandler handler) {
+        if (workers < 1) {
+            throw new IllegalArgumentException("The number of workers is " + workers + ", but must be at least 1");
+        }
+        if (closed.getCount() == 0) {
+            throw Database.stopped();
+        }
+        Scheduler schedule = dispatcher.register(ColumnTexts.name("queue", queue), workers, shares);
+        QueueConsumer consumer = new QueueConsumer(schedule, dispatcher, writes, consumers::remove);
+        consumers.put(consumer, schedule);
+        writes.reload();
+        for (int i = 0; i < workers; i++) {
+            spawn(queue, () -> consumer.work(courier, handler));
+        }
+        return consumer;
+    }
+
+    /**
+     * Files an incoming acknowledgment with the newest stored copy that has this id and passes the test.
+     *
+     * @return that copy, or nothing if none matched
+     */
+    public Optional<MessageSummary> attach(
+            MessageId copyId, Predicate<MessageSummary> test, Acknowledgment acknowledgment) {
+        return operator.attach(copyId, test, acknowledgment);
+    }
+
+    /** Notes a refused message in the journal. Neither waits nor fails: under a flood, entries are left out. */
+    public void recordRefused(XiHeader header, String error) {
+        record(CopyState.REFUSED, header, header.receiver().toString(), error);
+    }
+
+    /** Notes a failed synchronous call in the journal, in the same way. */
+    public void recordFailedCall(XiHeader header, String receiver, String error) {
+        record(CopyState.CALL_FAILED, header, receiver, error);
+    }
+
+    /** Tells the other nodes and the operator which rules this node works with. */
+    public void publishRules(String fingerprint) {
+        membership.setRules(fingerprint);
+        try {
+            writes.write(membership::renew);
+        } catch (QueueException e) {
+            LOG.debug("The rules' fingerprint will be published with the next renewal of the lease", e);
+        }
+    }
+
+    /** The operator's functions. They end with the engine; closing them does nothing. */
+    public QueueOperator operator() {
+        return operator;
+    }
+
+    /** Stops the consumers without waiting for their handlers, commits what has ended and releases the store. */
+    @Override
+    public synchronized void close() {
+        if (closed.getCount() == 0) {
+            return;
+        }
+        closed.countDown();
+        consumers.values().forEach(dispatcher::unregister);
+        consumers.keySet().forEach(consumer -> consumer.stop(Duration.ZERO));
+        writes.close(tx -> {
+            intake.returnNumbers(tx.session());
+            return membership.leave(tx);
+        });
+        try {
+            for (Thread thread : threads) {
+                thread.join(TimeUnit.SECONDS.toMillis(5));
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } finally {
+            database.close();
+        }
+    }
+
+    /** The parts that a test needs to do the threads' work. */
+    Parts parts() {
+        return new Parts(database, dispatcher, writes, courier, watch, index, housekeeping);
+    }
+
+    /** What must go on while the store hangs, so it never waits for it. */
+    @SuppressWarnings("FutureReturnValueIgnored") // the committer reports failures, and the next tick tries again
+    boolean tick() {
+        if (!membership.hasLease()) {
+            dispatcher.abort(null);
+        }
+        // After a failure, a renewal also finds out whether the store is back.
+        boolean due = membership.isRenewalDue() || writes.problem() != null;
+        if (due && !writes.isResting() && renewing.compareAndSet(false, true)) {
+            writes.post(membership::renew).whenComplete((renewed, failure) -> renewing.set(false));
+        }
+        dispatcher.tick();
+        return false;
+    }
+
+    private void hurry() {
+        writes.hurry();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // the committer reports failures
+    private void record(CopyState state, XiHeader header, String receiver, String error) {
+        EncodedMessage.Item item;
+        try {
+            item = EncodedMessage.Item.of(
+                    Copy.of(header, ColumnTexts.shortened(receiver, ColumnTexts.MAX_NAME), Priority.NORMAL), "");
+        } catch (IllegalArgumentException e) {
+            LOG.debug("A header is too large for the journal", e);
+            return;
+        }
+        if (journalRoom.tryAcquire()) {
+            String note = ColumnTexts.note(error);
+            writes.post(tx -> intake.record(tx, item, state, note)).whenComplete((number, failure) -> {
+                journalRoom.release();
+                purge.journalGrew();
+            });
+        }
+    }
+
+    private void startThreads() {
+        threads.add(spawn("writer", writes::runWriter));
+        threads.add(spawn("timer", () -> repeat(TICK_MILLIS, this::tick)));
+        threads.add(spawn("watch", () -> repeat(database.isShared() ? POLL_MILLIS : TICK_MILLIS, watch::step)));
+        threads.add(spawn("index", () -> repeat(5 * POLL_MILLIS, index::extendIfDue)));
+        threads.add(spawn("housekeeping", () -> repeat(POLL_MILLIS, housekeeping::step)));
+    }
+
+    private Thread spawn(String job, Runnable work) {
+        Thread thread = threadFactory.newThread(work);
+        thread.setName(thread.getName() + " " + job);
+        thread.start();
+        return thread;
+    }
+
+    /** Runs a step until the engine closes; at once again if it says that there is more to do. */
+    private void repeat(long millis, BooleanSupplier step) {
+        long pause = 0;
+        while (true) {
+            try {
+                if (closed.await(pause, TimeUnit.MILLISECONDS)) {
+                    return;
+                }
+                pause = step.getAsBoolean() ? 0 : millis;
+            } catch (QueueException | InterruptedException e) {
+                LOG.debug("A periodic job of the queue was cut short", e);
+                pause = 5 * millis;
+            } catch (RuntimeException | Error e) {
+                LOG.error("A periodic job of the queue failed", e);
+                pause = TimeUnit.SECONDS.toMillis(5);
+            }
+        }
+    }
+
+    // It is called under locks and in transactions, where a failure would hit other receivers' messages.
+    private static Function<String, ReceiverSettings> guarded(Function<String, ReceiverSettings> receivers) {
+        AtomicBoolean reported = new AtomicBoolean();
+        return name -> {
+            try {
+                return Objects.requireNonNull(receivers.apply(name));
+            } catch (RuntimeException e) {
+                if (!reported.getAndSet(true)) {
+                    LOG.error("Cannot get the settings of the receiver '{}'. The defaults apply", name, e);
+                }
+                return ReceiverSettings.DEFAULT;
+            }
+        };
+    }
+
+    record Parts(
+            Database database,
+            Dispatcher dispatcher,
+            WritePath writes,
+            AttemptRunner courier,
+            StorePoller watch,
+            SearchIndex index,
+            Housekeeping housekeeping) {}
+}

@@ -1,0 +1,169 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.queue.operator;
+
+import io.xiheader.header.HeaderField;
+import io.xiheader.header.MessageId;
+import io.xiheader.internal.queue.store.DirectTransactor;
+import io.xiheader.internal.queue.store.Transactor;
+import io.xiheader.internal.queue.store.WritePath;
+import io.xiheader.internal.queue.store.admin.MessageSearch;
+import io.xiheader.internal.queue.store.admin.OperatorChanges;
+import io.xiheader.internal.queue.store.admin.StatisticsReader;
+import io.xiheader.internal.queue.store.admin.StoreReader;
+import io.xiheader.internal.queue.store.jdbc.Database;
+import io.xiheader.queue.Acknowledgment;
+import io.xiheader.queue.MessageDetails;
+import io.xiheader.queue.MessageFilter;
+import io.xiheader.queue.MessageSummary;
+import io.xiheader.queue.QueueException;
+import io.xiheader.queue.QueueOperator;
+import io.xiheader.queue.QueueStatistics;
+import io.xiheader.queue.Status;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
+
+/** The operator's functions. Inside an engine and outside they differ only in how they get the turn to write. */
+public final class StoreOperator implements QueueOperator {
+    private static final long PATIENCE = TimeUnit.SECONDS.toNanos(3);
+    private static final long POLL = TimeUnit.MILLISECONDS.toNanos(20);
+
+    private final Database database;
+    private final Transactor writes;
+    private final OperatorChanges repairs;
+    private final StoreReader reader;
+
+    /** Inside an engine, {@code writes} is its {@link WritePath}. */
+    public StoreOperator(Database database, Transactor writes) {
+        this.database = database;
+        this.writes = writes;
+        this.repairs = new OperatorChanges(database, writes);
+        this.reader = new StoreReader(database);
+    }
+
+    public static StoreOperator outside(Database database) {
+        try {
+            database.open(false);
+        } catch (RuntimeException e) {
+            database.close();
+            throw e;
+        }
+        return new StoreOperator(database, new DirectTransactor(database));
+    }
+
+    @Override
+    public List<MessageSummary> list(MessageFilter filter, long before, int limit) {
+        return new MessageSearch(database, filter, Math.max(0, before)).next(limit);
+    }
+
+    @Override
+    public Optional<MessageDetails> show(long number) {
+        return reader.show(number);
+    }
+
+    @Override
+    public long restart(MessageFilter filter, String user) {
+        return noticed(repairs.restart(filter, user));
+    }
+
+    @Override
+    public long cancel(MessageFilter filter, String user) {
+        return noticed(repairs.cancel(filter, user));
+    }
+
+    @Override
+    public boolean pause(String receiver, String user) {
+        return noticed(repairs.pause(receiver, user) ? 1 : 0) > 0;
+    }
+
+    @Override
+    public boolean resume(String receiver, String user) {
+        return noticed(repairs.resume(receiver, user) ? 1 : 0) > 0;
+    }
+
+    @Override
+    public QueueStatistics statistics() {
+        return database.read(StatisticsReader::read);
+    }
+
+    @Override
+    public List<String> recentValues(Attribute attribute, int limit) {
+        return reader.recentValues(attribute, limit);
+    }
+
+    @Override
+    public List<Node> nodes() {
+        return reader.nodes();
+    }
+
+    @Override
+    public List<Change> changes(int limit) {
+        return reader.changes(limit);
+    }
+
+    @Override
+    public void logChange(String user, String action, String detail) {
+        writes.write(tx -> OperatorChanges.log(tx, user, action, detail));
+    }
+
+    @Override
+    public Optional<String> problem() {
+        String known = writes instanceof WritePath engine ? engine.problem() : null;
+        try {
+            if (known == null) {
+                database.read(Database::format);
+            }
+            return Optional.ofNullable(known);
+        } catch (QueueException e) {
+            return Optional.ofNullable(e.getMessage());
+        }
+    }
+
+    @Override
+    public void close() {
+        if (writes instanceof DirectTransactor own) {
+            own.close();
+            database.close();
+        }
+    }
+
+    /** Files an acknowledgment with the newest stored copy that has this id and passes the test. */
+    public Optional<MessageSummary> attach(
+            MessageId copyId, Predicate<MessageSummary> test, Acknowledgment acknowledgment) {
+        MessageSearch search =
+                new MessageSearch(database, MessageFilter.builder().id(copyId).build(), Long.MAX_VALUE);
+        // One at a time: the copy is usually among the newest, which spares the scan of the others.
+        while (search.hasMore()) {
+            for (MessageSummary message : search.next(1)) {
+                boolean isCopy = message.status() != Status.REFUSED && message.status() != Status.CALL_FAILED;
+                if (isCopy
+                        && message.header().has(HeaderField.MESSAGE_ID)
+                        && copyId.equals(message.header().messageId())
+                        && test.test(message)) {
+                    writes.write(tx -> OperatorChanges.file(tx, message.number(), acknowledgment));
+                    return Optional.of(message);
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Waits a little for the running engines to act on a change. One that does not answer is as good as dead. */
+    private long noticed(long changed) {
+        if (changed == 0) {
+            return 0;
+        }
+        if (writes instanceof WritePath engine) {
+            engine.reload();
+            engine.flush();
+        }
+        long epoch = reader.epoch();
+        long start = System.nanoTime();
+        while (!reader.isNoticed(epoch) && System.nanoTime() - start < PATIENCE) {
+            LockSupport.parkNanos(POLL);
+        }
+        return changed;
+    }
+}

@@ -1,0 +1,171 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.queue.store;
+
+import io.xiheader.internal.queue.Acceptance;
+import io.xiheader.internal.queue.ReceiverSettings;
+import io.xiheader.internal.queue.Submission;
+import io.xiheader.internal.queue.store.jdbc.CopyState;
+import io.xiheader.internal.queue.store.jdbc.Database;
+import io.xiheader.internal.queue.store.jdbc.SqlSession;
+import io.xiheader.queue.Copy;
+import io.xiheader.queue.QueueException;
+import io.xiheader.queue.Status;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Inserts messages and numbers them. Only the thread that has the turn to write uses it. */
+public final class MessageInserter {
+    /** A single node reserves numbers ahead, so that few of its commits touch {@code xi_store}. */
+    private static final int RESERVE = 1000;
+
+    private static final byte[] NO_ID = {};
+
+    private final Database database;
+    private final KnownIds knownIds;
+    private final Function<String, ReceiverSettings> receivers;
+    private long next;
+    private long reserved;
+
+    public MessageInserter(Database database, KnownIds knownIds, Function<String, ReceiverSettings> receivers) {
+        this.database = database;
+        this.knownIds = knownIds;
+        this.receivers = receivers;
+    }
+
+    /** Goes on from the store's own count, which other nodes or a failed commit may have left different from ours. */
+    public void continueAt(long number) {
+        next = number;
+        reserved = number;
+    }
+
+    public long lastNumber() {
+        return next - 1;
+    }
+
+    public void saveNumbers(SqlSession session) throws SQLException {
+        if (next > reserved) {
+            reserved = database.isShared() ? next : next + RESERVE;
+            session.send("UPDATE xi_store SET next_number = ?", reserved);
+        }
+    }
+
+    /** Gives back the numbers that were reserved and not used. */
+    public void returnNumbers(SqlSession session) throws SQLException {
+        reserved = next;
+        session.update("UPDATE xi_store SET next_number = ?", next);
+    }
+
+    /**
+     * Inserts the message if its id, which must be {@linkplain KnownIds#load loaded}, is free.
+     *
+     * @throws QueueException if it is refused; the transaction can go on
+     */
+    public Acceptance accept(StoreTransaction tx, EncodedMessage parcel) throws SQLException {
+        Optional<Acceptance> known = knownIds.check(tx, parcel.key());
+        if (known.isPresent()) {
+            return known.get();
+        }
+        if (parcel.conflictsWith() == null) {
+            requireRoom(
+                    tx.session(),
+                    tx.counts,
+                    parcel.key().queue(),
+                    parcel.items().stream().map(EncodedMessage.Item::copy).toList());
+        }
+        if (!Uploads.isIntact(tx, parcel.payload().upload())) {
+            throw new QueueException(QueueException.Kind.UNAVAILABLE, "Storing the documents took too long. Try again");
+        }
+        knownIds.add(tx, parcel.key(), next, parcel.items().size());
+        insert(tx, parcel, true);
+        return Acceptance.ACCEPTED;
+    }
+
+    /**
+     * The answer for a message with large documents, if it can be had before they are uploaded. For any thread.
+     *
+     * @throws QueueException if a receiver has no room
+     */
+    public Optional<Acceptance> answerEarly(Submission submission, Transactor writes) {
+        KnownIds.Request request =
+                KnownIds.Request.of(submission.queue(), submission.sender(), submission.id(), submission.identity());
+        Optional<Acceptance> known = knownIds.lookUp(request);
+        if (known.isPresent() && known.get() != Acceptance.REPEAT) {
+            known = writes.write(tx -> {
+                knownIds.load(tx, List.of(request));
+                return knownIds.check(tx, request); // renews the id
+            });
+        }
+        if (known.isEmpty() && submission.conflictsWith() == null) {
+            database.read(session -> requireRoom(session, new CountDeltas(), submission.queue(), submission.copies()));
+        }
+        return known.map(answer -> knownIds.compareDocuments(request, answer));
+    }
+
+    void addFollowUp(StoreTransaction tx, EncodedMessage parcel) throws SQLException {
+        insert(tx, parcel, false);
+    }
+
+    /** Adds an entry to the journal. */
+    public long record(StoreTransaction tx, EncodedMessage.Item item, CopyState state, String error)
+            throws SQLException {
+        CopyRow row = item.row(next++, "", tx.now(), false);
+        item.insert(tx.session(), row.with(state, row.rank()), 0, false, error);
+        return row.number();
+    }
+
+    private boolean requireRoom(SqlSession session, CountDeltas pending, String queue, List<Copy> copies)
+            throws SQLException {
+        for (Copy copy : copies) {
+            String receiver = copy.receiver();
+            long limit = receivers.apply(receiver).maxBacklog();
+            if (limit != ReceiverSettings.UNLIMITED && pending.depth(session, new LaneKey(queue, receiver)) >= limit) {
+                throw new QueueException(
+                        QueueException.Kind.BACKLOG_FULL,
+                        "The backlog of " + (receiver.isEmpty() ? "the queue" : "the receiver " + receiver)
+                                + " is at its limit of " + limit + " messages. Try again later");
+            }
+        }
+        return true;
+    }
+
+    private void insert(StoreTransaction tx, EncodedMessage parcel, boolean listed) throws SQLException {
+        KnownIds.Request key = parcel.key();
+        PayloadRow payload = parcel.payload();
+        long first = next;
+        next += Math.max(1, parcel.items().size());
+        tx.session()
+                .send(
+                        "INSERT INTO xi_payload VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                        first,
+                        parcel.items().size(),
+                        tx.now(),
+                        listed ? KnownIds.bytes(key.id()) : NO_ID,
+                        key.queue(),
+                        PayloadRow.senderBytes(key.sender()),
+                        payload.upload(),
+                        payload.data(),
+                        key.hop(),
+                        key.place(),
+                        key.digest().bytes());
+        if (payload.upload() != 0) {
+            Uploads.adopt(tx, payload.upload());
+        }
+        long number = first;
+        String originalId = key.id().toString();
+        boolean conflict = parcel.conflictsWith() != null;
+        String error =
+                conflict ? "A message with other content was accepted under the id " + parcel.conflictsWith() : "";
+        for (EncodedMessage.Item item : parcel.items()) {
+            CopyRow row = item.row(number++, key.queue(), tx.now(), conflict);
+            item.insert(tx.session(), row, first, listed && item.stemsFrom(originalId), error);
+            tx.moved(row, null, row.state());
+            tx.bodies().put(row.number(), new CopyBytes(item.envelope(), payload));
+            tx.announce(row, Status.WAITING, 0, 0);
+            if (conflict) {
+                tx.announce(row, Status.CONFLICT, 0, 0);
+            }
+        }
+    }
+}

@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.queue.store;
+
+import io.xiheader.internal.queue.store.jdbc.CopyState;
+import io.xiheader.internal.queue.store.jdbc.SqlSession;
+import io.xiheader.queue.QueueEvent;
+import io.xiheader.queue.Status;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One write transaction. It collects what follows from its changes, so that each consequence is written only once. */
+public final class StoreTransaction {
+    private final SqlSession session;
+    private final long now;
+    final CountDeltas counts = new CountDeltas();
+
+    private final List<CopyRow> ready = new ArrayList<>();
+
+    private final Map<Long, CopyBytes> bodies = new HashMap<>();
+
+    /** The entries of the ids that were asked for, with those that this transaction adds. */
+    final Map<UUID, List<KnownIds.Entry>> ids = new HashMap<>();
+
+    private final List<QueueEvent> events = new ArrayList<>();
+    private final List<Runnable> afterCommit = new ArrayList<>();
+
+    private final Set<CopySequence> touched = new LinkedHashSet<>();
+
+    public StoreTransaction(SqlSession session, long now) {
+        this.session = session;
+        this.now = now;
+    }
+
+    public SqlSession session() {
+        return session;
+    }
+
+    public long now() {
+        return now;
+    }
+
+    /** The copies that became ready for a worker, or changed their rank while they were. */
+    public List<CopyRow> ready() {
+        return ready;
+    }
+
+    /** The bytes of the copies that were inserted, so that they need not be read back. */
+    public Map<Long, CopyBytes> bodies() {
+        return bodies;
+    }
+
+    public void afterCommit(Runnable action) {
+        afterCommit.add(action);
+    }
+
+    /** Runs what has waited for the commit. */
+    public void committed(Consumer<QueueEvent> listener) {
+        afterCommit.forEach(Runnable::run);
+        events.forEach(listener);
+    }
+
+    /** Notes that a copy was inserted in, or has moved to, the state {@code to}. */
+    void moved(CopyRow row, @Nullable CopyState from, CopyState to) {
+        count(row, from, to);
+        if (to.isReady()) {
+            ready.add(row.state() == to ? row : row.with(to, row.rank()));
+        }
+    }
+
+    /** The same for an operator's change, which the dispatchers learn of from the store. */
+    public void count(CopyRow row, @Nullable CopyState from, CopyState to) {
+        counts.move(row, from, to);
+        if (row.inSequence() && (to == CopyState.HELD || !to.isOpen())) {
+            touched.add(new CopySequence(row.lane(), row.sequence()));
+        }
+    }
+
+    /** Has the listener told after the commit. The times are in milliseconds. */
+    void announce(CopyRow row, Status status, long waited, long took) {
+        events.add(new QueueEvent(
+                row.lane().queue(),
+                row.lane().receiver(),
+                row.priority(),
+                status,
+                Duration.ofMillis(waited),
+                Duration.ofMillis(took)));
+    }
+
+    /** Writes the consequences: new heads of sequences, and the counts. */
+    public void settle() throws SQLException {
+        for (CopySequence sequence : touched) {
+            sequence.reconcile(this);
+        }
+        touched.clear();
+        counts.save(session);
+    }
+}

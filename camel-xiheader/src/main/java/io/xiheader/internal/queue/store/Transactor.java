@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.queue.store;
+
+import io.xiheader.queue.QueueException;
+import java.sql.SQLException;
+
+/** A way to the store's turn to write. */
+public interface Transactor {
+    /**
+     * Runs the work in a transaction, and returns once that is on disk. If the transaction fails, the work may be run
+     * again.
+     *
+     * @throws QueueException if it was not committed, or it is unknown whether it was
+     */
+    <T> T write(Work<T> work);
+
+    /** Something to do in a transaction. */
+    @FunctionalInterface
+    interface Work<T> {
+        T run(StoreTransaction tx) throws SQLException;
+    }
+}

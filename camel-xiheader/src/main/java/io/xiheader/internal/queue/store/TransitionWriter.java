@@ -1,0 +1,162 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.queue.store;
+
+import io.xiheader.internal.queue.DeliveryResult;
+import io.xiheader.internal.queue.store.jdbc.CopyState;
+import io.xiheader.internal.queue.store.jdbc.SqlSession;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Writes {@link Transition}s to the store. */
+public final class TransitionWriter {
+    static final int ATTEMPTS_KEPT = 20;
+
+    private static final Logger LOG = LoggerFactory.getLogger(TransitionWriter.class);
+
+    private static final String UNCHANGED = " WHERE no = ? AND state = ? AND attempts = ? AND owner = ?";
+    private static final String DELIVERED =
+            "UPDATE xi_message SET state = $DELIVERED, attempts = attempts + 1, changed = ?, owner = 0" + UNCHANGED;
+    private static final String FAILED = "UPDATE xi_message SET state = ?, attempts = attempts + 1, changed = ?,"
+            + " due = ?, spent = spent + ?, backoff = ?, error = ?, owner = 0" + UNCHANGED;
+    private static final String ENDED =
+            "UPDATE xi_message SET state = ?, changed = ?, owner = 0" + UNCHANGED + " AND ends = ?";
+    private static final String FAILING = """
+            INSERT INTO xi_failure
+            VALUES (?, ?, (SELECT sum(delivered) FROM xi_count WHERE queue = ? AND receiver = ?), ?, ?, ?)
+            ON CONFLICT (queue, receiver) DO UPDATE SET
+                since = CASE WHEN xi_failure.delivered = excluded.delivered THEN xi_failure.since ELSE excluded.since END,
+                delivered = excluded.delivered, latest = excluded.latest, error = excluded.error""";
+
+    private final MessageInserter intake;
+
+    public TransitionWriter(MessageInserter intake) {
+        this.intake = intake;
+    }
+
+    /** Returns whether all of them moved their copy on. */
+    public boolean apply(StoreTransaction tx, List<Transition> verdicts) throws SQLException {
+        boolean all = true;
+        List<Transition> deliveries = new ArrayList<>();
+        for (Transition verdict : verdicts) {
+            if (verdict.state() == verdict.row().state() || !hasDocuments(tx, verdict)) {
+                all = false;
+            } else if (verdict.state() == CopyState.DELIVERED) {
+                deliveries.add(verdict);
+            } else {
+                all &= applyDeliveries(tx, deliveries);
+                all &= applyOther(tx, verdict);
+            }
+        }
+        return applyDeliveries(tx, deliveries) && all;
+    }
+
+    private boolean applyDeliveries(StoreTransaction tx, List<Transition> deliveries) throws SQLException {
+        List<Object[]> arguments = new ArrayList<>();
+        for (Transition verdict : deliveries) {
+            CopyRow row = verdict.row();
+            long ended = Objects.requireNonNull(verdict.attempt()).ended();
+            arguments.add(new Object[] {ended, row.number(), row.state().code(), row.attempts(), row.owner()});
+        }
+        int[] counts = tx.session().updateEach(DELIVERED, arguments);
+        boolean all = true;
+        for (int i = 0; i < counts.length; i++) {
+            Transition verdict = deliveries.get(i);
+            if (counts[i] == 1) {
+                tx.counts.waited(verdict.row(), verdict.waited());
+                follow(tx, verdict);
+                Transition.Attempt attempt = Objects.requireNonNull(verdict.attempt());
+                if (!attempt.error().isEmpty()) {
+                    recordAttempt(tx.session(), verdict.row(), attempt);
+                }
+            } else {
+                all = false;
+                LOG.warn(
+                        "The delivery of the stored message {} does not count: it was taken over, or is recorded already",
+                        verdict.row().number());
+            }
+        }
+        deliveries.clear();
+        return all;
+    }
+
+    private boolean applyOther(StoreTransaction tx, Transition verdict) throws SQLException {
+        CopyRow row = verdict.row();
+        Transition.Attempt attempt = verdict.attempt();
+        int count = attempt == null
+                ? tx.session()
+                        .update(
+                                ENDED,
+                                verdict.state().code(),
+                                tx.now(),
+                                row.number(),
+                                row.state().code(),
+                                row.attempts(),
+                                row.owner(),
+                                row.ends())
+                : tx.session()
+                        .update(
+                                FAILED,
+                                verdict.state().code(),
+                                attempt.ended(),
+                                attempt.ended() + attempt.pause(),
+                                attempt.took() + attempt.pause(),
+                                attempt.pause(),
+                                attempt.error(),
+                                row.number(),
+                                row.state().code(),
+                                row.attempts(),
+                                row.owner());
+        if (count == 1) {
+            follow(tx, verdict);
+            if (attempt != null) {
+                recordFailure(tx, row, attempt);
+            }
+        }
+        return count == 1;
+    }
+
+    private static void recordAttempt(SqlSession session, CopyRow row, Transition.Attempt attempt) throws SQLException {
+        int number = row.attempts() + 1;
+        session.send(
+                "INSERT INTO xi_attempt VALUES (?, ?, ?, ?)", row.number(), number, attempt.ended(), attempt.error());
+        if (number > ATTEMPTS_KEPT) {
+            session.send("DELETE FROM xi_attempt WHERE no = ? AND attempt <= ?", row.number(), number - ATTEMPTS_KEPT);
+        }
+    }
+
+    private static void recordFailure(StoreTransaction tx, CopyRow row, Transition.Attempt attempt)
+            throws SQLException {
+        SqlSession session = tx.session();
+        recordAttempt(session, row, attempt);
+        if (attempt.cause() != DeliveryResult.Cause.MESSAGE) {
+            tx.counts.save(session); // the next statement reads them
+            String queue = row.lane().queue();
+            String receiver = row.lane().receiver();
+            session.update(
+                    FAILING, queue, receiver, queue, receiver, attempt.ended(), attempt.ended(), attempt.error());
+        }
+    }
+
+    private void follow(StoreTransaction tx, Transition verdict) throws SQLException {
+        CopyRow row = verdict.row();
+        Transition.Attempt attempt = verdict.attempt();
+        tx.moved(row, row.state(), verdict.state());
+        tx.announce(row, verdict.state().status(), verdict.waited(), attempt == null ? 0 : attempt.took());
+        for (EncodedMessage followUp : verdict.followUps()) {
+            intake.addFollowUp(tx, followUp);
+        }
+    }
+
+    private static boolean hasDocuments(StoreTransaction tx, Transition verdict) throws SQLException {
+        for (EncodedMessage followUp : verdict.followUps()) {
+            if (!Uploads.isIntact(tx, followUp.payload().upload())) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,251 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.queue.store.admin;
+
+import io.xiheader.header.MessageId;
+import io.xiheader.header.XiHeader;
+import io.xiheader.internal.queue.codec.ColumnTexts;
+import io.xiheader.internal.queue.store.CopyCodec;
+import io.xiheader.internal.queue.store.CopyRow;
+import io.xiheader.internal.queue.store.KnownIds;
+import io.xiheader.internal.queue.store.jdbc.CopyState;
+import io.xiheader.internal.queue.store.jdbc.Database;
+import io.xiheader.internal.queue.store.jdbc.SqlSession;
+import io.xiheader.queue.MessageFilter;
+import io.xiheader.queue.MessageSummary;
+import io.xiheader.queue.Status;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** A cursor over the messages that match a filter, newest first. Each call borrows a connection only briefly. */
+public final class MessageSearch {
+    static final String SUMMARY = CopyRow.COLUMNS + ", error, envelope";
+
+    private static final int BLOCK = SearchIndex.BLOCK;
+    /** The most numbers that one query reads. */
+    private static final int SPAN = 64 * BLOCK;
+
+    private final Database database;
+    private final MessageFilter filter;
+    private final StringBuilder conditions = new StringBuilder();
+    private final List<Object> arguments = new ArrayList<>();
+    /** The blocks that may hold a match; null if any may. */
+    private @Nullable NavigableSet<Long> blocks;
+
+    private long highest;
+    private long lowest;
+
+    public MessageSearch(Database database, MessageFilter filter, long before) {
+        this.database = database;
+        this.filter = filter;
+        this.highest = before - 1;
+        describe();
+        database.read(this::narrow);
+    }
+
+    static MessageSummary summary(ResultSet found) throws SQLException {
+        CopyRow row = CopyRow.read(found);
+        Status status = row.status();
+        boolean timed =
+                (row.state() == CopyState.DELAYED || row.state() == CopyState.BACKOFF) && status != Status.CANCELLED;
+        return new MessageSummary(
+                row.number(),
+                row.lane().queue(),
+                row.lane().receiver(),
+                row.priority(),
+                status,
+                header(found.getBytes(CopyRow.NEXT_COLUMN + 1)),
+                Instant.ofEpochMilli(row.accepted()),
+                Instant.ofEpochMilli(row.changed()),
+                row.attempts(),
+                timed ? Instant.ofEpochMilli(row.due()) : null,
+                found.getString(CopyRow.NEXT_COLUMN));
+    }
+
+    /** The next matches. */
+    public List<MessageSummary> next(int limit) {
+        return next(SUMMARY, MessageSearch::summary, limit);
+    }
+
+    /** The same for other columns, which begin with {@code no}. */
+    public <T> List<T> next(String columns, SqlSession.Reader<T> reader, int limit) {
+        String sql = "SELECT " + columns + " FROM xi_message WHERE no >= ? AND no <= ?" + conditions
+                + " ORDER BY no DESC LIMIT ?";
+        List<T> found = new ArrayList<>();
+        while (found.size() < limit && hasMore()) {
+            long from = startOfRun();
+            int wanted = limit - found.size();
+            List<Object> all = new ArrayList<>(List.of(from, highest));
+            all.addAll(arguments);
+            all.add(wanted);
+            List<Map.Entry<Long, T>> rows = database.read(
+                    session -> session.query(sql, row -> Map.entry(row.getLong(1), reader.read(row)), all.toArray()));
+            rows.forEach(row -> found.add(row.getValue()));
+            highest = (rows.size() == wanted ? rows.get(wanted - 1).getKey() : from) - 1;
+        }
+        return found;
+    }
+
+    /** Whether any numbers are left that may match. */
+    public boolean hasMore() {
+        if (blocks != null && highest >= lowest) {
+            Long block = blocks.floor(highest / BLOCK);
+            highest = block == null ? -1 : Math.min(highest, (block + 1) * BLOCK - 1);
+        }
+        return highest >= lowest;
+    }
+
+    private long startOfRun() {
+        long from = highest / BLOCK * BLOCK;
+        while (highest - from < SPAN && from > lowest && (blocks == null || blocks.contains(from / BLOCK - 1))) {
+            from -= BLOCK;
+        }
+        return Math.max(from, lowest);
+    }
+
+    // "state + 0" keeps the planners to the range of numbers, away from the partial indexes.
+    private void describe() {
+        require("queue = ?", filter.queue());
+        require("receiver = ?", filter.receiver());
+        require("sender = ?", filter.sender());
+        require("interface = ?", filter.interfaceName());
+        require("conversation = ?", filter.conversation());
+        require("? IN (id, original)", filter.id() == null ? null : filter.id().normalized());
+        require("accepted >= ?", filter.from() == null ? null : millis(filter.from()));
+        require("accepted < ?", filter.until() == null ? null : millis(filter.until()));
+        if (!filter.statuses().isEmpty()) {
+            conditions
+                    .append(" AND CASE WHEN state + 0 <= $HELD AND ends + 0 = " + CopyRow.CANCELLED
+                            + " THEN $CANCELLED ELSE state END IN ")
+                    .append(states().stream()
+                            .map(state -> "$" + state.name())
+                            .collect(Collectors.joining(", ", "(", ")")));
+        }
+    }
+
+    private void require(String condition, @Nullable Object value) {
+        if (value != null) {
+            conditions.append(" AND ").append(condition);
+            arguments.add(value instanceof String text ? withoutNul(text) : value);
+        }
+    }
+
+    private boolean narrow(SqlSession session) throws SQLException {
+        blocks = null;
+        long indexed = session.number("SELECT indexed_no FROM xi_store");
+        lowest = session.number("SELECT min(no) FROM xi_message");
+        highest = Math.min(highest, session.number("SELECT max(no) FROM xi_message"));
+        Long number = filter.number();
+        if (number != null) {
+            lowest = Math.max(lowest, number);
+            highest = Math.min(highest, number);
+            return true;
+        }
+        MessageId id = filter.id();
+        if (id != null) {
+            keep(blocksOf(session, id));
+        } else {
+            keepTerm(session, SearchIndex.Kind.QUEUE, filter.queue());
+            keepTerm(session, SearchIndex.Kind.RECEIVER, filter.receiver());
+            keepTerm(session, SearchIndex.Kind.SENDER, filter.sender());
+            keepTerm(session, SearchIndex.Kind.INTERFACE, filter.interfaceName());
+            keepTerm(
+                    session,
+                    SearchIndex.Kind.CONVERSATION,
+                    "".equals(filter.conversation()) ? null : filter.conversation());
+            if (filter.from() != null || filter.until() != null) {
+                keep(SearchIndex.blocks(
+                        session,
+                        SearchIndex.Kind.MINUTE,
+                        SearchIndex.minute(filter.from() == null ? 0 : millis(filter.from())),
+                        SearchIndex.minute(filter.until() == null ? Long.MAX_VALUE : millis(filter.until()))));
+            }
+        }
+        if (blocks != null) {
+            LongStream.rangeClosed(indexed / BLOCK, highest / BLOCK).forEach(blocks::add);
+        }
+        if (id == null && !filter.statuses().isEmpty() && !filter.statuses().contains(Status.DELIVERED)) {
+            keep(blocksOfStates(session));
+        }
+        return true;
+    }
+
+    private static List<Long> blocksOf(SqlSession session, MessageId id) throws SQLException {
+        List<Long> found =
+                new ArrayList<>(SearchIndex.blocks(session, SearchIndex.Kind.ID, id.normalized(), id.normalized()));
+        session.query(
+                        "SELECT no, no + copies - 1 FROM xi_id WHERE id = ?",
+                        row -> LongStream.rangeClosed(row.getLong(1) / BLOCK, row.getLong(2) / BLOCK),
+                        KnownIds.bytes(id.uuid()))
+                .forEach(range -> range.forEach(found::add));
+        return found;
+    }
+
+    private List<Long> blocksOfStates(SqlSession session) throws SQLException {
+        String select = "SELECT DISTINCT no / " + BLOCK + " FROM ";
+        List<Long> found = new ArrayList<>();
+        for (CopyState state : states()) {
+            found.addAll(session.numbers(
+                    state.isOpen()
+                            ? select + "xi_count c CROSS JOIN xi_message m WHERE m.queue = c.queue"
+                                    + " AND m.receiver = c.receiver AND rank = c.priority AND $OPEN AND state = ?"
+                            : select + "xi_message WHERE state > $DELIVERED AND state = ?",
+                    state.code()));
+        }
+        if (filter.statuses().contains(Status.CANCELLED)) {
+            found.addAll(
+                    session.numbers(select + "xi_message WHERE ends <> 0 AND $OPEN AND ends = " + CopyRow.CANCELLED));
+        }
+        return found;
+    }
+
+    private void keepTerm(SqlSession session, SearchIndex.Kind kind, @Nullable String value) throws SQLException {
+        if (value != null) {
+            keep(SearchIndex.blocks(session, kind, withoutNul(value), withoutNul(value)));
+        }
+    }
+
+    private void keep(List<Long> found) {
+        if (blocks == null) {
+            blocks = new TreeSet<>(found);
+        } else {
+            blocks.retainAll(new HashSet<>(found));
+        }
+    }
+
+    private List<CopyState> states() {
+        return Arrays.stream(CopyState.values())
+                .filter(state -> filter.statuses().contains(state.status()))
+                .toList();
+    }
+
+    /** PostgreSQL refuses the character, and no stored value has it. */
+    private static String withoutNul(String text) {
+        return ColumnTexts.shortened(text, Integer.MAX_VALUE);
+    }
+
+    private static long millis(Instant time) {
+        return TimeUnit.MILLISECONDS.convert(Duration.between(Instant.EPOCH, time));
+    }
+
+    // An operator must be able to find and cancel a damaged message.
+    private static XiHeader header(byte[] envelope) {
+        try {
+            return CopyCodec.readHeader(envelope);
+        } catch (RuntimeException e) {
+            return XiHeader.EMPTY;
+        }
+    }
+}

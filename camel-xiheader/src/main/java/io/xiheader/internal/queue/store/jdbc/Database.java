@@ -1,0 +1,198 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.queue.store.jdbc;
+
+import io.xiheader.queue.QueueException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.sql.SQLException;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.Semaphore;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * What differs between the stores, and their few connections. On both, write transactions take turns: each sees all
+ * that the earlier ones did, and numbers are committed in their order.
+ */
+public abstract class Database {
+    static final int FORMAT = 2;
+
+    private static final Logger LOG = LoggerFactory.getLogger(Database.class);
+    private static final int READERS = 3;
+
+    private final Semaphore permits = new Semaphore(READERS);
+    private final Deque<SqlSession> idle = new ConcurrentLinkedDeque<>();
+    private volatile boolean closed;
+
+    /** Whether several nodes may work on it, which must then claim what they deliver. */
+    public abstract boolean isShared();
+
+    /** An SQL expression for the database's time. */
+    public abstract String now();
+
+    public abstract SqlSession connect() throws SQLException;
+
+    /** Waits for the turn to write. */
+    public abstract void begin(SqlSession session) throws SQLException;
+
+    /** Returns once the transaction is on disk. */
+    public abstract void commit(SqlSession session) throws SQLException;
+
+    abstract boolean hasTables(SqlSession session) throws SQLException;
+
+    /** Makes the tables, unless another node is quicker. */
+    abstract void createTables(SqlSession session) throws SQLException;
+
+    /** Turns a format 1 store into today's, unless another node is quicker. Refused while an engine uses the store. */
+    abstract void migrate(SqlSession session) throws SQLException;
+
+    /** Ends the session, and its transaction if it has one. */
+    public void disconnect(SqlSession session) {
+        session.close();
+    }
+
+    /** Makes or migrates the store if need be, and checks that this version can use it. */
+    public final void open(boolean create) {
+        long format = read(session -> {
+            if (!hasTables(session)) {
+                if (!create) {
+                    throw noStore();
+                }
+                createTables(session);
+            }
+            if (format(session) == 1) {
+                migrate(session);
+            }
+            return format(session);
+        });
+        if (format != FORMAT) {
+            throw new QueueException(
+                    QueueException.Kind.UNUSABLE_STORE,
+                    "The message store in " + this + " has format " + format + ", but this version of camel-xiheader"
+                            + " knows only the formats up to " + FORMAT
+                            + ". Use a newer version; the store was not changed");
+        }
+    }
+
+    public static long format(SqlSession session) throws SQLException {
+        return session.number("SELECT format FROM xi_store");
+    }
+
+    /** The part of {@link #migrate} that both databases share. The caller has begun a transaction. */
+    final void runMigration(SqlSession session, UnaryOperator<String> respelling) throws SQLException {
+        if (format(session) == 1) {
+            LOG.info("Migrating the message store in {} to format {}", this, FORMAT);
+            runScript(session, "migrate-1.sql", respelling);
+        }
+    }
+
+    final QueueException usedByOlderVersion(String remedy) {
+        return new QueueException(
+                QueueException.Kind.IN_USE,
+                "The message store in " + this + " has format 1, and an older version of camel-xiheader"
+                        + " is using it. " + remedy
+                        + ", or use that version's command line; the store was not changed");
+    }
+
+    /** Runs work that can safely be repeated, on a pooled connection. */
+    public final <T> T read(SqlSession.Work<T> work) {
+        permits.acquireUninterruptibly();
+        try {
+            if (closed) {
+                throw stopped();
+            }
+            SqlSession pooled = idle.poll();
+            if (pooled != null) {
+                try {
+                    return runAndKeep(pooled, work);
+                } catch (SQLException e) {
+                    closeIdle(); // after a restart of the database they are all dead
+                }
+            }
+            return runAndKeep(connect(), work);
+        } catch (SQLException e) {
+            throw unavailable(e);
+        } finally {
+            permits.release();
+        }
+    }
+
+    /** Begins a transaction on the given session if it still works, and otherwise on a new one. */
+    public final SqlSession beginOn(@Nullable SqlSession used) throws SQLException {
+        if (used != null) {
+            try {
+                begin(used);
+                return used;
+            } catch (SQLException e) {
+                disconnect(used);
+            }
+        }
+        SqlSession session = connect();
+        try {
+            begin(session);
+            return session;
+        } catch (SQLException | RuntimeException e) {
+            disconnect(session);
+            throw e;
+        }
+    }
+
+    public void close() {
+        closed = true;
+        closeIdle();
+    }
+
+    public final QueueException unavailable(Throwable cause) {
+        return new QueueException(
+                QueueException.Kind.UNAVAILABLE, "The message store is not available: " + cause.getMessage(), cause);
+    }
+
+    final QueueException noStore() {
+        return new QueueException(QueueException.Kind.UNUSABLE_STORE, "There is no message store in " + this);
+    }
+
+    public static QueueException stopped() {
+        return new QueueException(QueueException.Kind.UNAVAILABLE, "The message store has been closed");
+    }
+
+    /** Runs the statements of an SQL resource. */
+    static void runScript(SqlSession session, String name, UnaryOperator<String> respelling) throws SQLException {
+        try (InputStream in = Objects.requireNonNull(Database.class.getResourceAsStream(name), name)) {
+            String script = new String(in.readAllBytes(), StandardCharsets.UTF_8).replaceAll("--.*", "");
+            for (String statement : script.split(";", -1)) {
+                if (!statement.isBlank()) {
+                    session.execute(respelling.apply(statement.strip()));
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private <T> T runAndKeep(SqlSession session, SqlSession.Work<T> work) throws SQLException {
+        T result;
+        try {
+            result = work.run(session);
+        } catch (SQLException | RuntimeException | Error e) {
+            disconnect(session);
+            throw e;
+        }
+        idle.push(session);
+        if (closed) {
+            closeIdle();
+        }
+        return result;
+    }
+
+    private void closeIdle() {
+        for (SqlSession session = idle.poll(); session != null; session = idle.poll()) {
+            disconnect(session);
+        }
+    }
+}
