@@ -30,6 +30,11 @@ public enum AckKind {
         return this == APPLICATION || this == APPLICATION_ERROR;
     }
 
+    /** Whether it reports a failure. */
+    public boolean isError() {
+        return this == SYSTEM_ERROR || this == APPLICATION_ERROR;
+    }
+
     /** The class of the message that gives it. */
     public MessageClass messageClass() {
         return messageClass;

@@ -10,6 +10,7 @@ import static io.xiheader.component.XiHeaderConstants.JMS_PRIORITY;
 import static io.xiheader.component.XiHeaderConstants.PRIORITY;
 
 import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.component.routing.Authority;
 import io.xiheader.format.hdr.AdapterCommand;
 import io.xiheader.format.hdr.HdrElement;
 import io.xiheader.format.hdr.HdrValues;
@@ -51,6 +52,8 @@ final class AdapterMapper {
 
     /** Acts as a target: the block's values, and the commands where it has none, become the message's. */
     void enqueue(Message message, HdrValues block) {
+        command.values().exceptionQueue().ifPresent(name -> Authority.configureExceptionQueue(message, name));
+        block.exceptionQueue().ifPresent(name -> Authority.nameExceptionQueue(message, name));
         apply(message, block.over(command.values()));
     }
 
@@ -69,6 +72,7 @@ final class AdapterMapper {
         if (missing.priority().isPresent()) {
             message.removeHeader(PRIORITY);
         }
+        missing.exceptionQueue().ifPresent(name -> Authority.configureExceptionQueue(message, name));
         apply(message, missing);
     }
 
@@ -123,7 +127,6 @@ final class AdapterMapper {
             XiHeaders.setOrRemove(message, EXPIRES_AT, expiry);
             XiHeaders.setOrRemove(message, STATED_EXPIRY, expiry);
         }
-        values.exceptionQueue().ifPresent(name -> message.setHeader(EXCEPTION_QUEUE, name));
         Map<Object, Object> all = new LinkedHashMap<>(stated(message));
         all.putAll(values.asMap());
         message.setHeader(ADAPTER, all);

@@ -11,6 +11,7 @@ import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.component.exchange.XiMessages;
 import io.xiheader.component.format.WireForm;
+import io.xiheader.component.routing.Authority;
 import io.xiheader.content.Content;
 import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
@@ -218,7 +219,9 @@ public final class JmsForm implements WireForm {
         XiHeaders.set(message, header);
         for (String name : CARRIED) {
             Object value = message.getHeader(property(name));
-            if (value != null) {
+            if (value != null && name.equals(XiHeaderConstants.EXCEPTION_QUEUE)) {
+                Authority.nameExceptionQueue(message, value.toString());
+            } else if (value != null) {
                 message.setHeader(name, value);
             }
         }

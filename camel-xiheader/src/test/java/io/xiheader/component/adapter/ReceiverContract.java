@@ -41,7 +41,7 @@ abstract class ReceiverContract extends BrokerTestSupport {
                   - {service: STORE, endpoint: "jms:queue:%s"%s}
                   - {service: LATE, endpoint: "jms:queue:late%s"}
                 routing:
-                  - {name: all, match: {}, rules: [{to: [STORE]}]}
+                  - {name: all, match: {}, rules: [{to: [STORE]}, {fromMessage: [LATE]}]}
                 priorities:
                   - {name: rush, priority: high, match: {interface: Rush}}
                 """.formatted(queue, receiverOptions, queue);
