@@ -2,9 +2,9 @@
 package io.xiheader.internal.queue;
 
 /**
- * The answer to a {@link Submission}. Only {@link #ACCEPTED} has stored anything. After any but the first two, the
- * message needs another id; they keep the id that is in its way for a new {@code duplicateWindow}, so that the message's
- * repeats take the same turn.
+ * The answer to a {@link Submission}. Only {@link #ACCEPTED} has stored anything. After any answer but that and {@link
+ * #REPEAT}, the caller submits the message again under a derived id. Such an answer keeps the taken id for a new {@code
+ * duplicateWindow}; otherwise a repeat could find it free, and be stored a second time.
  */
 public enum Acceptance {
     ACCEPTED,

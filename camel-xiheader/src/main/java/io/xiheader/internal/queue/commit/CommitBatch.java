@@ -14,27 +14,27 @@ final class CommitBatch {
     private static final int MAX_SIZE = 256;
 
     final List<CommitJob<?>> jobs = new ArrayList<>();
-    final List<Transition> verdicts = new ArrayList<>();
+    final List<Transition> transitions = new ArrayList<>();
 
     private final Deque<CommitJob<?>> waitingJobs;
-    private final Deque<Transition> waitingVerdicts;
+    private final Deque<Transition> waitingTransitions;
     private long bytes;
 
-    CommitBatch(Deque<CommitJob<?>> waitingJobs, Deque<Transition> waitingVerdicts) {
+    CommitBatch(Deque<CommitJob<?>> waitingJobs, Deque<Transition> waitingTransitions) {
         this.waitingJobs = waitingJobs;
-        this.waitingVerdicts = waitingVerdicts;
+        this.waitingTransitions = waitingTransitions;
     }
 
     /** A batch of exactly these. */
-    static CommitBatch of(List<CommitJob<?>> jobs, List<Transition> verdicts) {
+    static CommitBatch of(List<CommitJob<?>> jobs, List<Transition> transitions) {
         CommitBatch batch = new CommitBatch(new ArrayDeque<>(0), new ArrayDeque<>(0));
         batch.jobs.addAll(jobs);
-        batch.verdicts.addAll(verdicts);
+        batch.transitions.addAll(transitions);
         return batch;
     }
 
     int size() {
-        return jobs.size() + verdicts.size();
+        return jobs.size() + transitions.size();
     }
 
     /** Takes what is waiting, and tells whether there was any. */
@@ -51,17 +51,19 @@ final class CommitBatch {
             jobs.add(job);
             bytes += job.size();
         }
-        for (Transition verdict = waitingVerdicts.poll(); verdict != null; verdict = waitingVerdicts.poll()) {
-            verdicts.add(verdict);
+        for (Transition transition = waitingTransitions.poll();
+                transition != null;
+                transition = waitingTransitions.poll()) {
+            transitions.add(transition);
         }
         return size() > before;
     }
 
-    /** All verdicts together, then each job alone. */
+    /** All transitions together, then each job alone. */
     List<CommitBatch> parts() {
         List<CommitBatch> parts = new ArrayList<>();
-        if (!verdicts.isEmpty()) {
-            parts.add(of(List.of(), verdicts));
+        if (!transitions.isEmpty()) {
+            parts.add(of(List.of(), transitions));
         }
         jobs.forEach(job -> parts.add(of(List.of(job), List.of())));
         return parts;

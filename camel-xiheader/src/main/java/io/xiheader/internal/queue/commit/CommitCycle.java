@@ -23,8 +23,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One commit of the engine: tasks, verdicts, new messages, and the copies that workers will need next. Only the thread
- * that has the {@link GroupCommitter}'s turn runs it.
+ * One transaction of the engine. It writes the workers' results, other tasks and new messages, and reads the copies
+ * that workers will need next. Only the thread that holds the {@link GroupCommitter}'s write lock runs it.
  */
 public final class CommitCycle {
     private static final Logger LOG = LoggerFactory.getLogger(CommitCycle.class);
@@ -32,14 +32,14 @@ public final class CommitCycle {
     private final Database database;
     private final Clock clock;
     private final Consumer<QueueEvent> listener;
-    private final NodeLease membership;
+    private final NodeLease lease;
     private final KnownIds knownIds;
-    private final MessageInserter intake;
-    private final TransitionWriter verdicts;
+    private final MessageInserter inserter;
+    private final TransitionWriter transitions;
     private final Dispatcher dispatcher;
     private final Backlog backlog;
 
-    private final AtomicBoolean outOfStep = new AtomicBoolean();
+    private final AtomicBoolean reloadWanted = new AtomicBoolean();
     /** Null at the start and after a failure, when nothing in memory can be trusted to match the store. */
     private @Nullable SqlSession session;
 
@@ -49,28 +49,28 @@ public final class CommitCycle {
             Database database,
             Clock clock,
             Consumer<QueueEvent> listener,
-            NodeLease membership,
+            NodeLease lease,
             KnownIds knownIds,
-            MessageInserter intake,
+            MessageInserter inserter,
             Dispatcher dispatcher) {
         this.database = database;
         this.clock = clock;
         this.listener = listener;
-        this.membership = membership;
+        this.lease = lease;
         this.knownIds = knownIds;
-        this.intake = intake;
-        this.verdicts = new TransitionWriter(intake);
+        this.inserter = inserter;
+        this.transitions = new TransitionWriter(inserter);
         this.dispatcher = dispatcher;
-        this.backlog = new Backlog(database, membership.id());
+        this.backlog = new Backlog(database, lease.id());
     }
 
-    /** Has the next commit rebuild the dispatcher's stock from the store. For any thread. */
-    void markOutOfStep() {
-        outOfStep.set(true);
+    /** Has the next commit rebuild the dispatcher's prefetch from the store. For any thread. */
+    void requestReload() {
+        reloadWanted.set(true);
     }
 
-    boolean isOutOfStep() {
-        return outOfStep.get();
+    boolean isReloadWanted() {
+        return reloadWanted.get();
     }
 
     /**
@@ -93,7 +93,7 @@ public final class CommitCycle {
             catchUp(tx, tx.session() != used);
             allCounted = apply(tx, batch);
             tx.settle();
-            intake.saveNumbers(tx.session());
+            inserter.saveNumbers(tx.session());
             fetched = fetch(tx);
             database.commit(tx.session());
         } catch (SQLException | RuntimeException | Error e) {
@@ -103,10 +103,10 @@ public final class CommitCycle {
         session = tx.session();
         tx.committed(this::announce);
         if (!allCounted) {
-            markOutOfStep();
+            requestReload();
         }
 
-        dispatcher.committed(batch.verdicts, fetched, tx);
+        dispatcher.committed(batch.transitions, fetched, tx);
         batch.jobs.forEach(CommitJob::committed);
     }
 
@@ -117,13 +117,16 @@ public final class CommitCycle {
         }
     }
 
-    /** Takes in latecomers for as long as there are any: they cost far less now than in a commit of their own. */
+    /**
+     * Writes the batch, and whatever arrives meanwhile, which saves that a commit of its own. Returns false if a
+     * transition did not apply, so that the dispatcher no longer matches the store.
+     */
     private boolean apply(StoreTransaction tx, CommitBatch batch) throws SQLException {
         boolean allCounted = true;
         int jobsDone = 0;
-        int verdictsDone = 0;
+        int transitionsDone = 0;
         do {
-            allCounted &= verdicts.apply(tx, batch.verdicts.subList(verdictsDone, batch.verdicts.size()));
+            allCounted &= transitions.apply(tx, batch.transitions.subList(transitionsDone, batch.transitions.size()));
             List<CommitJob.Arrival> arrivals = new ArrayList<>();
             for (CommitJob<?> job : batch.jobs.subList(jobsDone, batch.jobs.size())) {
                 if (job instanceof CommitJob.Task<?> task) {
@@ -134,16 +137,17 @@ public final class CommitCycle {
             }
             accept(tx, arrivals);
             jobsDone = batch.jobs.size();
-            verdictsDone = batch.verdicts.size();
+            transitionsDone = batch.transitions.size();
         } while (batch.topUp());
         return allCounted;
     }
 
     private void accept(StoreTransaction tx, List<CommitJob.Arrival> arrivals) throws SQLException {
-        knownIds.load(tx, arrivals.stream().map(arrival -> arrival.parcel.key()).toList());
+        knownIds.load(
+                tx, arrivals.stream().map(arrival -> arrival.message.key()).toList());
         for (CommitJob.Arrival arrival : arrivals) {
             try {
-                arrival.answer(intake.accept(tx, arrival.parcel));
+                arrival.answer(inserter.accept(tx, arrival.message));
             } catch (QueueException refusal) {
                 arrival.refuse(refusal);
             }
@@ -156,7 +160,7 @@ public final class CommitCycle {
                     tx.ready().stream().map(Backlog.Key::of).distinct().toList());
         }
         List<Backlog.Fetched> fetched = new ArrayList<>();
-        for (Backlog.Request request : dispatcher.orders()) {
+        for (Backlog.Request request : dispatcher.requests()) {
             fetched.add(backlog.fetch(tx.session(), request, dispatcher::notHeld));
         }
         return fetched;
@@ -164,25 +168,25 @@ public final class CommitCycle {
 
     /** Learns what other nodes, operators or a failure of our own have done since the last commit. */
     private void catchUp(StoreTransaction tx, boolean newSession) throws SQLException {
-        boolean afresh = outOfStep.getAndSet(false) || newSession;
+        boolean reload = reloadWanted.getAndSet(false) || newSession;
         if (newSession || database.isShared()) {
-            NodeLease.Standing standing = membership.standing(tx.session());
-            intake.continueAt(standing.nextNumber());
+            NodeLease.Standing standing = lease.standing(tx.session());
+            inserter.continueAt(standing.nextNumber());
             if (!standing.joined()) {
                 if (hasJoined) {
                     LOG.warn("This node was silent for too long, and its messages were taken over. It joins again");
                     dispatcher.abort(null);
                 }
-                membership.join(tx);
+                lease.join(tx);
                 tx.afterCommit(() -> hasJoined = true);
-                afresh = true;
+                reload = true;
             }
         }
         if (newSession) {
             knownIds.recover(tx.session());
         }
-        if (afresh) {
-            boolean probeNow = membership.notice(tx);
+        if (reload) {
+            boolean probeNow = lease.notice(tx);
             backlog.releaseExcept(tx.session(), dispatcher.reset(Backlog.pausedReceivers(tx.session()), probeNow));
             dispatcher.expect(Backlog.available(tx.session()));
         }
@@ -196,7 +200,7 @@ public final class CommitCycle {
         }
     }
 
-    /** The store could not be reached, so no part of a batch would fare better alone. */
+    /** The store could not be reached, so it is no use to try the parts of the batch one by one. */
     static final class Unreachable extends SQLException {
         private static final long serialVersionUID = 1L;
 

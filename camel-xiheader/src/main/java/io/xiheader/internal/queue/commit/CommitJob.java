@@ -39,15 +39,15 @@ abstract class CommitJob<T> {
 
     /** A message that a sender wants accepted. */
     static final class Arrival extends CommitJob<Acceptance> {
-        final EncodedMessage parcel;
+        final EncodedMessage message;
 
-        Arrival(EncodedMessage parcel) {
-            this.parcel = parcel;
+        Arrival(EncodedMessage message) {
+            this.message = message;
         }
 
         @Override
         int size() {
-            return parcel.size();
+            return message.size();
         }
     }
 

@@ -23,9 +23,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Group commit: whatever has gathered while one transaction went to disk goes into the next. A caller that finds the
- * store idle commits on its own thread, which saves two hand-overs; under load the writer thread does. Verdicts that
- * nobody waits for linger a moment, so that they can ride on another's commit.
+ * Group commit: all that has gathered while one transaction went to disk goes into the next. A caller that finds the
+ * store idle commits on its own thread, which saves two thread switches; under load the writer thread commits. A
+ * delivery's result that nobody waits for is held back for a moment, so that it can share the next commit.
  */
 public final class GroupCommitter implements WritePath {
     private static final Logger LOG = LoggerFactory.getLogger(GroupCommitter.class);
@@ -37,9 +37,9 @@ public final class GroupCommitter implements WritePath {
 
     private final Database database;
     private final CommitCycle cycle;
-    private final ReentrantLock turn = new ReentrantLock();
+    private final ReentrantLock writeLock = new ReentrantLock();
     private final Deque<CommitJob<?>> jobs = new ConcurrentLinkedDeque<>();
-    private final Deque<Transition> verdicts = new ConcurrentLinkedDeque<>();
+    private final Deque<Transition> transitions = new ConcurrentLinkedDeque<>();
 
     private volatile @Nullable Thread writer;
     private volatile boolean writerAsleep;
@@ -49,7 +49,7 @@ public final class GroupCommitter implements WritePath {
     private volatile boolean failing;
     private volatile @Nullable String problem;
 
-    // Guarded by the turn.
+    // Guarded by the write lock.
     private long reportedAt = System.nanoTime() - REPORT_PAUSE;
     private boolean reported;
 
@@ -80,12 +80,12 @@ public final class GroupCommitter implements WritePath {
 
     /** Returns once the job is committed. */
     private <T> T await(CommitJob<T> job) {
-        if (turn.isHeldByCurrentThread()) {
+        if (writeLock.isHeldByCurrentThread()) {
             throw new IllegalStateException("A listener must not write to the queue: it would wait for itself");
         }
         boolean alone = jobs.isEmpty();
         enqueue(job);
-        if (alone && turn.tryLock()) {
+        if (alone && writeLock.tryLock()) {
             commitAndUnlock();
         }
         if (isWanted()) {
@@ -112,9 +112,9 @@ public final class GroupCommitter implements WritePath {
     }
 
     @Override
-    public void submit(Transition verdict) {
-        verdicts.add(verdict);
-        if (verdict.isUrgent()) {
+    public void submit(Transition transition) {
+        transitions.add(transition);
+        if (transition.isUrgent()) {
             hurry();
         } else if (writerAsleep) {
             wakeWriter();
@@ -123,7 +123,7 @@ public final class GroupCommitter implements WritePath {
 
     @Override
     public void reload() {
-        cycle.markOutOfStep();
+        cycle.requestReload();
         hurry();
     }
 
@@ -137,7 +137,7 @@ public final class GroupCommitter implements WritePath {
 
     @Override
     public void flush() {
-        turn.lock();
+        writeLock.lock();
         commitAndUnlock();
         if (isWanted()) {
             wakeWriter();
@@ -150,15 +150,15 @@ public final class GroupCommitter implements WritePath {
         while (!closed) {
             long quiet = System.nanoTime() - lastCommit;
             long pause = failing ? RETRY_PAUSE : LINGER;
-            boolean waiting = urgent || !verdicts.isEmpty() || cycle.isOutOfStep();
+            boolean waiting = urgent || !transitions.isEmpty() || cycle.isReloadWanted();
             if (isWanted() || (waiting && quiet >= pause)) {
-                turn.lock();
+                writeLock.lock();
                 commitAndUnlock();
             } else if (waiting || quiet < pause) {
                 LockSupport.parkNanos(this, pause - quiet);
             } else {
                 writerAsleep = true;
-                if (verdicts.isEmpty()) {
+                if (transitions.isEmpty()) {
                     LockSupport.park(this);
                 }
                 writerAsleep = false;
@@ -169,7 +169,7 @@ public final class GroupCommitter implements WritePath {
 
     @Override
     public void close(Transactor.Work<?> last) {
-        turn.lock();
+        writeLock.lock();
         try {
             commitNext();
             closed = true;
@@ -179,13 +179,13 @@ public final class GroupCommitter implements WritePath {
             refuseAll();
             cycle.close();
         } finally {
-            turn.unlock();
+            writeLock.unlock();
             wakeWriter();
         }
     }
 
     private boolean isWanted() {
-        return !jobs.isEmpty() || (!failing && (urgent || cycle.isOutOfStep()));
+        return !jobs.isEmpty() || (!failing && (urgent || cycle.isReloadWanted()));
     }
 
     private void enqueue(CommitJob<?> job) {
@@ -211,27 +211,27 @@ public final class GroupCommitter implements WritePath {
                 commitNext();
             }
         } finally {
-            turn.unlock();
+            writeLock.unlock();
         }
     }
 
     private void commitNext() {
-        boolean asked = urgent || cycle.isOutOfStep();
+        boolean asked = urgent || cycle.isReloadWanted();
         urgent = false;
-        CommitBatch batch = new CommitBatch(jobs, verdicts);
+        CommitBatch batch = new CommitBatch(jobs, transitions);
         if (batch.topUp() || asked) {
             Throwable failure = attempt(batch);
             failing = failure != null;
             if (failure != null) {
-                salvage(batch, failure);
+                retryParts(batch, failure);
                 wakeWriter();
             }
             lastCommit = System.nanoTime();
         }
     }
 
-    /** One part must not take the others down with it: a disk that is too full for one may have room for the rest. */
-    private void salvage(CommitBatch batch, Throwable failure) {
+    /** Tries the parts of a failed batch one by one: a disk that is too full for one may have room for the rest. */
+    private void retryParts(CommitBatch batch, Throwable failure) {
         List<CommitBatch> parts = batch.parts();
         Throwable latest = failure;
         for (CommitBatch part : parts) {
@@ -239,14 +239,14 @@ public final class GroupCommitter implements WritePath {
             if (own != null) {
                 latest = own;
                 part.jobs.forEach(job -> job.done.completeExceptionally(own));
-                for (int i = part.verdicts.size() - 1; i >= 0; i--) {
-                    verdicts.addFirst(part.verdicts.get(i));
+                for (int i = part.transitions.size() - 1; i >= 0; i--) {
+                    transitions.addFirst(part.transitions.get(i));
                 }
             }
         }
     }
 
-    // An outage is one line. Anything else is a fault of ours, and needs its trace.
+    // A failure of the database is logged in one line. Anything else is a bug, and is logged with its stack trace.
     private static void report(Throwable failure) {
         String text = "Cannot write to the message store. New messages are refused until that works again";
         if (failure instanceof SQLException) {
@@ -269,8 +269,8 @@ public final class GroupCommitter implements WritePath {
             }
             return null;
         } catch (SQLException | RuntimeException | Error e) {
-            cycle.markOutOfStep();
-            // On a disk that is nearly full, failures and successes alternate.
+            cycle.requestReload();
+            // Reports are spaced out, since failures and successes alternate on a disk that is nearly full.
             if (problem == null && System.nanoTime() - reportedAt > REPORT_PAUSE) {
                 reportedAt = System.nanoTime();
                 reported = true;

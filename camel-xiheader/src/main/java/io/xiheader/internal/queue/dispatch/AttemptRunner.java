@@ -59,35 +59,35 @@ public final class AttemptRunner {
         this.followUps = followUps;
     }
 
-    /** Deals with a ticket that this thread has taken. Whatever happens, the ticket gets a verdict. */
-    public void deliver(ClaimedCopy ticket, DeliveryHandler handler) {
-        CopyRow row = ticket.row;
-        Transition verdict = Transition.giveBack(row);
+    /** Makes an attempt at a copy that this thread has taken. Whatever happens, a transition is submitted for it. */
+    public void deliver(ClaimedCopy claim, DeliveryHandler handler) {
+        CopyRow row = claim.row;
+        Transition transition = Transition.giveBack(row);
         DeliveryResult outcome = null;
         try {
             long start = clock.millis();
             if (row.isOver(start)) {
-                verdict = end(row);
+                transition = end(row);
             } else {
-                StoredCopy copy = load(row, ticket.body);
+                StoredCopy copy = load(row, claim.body);
                 outcome = copy == null
                         ? DeliveryResult.failed("The stored message is damaged")
-                        : attempt(ticket, copy, handler);
+                        : attempt(claim, copy, handler);
                 if (outcome != null) {
-                    verdict = judge(row, copy, outcome, start);
+                    transition = transitionAfter(row, copy, outcome, start);
                 }
             }
         } catch (RuntimeException | Error e) {
             LOG.warn("The stored message {} returns to the queue: {}", row.number(), ColumnTexts.describe(e));
             LockSupport.parkNanos(PAUSE_WHILE_AWAY);
         } finally {
-            dispatcher.finish(ticket, outcome);
+            dispatcher.finish(claim, outcome);
             Thread.interrupted(); // an abort was meant for this attempt alone
-            writes.submit(verdict);
+            writes.submit(transition);
         }
     }
 
-    /** The verdict on a copy that has expired or was cancelled. */
+    /** The transition that ends a copy that has expired or was cancelled. */
     public Transition end(CopyRow row) {
         CopyState state = row.ends() == CopyRow.CANCELLED ? CopyState.CANCELLED : CopyState.EXPIRED;
         StoredCopy copy = load(row, null);
@@ -95,18 +95,18 @@ public final class AttemptRunner {
             return new Transition(row, state, null, 0, List.of());
         }
 
-        List<EncodedMessage> parcels = new ArrayList<>();
-        for (Submission followUp : ask(copy, state, row.readError(database))) {
-            if (pack(followUp, copy, parcels) && state == CopyState.EXPIRED && takesOver(followUp, copy)) {
+        List<EncodedMessage> encoded = new ArrayList<>();
+        for (Submission followUp : followUpsOf(copy, state, row.readError(database))) {
+            if (encode(followUp, copy, encoded) && state == CopyState.EXPIRED && takesOver(followUp, copy)) {
                 state = CopyState.FORWARDED;
             }
         }
-        return new Transition(row, state, null, waited(row, copy, clock.millis()), parcels);
+        return new Transition(row, state, null, waited(row, copy, clock.millis()), encoded);
     }
 
-    /** Null if the attempt was cut short, which is nobody's failure. */
-    private static @Nullable DeliveryResult attempt(ClaimedCopy ticket, StoredCopy copy, DeliveryHandler handler) {
-        if (ticket.aborted) {
+    /** Null if the attempt was interrupted from outside; it then does not count. */
+    private static @Nullable DeliveryResult attempt(ClaimedCopy claim, StoredCopy copy, DeliveryHandler handler) {
+        if (claim.aborted) {
             return null;
         }
         DeliveryResult outcome;
@@ -115,11 +115,11 @@ public final class AttemptRunner {
         } catch (Exception | Error e) {
             outcome = DeliveryResult.retry(DeliveryResult.Cause.UNKNOWN, ColumnTexts.describe(e));
         }
-        Thread.interrupted(); // it must not keep follow-ups from being stored
-        return ticket.aborted && outcome.kind() != DeliveryResult.Kind.DELIVERED ? null : outcome;
+        Thread.interrupted(); // an interrupt would keep follow-ups from being stored
+        return claim.aborted && outcome.kind() != DeliveryResult.Kind.DELIVERED ? null : outcome;
     }
 
-    private Transition judge(CopyRow row, @Nullable StoredCopy copy, DeliveryResult outcome, long start) {
+    private Transition transitionAfter(CopyRow row, @Nullable StoredCopy copy, DeliveryResult outcome, long start) {
         long now = clock.millis();
         long took = Math.max(0, now - start);
         CopyState state = outcome.kind() == DeliveryResult.Kind.DELIVERED ? CopyState.DELIVERED : CopyState.FAILED;
@@ -133,23 +133,24 @@ public final class AttemptRunner {
             }
         }
         String error = ColumnTexts.note(outcome.error());
-        List<EncodedMessage> parcels = new ArrayList<>();
+        List<EncodedMessage> encoded = new ArrayList<>();
         if (copy != null) {
-            outcome.followUps().forEach(followUp -> pack(followUp, copy, parcels));
+            outcome.followUps().forEach(followUp -> encode(followUp, copy, encoded));
             if (state != CopyState.BACKOFF) {
-                ask(copy, state, state == CopyState.DELIVERED ? "" : error)
-                        .forEach(followUp -> pack(followUp, copy, parcels));
+                followUpsOf(copy, state, state == CopyState.DELIVERED ? "" : error)
+                        .forEach(followUp -> encode(followUp, copy, encoded));
             }
         }
         long waited = copy == null ? 0 : waited(row, copy, start);
         return new Transition(
-                row, state, new Transition.Attempt(outcome.cause(), error, now, took, pause), waited, parcels);
+                row, state, new Transition.Attempt(outcome.cause(), error, now, took, pause), waited, encoded);
     }
 
     /** Null if the stored bytes are missing or make no sense, which must not hold up the rest of the queue. */
-    private @Nullable StoredCopy load(CopyRow row, @Nullable CopyBytes atHand) {
-        Optional<CopyBytes> body =
-                atHand != null ? Optional.of(atHand) : database.read(session -> CopyBytes.read(session, row.number()));
+    private @Nullable StoredCopy load(CopyRow row, @Nullable CopyBytes prefetched) {
+        Optional<CopyBytes> body = prefetched != null
+                ? Optional.of(prefetched)
+                : database.read(session -> CopyBytes.read(session, row.number()));
         try {
             return body.orElseThrow().decode(row, database);
         } catch (RuntimeException e) {
@@ -158,7 +159,7 @@ public final class AttemptRunner {
         }
     }
 
-    private List<Submission> ask(StoredCopy copy, CopyState state, String error) {
+    private List<Submission> followUpsOf(StoredCopy copy, CopyState state, String error) {
         try {
             return List.copyOf(followUps.after(copy, state.status(), error));
         } catch (RuntimeException e) {
@@ -171,9 +172,9 @@ public final class AttemptRunner {
     }
 
     /** A follow-up that can never be stored is left out: its copy must still end. */
-    private boolean pack(Submission followUp, StoredCopy copy, List<EncodedMessage> parcels) {
+    private boolean encode(Submission followUp, StoredCopy copy, List<EncodedMessage> encoded) {
         try {
-            return parcels.add(EncodedMessage.of(followUp, uploads));
+            return encoded.add(EncodedMessage.of(followUp, uploads));
         } catch (IllegalArgumentException e) {
             LOG.error(
                     "Cannot store a follow-up of message {}",

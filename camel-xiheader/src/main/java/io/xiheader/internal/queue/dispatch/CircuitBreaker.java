@@ -41,7 +41,7 @@ public final class CircuitBreaker {
         return down;
     }
 
-    /** Notes the end of an attempt; without an outcome if it came to none. */
+    /** Notes the end of an attempt. The result is null if the attempt was interrupted, or was not made. */
     void finish(CopyState state, boolean probe, @Nullable DeliveryResult outcome, ReceiverSettings settings, long now) {
         Gate gate = gate(state);
         gate.probing &= !probe;

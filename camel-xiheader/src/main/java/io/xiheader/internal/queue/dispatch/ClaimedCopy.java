@@ -5,10 +5,10 @@ import io.xiheader.internal.queue.store.CopyBytes;
 import io.xiheader.internal.queue.store.CopyRow;
 import org.jspecify.annotations.Nullable;
 
-/** A copy that this node holds: on a shelf, with a worker, or waiting for its verdict to be committed. */
+/** A copy that this node holds: on a ready list, with a worker, or waiting for its transition to be committed. */
 public final class ClaimedCopy {
     final CopyRow row;
-    final ReadyList shelf;
+    final ReadyList list;
     /** Null if the worker has to read it from the store. */
     final @Nullable CopyBytes body;
 
@@ -22,9 +22,9 @@ public final class ClaimedCopy {
     @Nullable
     Thread worker;
 
-    ClaimedCopy(CopyRow row, ReadyList shelf, @Nullable CopyBytes body) {
+    ClaimedCopy(CopyRow row, ReadyList list, @Nullable CopyBytes body) {
         this.row = row;
-        this.shelf = shelf;
+        this.list = list;
         this.body = body;
     }
 

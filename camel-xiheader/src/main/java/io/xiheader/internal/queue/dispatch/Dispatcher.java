@@ -20,75 +20,75 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where workers and commits meet: it hands the {@link Prefetch} out as each queue's {@link Scheduler} decides. It never
- * touches the store, so its one lock is only ever held briefly.
+ * Hands the copies in the {@link Prefetch} to the workers, in the order that each queue's {@link Scheduler} decides.
+ * The write path fills it. It never touches the store, so its one lock is only held briefly.
  */
 public final class Dispatcher {
-    /** While verdicts cannot be committed, deliveries stop here, since a crash would repeat them all. */
+    /** Deliveries stop when this many results are not committed yet, since a crash would repeat them all. */
     private static final int MAX_UNCOMMITTED = 512;
 
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition settled = lock.newCondition();
-    private final Prefetch stock;
+    private final Prefetch prefetch;
     private final Clock clock;
     private final Function<String, ReceiverSettings> receivers;
     private final BooleanSupplier hasLease;
     private final Runnable wantCommit;
 
-    /** {@code wantCommit} is called when shelves need filling, and must not block. */
+    /** {@code wantCommit} is called when ready lists need filling, and must not block. */
     public Dispatcher(
             boolean shared,
             Clock clock,
             Function<String, ReceiverSettings> receivers,
             BooleanSupplier hasLease,
             Runnable wantCommit) {
-        this.stock = new Prefetch(shared);
+        this.prefetch = new Prefetch(shared);
         this.clock = clock;
         this.receivers = receivers;
         this.hasLease = hasLease;
         this.wantCommit = wantCommit;
     }
 
-    /** The new schedule gets nothing before the next {@link #reset}. */
+    /** The new scheduler gets nothing before the next {@link #reset}. */
     public Scheduler register(String queue, int workers, Shares shares) {
         return locked(() -> {
-            Scheduler schedule = new Scheduler(queue, workers, shares, receivers, lock.newCondition());
-            if (stock.schedules.putIfAbsent(queue, schedule) != null) {
+            Scheduler scheduler = new Scheduler(queue, workers, shares, receivers, lock.newCondition());
+            if (prefetch.schedulers.putIfAbsent(queue, scheduler) != null) {
                 throw new IllegalStateException(
                         "The queue '" + queue + "' has a consumer already. Give that one more workers instead");
             }
-            return schedule;
+            return scheduler;
         });
     }
 
     /** Takes full effect with the next {@link #reset}. */
-    void suspend(Scheduler schedule, boolean suspended) {
+    void suspend(Scheduler scheduler, boolean suspended) {
         change(() -> {
-            schedule.inStep &= schedule.suspended == suspended;
-            schedule.suspended = suspended;
+            scheduler.loaded &= scheduler.suspended == suspended;
+            scheduler.suspended = suspended;
         });
     }
 
-    public void unregister(Scheduler schedule) {
+    public void unregister(Scheduler scheduler) {
         change(() -> {
-            schedule.stopped = true;
-            stock.schedules.remove(schedule.queue, schedule);
-            schedule.work.signalAll();
+            scheduler.stopped = true;
+            prefetch.schedulers.remove(scheduler.queue, scheduler);
+            scheduler.work.signalAll();
         });
     }
 
-    /** Waits for the next ticket; null once the schedule has stopped. */
+    /** Waits for the next claim; null once the scheduler has stopped. */
     @Nullable
-    ClaimedCopy take(Scheduler schedule) {
+    ClaimedCopy take(Scheduler scheduler) {
         lock.lock();
         try {
-            while (!schedule.stopped) {
-                ClaimedCopy ticket = poll(schedule);
-                if (ticket != null) {
-                    return ticket;
+            while (!scheduler.stopped) {
+                ClaimedCopy claim = poll(scheduler);
+                if (claim != null) {
+                    return claim;
                 }
-                schedule.work.awaitUninterruptibly();
-                schedule.waking = false;
+                scheduler.work.awaitUninterruptibly();
+                scheduler.waking = false;
             }
             return null;
         } finally {
@@ -96,87 +96,84 @@ public final class Dispatcher {
         }
     }
 
-    /** The next ticket, if one may go now. */
+    /** The next claim, if one may go now. */
     @Nullable
-    public ClaimedCopy poll(Scheduler schedule) {
+    public ClaimedCopy poll(Scheduler scheduler) {
         lock.lock();
         try {
-            if (schedule.suspended
-                    || schedule.unsettled - schedule.running >= MAX_UNCOMMITTED
+            if (scheduler.suspended
+                    || scheduler.unsettled - scheduler.running >= MAX_UNCOMMITTED
                     || !hasLease.getAsBoolean()) {
                 return null;
             }
-            ClaimedCopy ticket = schedule.next(clock.millis());
-            if (ticket != null) {
-                Lane lane = ticket.shelf.lane;
-                ticket.taken = true;
-                ticket.worker = Thread.currentThread();
-                ticket.probe = lane.breaker.start(ticket.row.state());
-                ticket.shelf.pace++;
-                stock.taken++;
+            ClaimedCopy claim = scheduler.next(clock.millis());
+            if (claim != null) {
+                Lane lane = claim.list.lane;
+                claim.taken = true;
+                claim.worker = Thread.currentThread();
+                claim.probe = lane.breaker.start(claim.row.state());
+                claim.list.recentlyTaken++;
+                prefetch.taken++;
                 lane.running++;
-                schedule.running++;
-                schedule.unsettled++;
-                if (ticket.shelf.more) {
-                    stock.review(ticket.shelf);
-                    askForSupplies();
+                scheduler.running++;
+                scheduler.unsettled++;
+                if (claim.list.more) {
+                    prefetch.review(claim.list);
+                    askForRefill();
                 }
-                if (lane.hasWork() || schedule.candidates.size() > 1) {
-                    wake(schedule); // each worker wakes the next, so that no more wake up than find work
+                if (lane.hasWork() || scheduler.candidates.size() > 1) {
+                    wake(scheduler); // each worker wakes the next, so that no more wake up than find work
                 }
             }
-            return ticket;
+            return claim;
         } finally {
             lock.unlock();
         }
     }
 
-    /** Frees the worker. The ticket is held until its verdict is committed. */
-    void finish(ClaimedCopy ticket, @Nullable DeliveryResult outcome) {
-        lock.lock();
-        try {
-            Lane lane = ticket.shelf.lane;
-            Scheduler schedule = lane.schedule;
-            ticket.worker = null;
+    /** Frees the worker. The claim is held until its transition is committed. */
+    void finish(ClaimedCopy claim, @Nullable DeliveryResult outcome) {
+        change(() -> {
+            Lane lane = claim.list.lane;
+            Scheduler scheduler = lane.scheduler;
+            claim.worker = null;
             if (outcome != null && outcome.kind() == DeliveryResult.Kind.DELIVERED) {
                 lane.earned = lane.running + 1;
             }
             lane.running--;
-            schedule.running--;
-            lane.breaker.finish(ticket.row.state(), ticket.probe, outcome, schedule.settings(lane), clock.millis());
-            schedule.candidates.add(lane);
-        } finally {
-            lock.unlock();
-        }
+            scheduler.running--;
+            lane.breaker.finish(claim.row.state(), claim.probe, outcome, scheduler.settings(lane), clock.millis());
+            scheduler.candidates.add(lane);
+        });
     }
 
-    /** Interrupts the attempts under way: of one schedule, or with null of all. */
-    public void abort(@Nullable Scheduler schedule) {
+    /** Interrupts the attempts under way: of one scheduler, or with null of all. */
+    public void abort(@Nullable Scheduler scheduler) {
         change(() -> {
-            for (ClaimedCopy ticket : stock.held.values()) {
-                if (ticket.worker != null
-                        && !ticket.aborted
-                        && (schedule == null || ticket.shelf.lane.schedule == schedule)) {
-                    ticket.aborted = true;
-                    ticket.worker.interrupt();
+            for (ClaimedCopy claim : prefetch.held.values()) {
+                if (claim.worker != null
+                        && !claim.aborted
+                        && (scheduler == null || claim.list.lane.scheduler == scheduler)) {
+                    claim.aborted = true;
+                    claim.worker.interrupt();
                 }
             }
         });
     }
 
-    int unsettled(Scheduler schedule) {
-        return locked(() -> schedule.unsettled);
+    int unsettled(Scheduler scheduler) {
+        return locked(() -> scheduler.unsettled);
     }
 
-    /** Waits until all of the schedule's verdicts are committed, and tells whether they are. */
-    boolean awaitSettled(Scheduler schedule, Duration timeout) {
+    /** Waits until all of the scheduler's transitions are committed, and tells whether they are. */
+    boolean awaitSettled(Scheduler scheduler, Duration timeout) {
         lock.lock();
         try {
             long nanos = TimeUnit.NANOSECONDS.convert(timeout);
-            while (schedule.unsettled > 0 && nanos > 0) {
+            while (scheduler.unsettled > 0 && nanos > 0) {
                 nanos = settled.awaitNanos(nanos);
             }
-            return schedule.unsettled == 0;
+            return scheduler.unsettled == 0;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return false;
@@ -185,96 +182,96 @@ public final class Dispatcher {
         }
     }
 
-    /** Looks again at what time, or new settings, may have let through. */
+    /** Wakes workers for copies that a breaker's ended pause, or new settings, may now let go. */
     public void tick() {
         change(() -> {
-            for (Scheduler schedule : stock.schedules.values()) {
-                schedule.lanes.values().removeIf(Lane::isIdle);
-                for (Lane lane : schedule.lanes.values()) {
-                    lane.shelves.forEach(shelf -> shelf.pace /= 2);
-                    lane.shelves.stream().filter(ReadyList::hasWork).forEach(stock::review);
+            for (Scheduler scheduler : prefetch.schedulers.values()) {
+                scheduler.lanes.values().removeIf(Lane::isIdle);
+                for (Lane lane : scheduler.lanes.values()) {
+                    lane.lists.forEach(list -> list.recentlyTaken /= 2);
+                    lane.lists.stream().filter(ReadyList::hasWork).forEach(prefetch::review);
                 }
-                wake(schedule);
+                wake(scheduler);
             }
-            askForSupplies();
+            askForRefill();
         });
     }
 
-    /** Forgets what is on the shelves, and returns the numbers of the copies that workers have taken. */
+    /** Forgets what is on the ready lists, and returns the numbers of the copies that workers have taken. */
     public Set<Long> reset(Set<String> pausedReceivers, boolean probeNow) {
         return locked(() -> {
-            stock.reset(pausedReceivers);
+            prefetch.reset(pausedReceivers);
             if (probeNow) {
-                stock.schedules
+                prefetch.schedulers
                         .values()
-                        .forEach(schedule -> schedule.lanes.values().forEach(lane -> lane.breaker.open()));
+                        .forEach(scheduler -> scheduler.lanes.values().forEach(lane -> lane.breaker.open()));
             }
-            return Set.copyOf(stock.held.keySet());
+            return Set.copyOf(prefetch.held.keySet());
         });
     }
 
-    /** Notes that the store has copies for these shelves, and tells whether any should be fetched now. */
-    public boolean expect(List<Backlog.Key> shelves) {
+    /** Notes that the store has copies for these ready lists, and tells whether any should be fetched now. */
+    public boolean expect(List<Backlog.Key> lists) {
         return locked(() -> {
-            shelves.forEach(stock::expect);
-            return stock.isHungry();
+            lists.forEach(prefetch::expect);
+            return prefetch.isRunningLow();
         });
     }
 
-    public List<Backlog.Request> orders() {
-        return locked(stock::orders);
+    public List<Backlog.Request> requests() {
+        return locked(prefetch::requests);
     }
 
     /** Those of the numbers that this node does not hold. */
     public List<Long> notHeld(List<Long> numbers) {
         return locked(() -> numbers.stream()
-                .filter(number -> !stock.held.containsKey(number))
+                .filter(number -> !prefetch.held.containsKey(number))
                 .toList());
     }
 
     public boolean isTaken(long number) {
-        return locked(() -> stock.held.containsKey(number) && stock.held.get(number).taken);
+        return locked(() -> prefetch.held.containsKey(number) && prefetch.held.get(number).taken);
     }
 
-    /** Takes a copy off its shelf, so that it can be ended. False if a worker has it. */
+    /** Takes a copy off its ready list, so that it can be ended. False if a worker has it. */
     public boolean withdraw(long number) {
         return locked(() -> {
-            ClaimedCopy ticket = stock.held.get(number);
-            if (ticket != null && !ticket.taken) {
-                stock.remove(ticket);
-                stock.review(ticket.shelf);
+            ClaimedCopy claim = prefetch.held.get(number);
+            if (claim != null && !claim.taken) {
+                prefetch.remove(claim);
+                prefetch.review(claim.list);
             }
-            return ticket == null || !ticket.taken;
+            return claim == null || !claim.taken;
         });
     }
 
-    /** Takes in all that a commit has changed, at once, so that workers choose among all of it. */
-    public void committed(List<Transition> verdicts, List<Backlog.Fetched> supplies, StoreTransaction tx) {
+    /** Applies all changes of a commit in one step, so that no worker chooses from half of them. */
+    public void committed(List<Transition> transitions, List<Backlog.Fetched> fetches, StoreTransaction tx) {
         change(() -> {
-            for (Transition verdict : verdicts) {
-                ClaimedCopy ticket = stock.held.get(verdict.row().number());
-                if (ticket != null && ticket.taken) {
-                    stock.remove(ticket);
-                    ticket.shelf.lane.schedule.unsettled--;
+            for (Transition transition : transitions) {
+                ClaimedCopy claim = prefetch.held.get(transition.row().number());
+                if (claim != null && claim.taken) {
+                    prefetch.remove(claim);
+                    claim.list.lane.scheduler.unsettled--;
                 }
             }
-            supplies.forEach(supply -> stock.fill(supply, tx.bodies()));
-            tx.ready().forEach(row -> stock.offer(row, tx.bodies().get(row.number())));
-            stock.schedules.values().forEach(this::wake);
+            fetches.forEach(fetched -> prefetch.fill(fetched, tx.bodies()));
+            tx.ready().forEach(row -> prefetch.offer(row, tx.bodies().get(row.number())));
+            prefetch.schedulers.values().forEach(this::wake);
             settled.signalAll();
-            askForSupplies();
+            askForRefill();
         });
     }
 
-    private void wake(Scheduler schedule) {
-        if (!schedule.waking && !schedule.candidates.isEmpty() && lock.hasWaiters(schedule.work)) {
-            schedule.waking = true;
-            schedule.work.signal();
+    private void wake(Scheduler scheduler) {
+        if (!scheduler.waking && !scheduler.candidates.isEmpty() && lock.hasWaiters(scheduler.work)) {
+            scheduler.waking = true;
+            scheduler.work.signal();
         }
     }
 
-    private void askForSupplies() {
-        if (stock.isHungry()) {
+    private void askForRefill() {
+        if (prefetch.isRunningLow()) {
             wantCommit.run();
         }
     }

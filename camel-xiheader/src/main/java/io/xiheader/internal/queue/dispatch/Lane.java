@@ -14,48 +14,48 @@ import org.jspecify.annotations.Nullable;
 
 /** What a node knows of one receiver in one queue. Guarded by the dispatcher's lock. */
 final class Lane {
-    final Scheduler schedule;
+    final Scheduler scheduler;
     final LaneKey key;
     final CircuitBreaker breaker = new CircuitBreaker();
-    final List<ReadyList> shelves = new ArrayList<>();
+    final List<ReadyList> lists = new ArrayList<>();
     int running;
     /** How many workers it may have while they are scarce: one more than it had at its latest delivery. */
     int earned = 1;
 
-    Lane(Scheduler schedule, LaneKey key) {
-        this.schedule = schedule;
+    Lane(Scheduler scheduler, LaneKey key) {
+        this.scheduler = scheduler;
         this.key = key;
         for (Priority rank : CopyRow.PRIORITIES) {
-            shelves.add(new ReadyList(this, new Backlog.Key(key, CopyState.READY, rank)));
-            shelves.add(new ReadyList(this, new Backlog.Key(key, CopyState.AGAIN, rank)));
+            lists.add(new ReadyList(this, new Backlog.Key(key, CopyState.READY, rank)));
+            lists.add(new ReadyList(this, new Backlog.Key(key, CopyState.AGAIN, rank)));
         }
     }
 
-    ReadyList shelf(CopyState state, Priority rank) {
-        return shelves.get(2 * CopyRow.code(rank) + (state == CopyState.READY ? 0 : 1));
+    ReadyList list(CopyState state, Priority rank) {
+        return lists.get(2 * CopyRow.code(rank) + (state == CopyState.READY ? 0 : 1));
     }
 
     /** Whether there is nothing to remember about it. */
     boolean isIdle() {
         return running == 0
                 && breaker.isClean()
-                && shelves.stream().allMatch(shelf -> !shelf.hasWork() && shelf.pace == 0);
+                && lists.stream().allMatch(list -> !list.hasWork() && list.recentlyTaken == 0);
     }
 
     boolean hasWork() {
-        for (ReadyList shelf : shelves) {
-            if (shelf.hasWork()) {
+        for (ReadyList list : lists) {
+            if (list.hasWork()) {
                 return true;
             }
         }
         return false;
     }
 
-    /** The shelf whose turn it is within this rank, which may be a starved one; null if nothing may go. */
+    /** The list of this rank with the oldest copy that the breaker lets go, which may be a drained list; or null. */
     @Nullable
     ReadyList next(Priority rank, long now) {
-        ReadyList fresh = shelf(CopyState.READY, rank);
-        ReadyList again = shelf(CopyState.AGAIN, rank);
+        ReadyList fresh = list(CopyState.READY, rank);
+        ReadyList again = list(CopyState.AGAIN, rank);
         boolean freshMayGo = fresh.hasWork() && breaker.admits(CopyState.READY, now);
         boolean againMayGo = again.hasWork() && breaker.admits(CopyState.AGAIN, now);
         if (freshMayGo && againMayGo) {
@@ -64,15 +64,20 @@ final class Lane {
         return freshMayGo ? fresh : againMayGo ? again : null;
     }
 
-    /** The shelf's first ticket; but retried copies take turns as probes, since the first may be one that always fails. */
-    ClaimedCopy choose(ReadyList shelf) {
-        return breaker.isDown() && shelf.key.state() == CopyState.AGAIN
-                ? Collections.min(shelf.tickets.values(), Comparator.comparingLong(ticket -> ticket.row.changed()))
-                : shelf.tickets.firstEntry().getValue();
+    /**
+     * The list's first copy. While the receiver is down, retried copies take turns as probes, since the first may be
+     * one that always fails.
+     */
+    ClaimedCopy choose(ReadyList list) {
+        return breaker.isDown() && list.key.state() == CopyState.AGAIN
+                ? Collections.min(list.claims.values(), Comparator.comparingLong(claim -> claim.row.changed()))
+                : list.claims.firstEntry().getValue();
     }
 
-    /** The number of a shelf's first copy. A starved shelf's is unknown, and may be the lowest of all. */
-    static long front(ReadyList shelf) {
-        return shelf.isStarved() ? Long.MIN_VALUE : shelf.tickets.firstKey();
+    /**
+     * The number of a list's first copy. A drained list counts as lowest: the copy that it waits for may be the oldest.
+     */
+    static long front(ReadyList list) {
+        return list.isDrained() ? Long.MIN_VALUE : list.claims.firstKey();
     }
 }

@@ -13,23 +13,23 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The copies that a node holds in memory, on the shelves of all its queues. It is bounded whatever the backlog, and can
- * be dropped at any time, since the store is the truth. Guarded by the dispatcher's lock.
+ * The copies that a node holds in memory, in the ready lists of all its queues. Its size is bounded whatever the
+ * backlog. It can be dropped at any time, and read from the store again. Guarded by the dispatcher's lock.
  */
 final class Prefetch {
-    private static final int SHELF = 256;
-    private static final int SHELF_WHILE_DOWN = 16;
+    private static final int CAPACITY = 256;
+    private static final int CAPACITY_WHILE_DOWN = 16;
     private static final int MAX_CLAIMS = 64;
     private static final long BODY_BUDGET = 16 << 20;
 
-    final Map<String, Scheduler> schedules = new HashMap<>();
+    final Map<String, Scheduler> schedulers = new HashMap<>();
     final Map<Long, ClaimedCopy> held = new HashMap<>();
 
     /** How many of the held copies workers have taken. */
     int taken;
 
     private final boolean shared;
-    private final Set<ReadyList> hungry = new LinkedHashSet<>();
+    private final Set<ReadyList> runningLow = new LinkedHashSet<>();
     private Set<String> paused = Set.of();
     private long bodyBytes;
 
@@ -40,117 +40,117 @@ final class Prefetch {
     /** Drops all that no worker has taken. */
     void reset(Set<String> pausedReceivers) {
         paused = pausedReceivers;
-        hungry.clear();
-        List.copyOf(held.values()).stream().filter(ticket -> !ticket.taken).forEach(this::remove);
-        for (Scheduler schedule : schedules.values()) {
-            schedule.inStep = true;
-            schedule.lanes.values().forEach(lane -> lane.shelves.forEach(shelf -> shelf.more = false));
+        runningLow.clear();
+        List.copyOf(held.values()).stream().filter(claim -> !claim.taken).forEach(this::remove);
+        for (Scheduler scheduler : schedulers.values()) {
+            scheduler.loaded = true;
+            scheduler.lanes.values().forEach(lane -> lane.lists.forEach(list -> list.more = false));
         }
     }
 
-    /** Notes that the store has copies for this shelf. */
+    /** Notes that the store has copies for this ready list. */
     void expect(Backlog.Key key) {
-        ReadyList shelf = shelf(key);
-        if (shelf != null) {
-            shelf.more = true;
-            review(shelf);
+        ReadyList list = list(key);
+        if (list != null) {
+            list.more = true;
+            review(list);
         }
     }
 
     /** Offers a copy that has just become ready, or has a new rank. */
     void offer(CopyRow row, @Nullable CopyBytes body) {
-        ReadyList shelf = shelf(Backlog.Key.of(row));
+        ReadyList list = list(Backlog.Key.of(row));
         ClaimedCopy known = held.get(row.number());
-        if (shelf == null) {
+        if (list == null) {
             return;
         }
         if (known != null) {
-            if (!known.taken && known.shelf != shelf) {
+            if (!known.taken && known.list != list) {
                 remove(known);
-                put(shelf, known.row.with(row.state(), row.rank()), known.body);
+                put(list, known.row.with(row.state(), row.rank()), known.body);
             }
         } else if (!shared) {
-            boolean goesLast = shelf.tickets.isEmpty() || shelf.tickets.lastKey() < row.number();
-            if (goesLast && shelf.more) {
+            boolean goesLast = list.claims.isEmpty() || list.claims.lastKey() < row.number();
+            if (goesLast && list.more) {
                 return;
             }
-            put(shelf, row, body);
-            if (shelf.tickets.size() > capacity(shelf)) {
-                remove(shelf.tickets.lastEntry().getValue());
-                shelf.more = true;
+            put(list, row, body);
+            if (list.claims.size() > capacity(list)) {
+                remove(list.claims.lastEntry().getValue());
+                list.more = true;
             }
         }
     }
 
-    boolean isHungry() {
-        return !hungry.isEmpty();
+    boolean isRunningLow() {
+        return !runningLow.isEmpty();
     }
 
     /** What should be fetched from the store. */
-    List<Backlog.Request> orders() {
-        List<Backlog.Request> orders = new ArrayList<>();
-        for (ReadyList shelf : hungry) {
-            int room = capacity(shelf) - shelf.tickets.size();
+    List<Backlog.Request> requests() {
+        List<Backlog.Request> requests = new ArrayList<>();
+        for (ReadyList list : runningLow) {
+            int room = capacity(list) - list.claims.size();
             if (room > 0) {
-                orders.add(new Backlog.Request(shelf.key, room, shelf.tickets.size() + taken));
+                requests.add(new Backlog.Request(list.key, room, list.claims.size() + taken));
             }
         }
-        hungry.clear();
-        return orders;
+        runningLow.clear();
+        return requests;
     }
 
-    void fill(Backlog.Fetched supply, Map<Long, CopyBytes> bodies) {
-        ReadyList shelf = shelf(supply.key());
-        if (shelf != null) {
-            supply.rows().forEach(row -> put(shelf, row, bodies.get(row.number())));
-            shelf.more = supply.more();
-            hungry.remove(shelf);
-            review(shelf);
+    void fill(Backlog.Fetched fetched, Map<Long, CopyBytes> bodies) {
+        ReadyList list = list(fetched.key());
+        if (list != null) {
+            fetched.rows().forEach(row -> put(list, row, bodies.get(row.number())));
+            list.more = fetched.more();
+            runningLow.remove(list);
+            review(list);
         }
     }
 
-    /** Notes that a shelf has changed. */
-    void review(ReadyList shelf) {
-        shelf.lane.schedule.candidates.add(shelf.lane);
-        if (shelf.more && shelf.tickets.size() <= capacity(shelf) / 2) {
-            hungry.add(shelf);
+    /** Has the scheduler look at a changed list, and asks for a refill once the list is half empty. */
+    void review(ReadyList list) {
+        list.lane.scheduler.candidates.add(list.lane);
+        if (list.more && list.claims.size() <= capacity(list) / 2) {
+            runningLow.add(list);
         }
     }
 
-    void remove(ClaimedCopy ticket) {
-        held.remove(ticket.row.number());
-        ticket.shelf.tickets.remove(ticket.row.number());
-        bodyBytes -= ticket.size();
-        taken -= ticket.taken ? 1 : 0;
+    void remove(ClaimedCopy claim) {
+        held.remove(claim.row.number());
+        claim.list.claims.remove(claim.row.number());
+        bodyBytes -= claim.size();
+        taken -= claim.taken ? 1 : 0;
     }
 
-    private void put(ReadyList shelf, CopyRow row, @Nullable CopyBytes body) {
-        // The bodies of a receiver that is down would only take the room of those that move.
-        boolean keep = body != null && !shelf.lane.breaker.isDown() && bodyBytes + body.size() <= BODY_BUDGET;
-        ClaimedCopy ticket = new ClaimedCopy(row, shelf, keep ? body : null);
-        bodyBytes += ticket.size();
-        held.put(row.number(), ticket);
-        shelf.tickets.put(row.number(), ticket);
-        shelf.lane.schedule.candidates.add(shelf.lane);
+    private void put(ReadyList list, CopyRow row, @Nullable CopyBytes body) {
+        // The budget for documents in memory is not spent on a receiver that is down.
+        boolean keep = body != null && !list.lane.breaker.isDown() && bodyBytes + body.size() <= BODY_BUDGET;
+        ClaimedCopy claim = new ClaimedCopy(row, list, keep ? body : null);
+        bodyBytes += claim.size();
+        held.put(row.number(), claim);
+        list.claims.put(row.number(), claim);
+        list.lane.scheduler.candidates.add(list.lane);
     }
 
-    // What a node has claimed no other can deliver, so it claims only what it is about to need.
-    private int capacity(ReadyList shelf) {
+    // No other node can deliver what this one has claimed, so it claims only what it is about to need.
+    private int capacity(ReadyList list) {
         if (shared) {
-            return Math.max(2, Math.min(shelf.pace, MAX_CLAIMS));
+            return Math.max(2, Math.min(list.recentlyTaken, MAX_CLAIMS));
         }
-        return shelf.lane.breaker.isDown() ? SHELF_WHILE_DOWN : SHELF;
+        return list.lane.breaker.isDown() ? CAPACITY_WHILE_DOWN : CAPACITY;
     }
 
     /** Null if this node does not deliver such copies just now. */
-    private @Nullable ReadyList shelf(Backlog.Key key) {
-        Scheduler schedule = schedules.get(key.lane().queue());
-        if (schedule == null
-                || !schedule.inStep
-                || schedule.suspended
+    private @Nullable ReadyList list(Backlog.Key key) {
+        Scheduler scheduler = schedulers.get(key.lane().queue());
+        if (scheduler == null
+                || !scheduler.loaded
+                || scheduler.suspended
                 || paused.contains(key.lane().receiver())) {
             return null;
         }
-        return schedule.lane(key.lane()).shelf(key.state(), key.rank());
+        return scheduler.lane(key.lane()).list(key.state(), key.rank());
     }
 }

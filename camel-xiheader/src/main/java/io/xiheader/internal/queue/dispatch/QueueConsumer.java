@@ -11,39 +11,39 @@ public final class QueueConsumer {
     /** How long interrupted handlers get to return. */
     private static final Duration GRACE = Duration.ofSeconds(2);
 
-    private final Scheduler schedule;
+    private final Scheduler scheduler;
     private final Dispatcher dispatcher;
     private final WritePath writes;
     private final Consumer<QueueConsumer> onStop;
 
-    public QueueConsumer(Scheduler schedule, Dispatcher dispatcher, WritePath writes, Consumer<QueueConsumer> onStop) {
-        this.schedule = schedule;
+    public QueueConsumer(Scheduler scheduler, Dispatcher dispatcher, WritePath writes, Consumer<QueueConsumer> onStop) {
+        this.scheduler = scheduler;
         this.dispatcher = dispatcher;
         this.writes = writes;
         this.onStop = onStop;
     }
 
     /** A worker thread's job, until the consumer stops. */
-    public void work(AttemptRunner courier, DeliveryHandler handler) {
-        for (ClaimedCopy ticket = dispatcher.take(schedule); ticket != null; ticket = dispatcher.take(schedule)) {
-            courier.deliver(ticket, handler);
+    public void work(AttemptRunner attempts, DeliveryHandler handler) {
+        for (ClaimedCopy claim = dispatcher.take(scheduler); claim != null; claim = dispatcher.take(scheduler)) {
+            attempts.deliver(claim, handler);
         }
     }
 
     /** Starts no more deliveries. Those under way go on. */
     public void suspend() {
-        dispatcher.suspend(schedule, true);
+        dispatcher.suspend(scheduler, true);
         writes.reload();
     }
 
     public void resume() {
-        dispatcher.suspend(schedule, false);
+        dispatcher.suspend(scheduler, false);
         writes.reload();
     }
 
     /** The deliveries under way, and those whose outcome is not committed yet. */
     public int inFlight() {
-        return dispatcher.unsettled(schedule);
+        return dispatcher.unsettled(scheduler);
     }
 
     /**
@@ -53,12 +53,12 @@ public final class QueueConsumer {
      * @return whether all ended in time
      */
     public boolean stop(Duration timeout) {
-        dispatcher.unregister(schedule);
+        dispatcher.unregister(scheduler);
         writes.reload();
-        boolean inTime = dispatcher.awaitSettled(schedule, timeout);
+        boolean inTime = dispatcher.awaitSettled(scheduler, timeout);
         if (!inTime) {
-            dispatcher.abort(schedule);
-            dispatcher.awaitSettled(schedule, GRACE);
+            dispatcher.abort(scheduler);
+            dispatcher.awaitSettled(scheduler, GRACE);
         }
         onStop.accept(this);
         return inTime;

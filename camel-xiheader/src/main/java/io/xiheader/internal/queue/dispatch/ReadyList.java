@@ -9,11 +9,11 @@ import java.util.TreeMap;
 final class ReadyList {
     final Lane lane;
     final Backlog.Key key;
-    final NavigableMap<Long, ClaimedCopy> tickets = new TreeMap<>();
+    final NavigableMap<Long, ClaimedCopy> claims = new TreeMap<>();
     /** Whether the store may hold ready copies that belong here, and that this node does not hold. */
     boolean more;
-    /** About how many tickets were taken from it during the last two ticks. */
-    int pace;
+    /** About how many copies workers took from it during the last two ticks. */
+    int recentlyTaken;
 
     ReadyList(Lane lane, Backlog.Key key) {
         this.lane = lane;
@@ -21,11 +21,11 @@ final class ReadyList {
     }
 
     boolean hasWork() {
-        return more || !tickets.isEmpty();
+        return more || !claims.isEmpty();
     }
 
     /** Whether its next copy has yet to come from the store. */
-    boolean isStarved() {
-        return more && tickets.isEmpty();
+    boolean isDrained() {
+        return more && claims.isEmpty();
     }
 }

@@ -30,8 +30,8 @@ public final class Scheduler {
     /** The lanes that may have something to deliver now. The others cost nothing when a worker asks. */
     final Set<Lane> candidates = new LinkedHashSet<>();
 
-    /** Whether the lanes know of the store's backlog. Until then a new copy would overtake it. */
-    boolean inStep;
+    /** Whether the ready lists have been loaded from the store. Until then a new copy would overtake the backlog. */
+    boolean loaded;
 
     boolean suspended;
     boolean stopped;
@@ -39,7 +39,7 @@ public final class Scheduler {
     boolean waking;
 
     int running;
-    /** Running, or waiting for the commit of its verdict. */
+    /** How many copies are with a worker, or wait for the commit of their result. */
     int unsettled;
 
     private final Function<String, ReceiverSettings> receivers;
@@ -69,7 +69,7 @@ public final class Scheduler {
         return receivers.apply(lane.key.receiver());
     }
 
-    /** Takes the next ticket off its shelf. If that one is still in the store, nothing goes ahead of it. */
+    /** Takes the next copy from its ready list. Null if none may go, or if the next one has yet to be fetched. */
     @Nullable
     ClaimedCopy next(long now) {
         @Nullable ReadyList[] best = bestOfEachRank(now);
@@ -95,16 +95,16 @@ public final class Scheduler {
                 newRound();
             }
         }
-        ReadyList shelf = Objects.requireNonNull(best[chosen]);
-        if (shelf.isStarved()) {
+        ReadyList list = Objects.requireNonNull(best[chosen]);
+        if (list.isDrained()) {
             return null;
         }
         if (contenders > 1) {
             left[chosen]--;
         }
-        ClaimedCopy ticket = shelf.lane.choose(shelf);
-        shelf.tickets.remove(ticket.row.number());
-        return ticket;
+        ClaimedCopy claim = list.lane.choose(list);
+        list.claims.remove(claim.row.number());
+        return claim;
     }
 
     private @Nullable ReadyList[] bestOfEachRank(long now) {
@@ -114,11 +114,11 @@ public final class Scheduler {
             boolean hasRoom = hasRoom(lane);
             boolean mayGo = false;
             for (int rank = 0; rank < best.length; rank++) {
-                ReadyList shelf = lane.next(CopyRow.PRIORITIES.get(rank), now);
+                ReadyList list = lane.next(CopyRow.PRIORITIES.get(rank), now);
                 ReadyList rival = best[rank];
-                mayGo |= shelf != null;
-                if (shelf != null && hasRoom && (rival == null || precedes(shelf, rival))) {
-                    best[rank] = shelf;
+                mayGo |= list != null;
+                if (list != null && hasRoom && (rival == null || precedes(list, rival))) {
+                    best[rank] = list;
                 }
             }
             if (!mayGo) {
@@ -128,14 +128,14 @@ public final class Scheduler {
         return best;
     }
 
-    private static boolean precedes(ReadyList shelf, ReadyList rival) {
-        return shelf.lane.running != rival.lane.running
-                ? shelf.lane.running < rival.lane.running
-                : Lane.front(shelf) < Lane.front(rival);
+    private static boolean precedes(ReadyList list, ReadyList rival) {
+        return list.lane.running != rival.lane.running
+                ? list.lane.running < rival.lane.running
+                : Lane.front(list) < Lane.front(rival);
     }
 
-    // Left to itself a receiver gets half of the idle workers. The second half of all must be earned by deliveries, or
-    // a few receivers that hang would take them all.
+    // Without a set concurrency, a receiver gets at most half of the idle workers. Once half of all are busy, it gets
+    // more only by delivering; otherwise a few receivers that hang would take them all.
     private boolean hasRoom(Lane lane) {
         int concurrency = settings(lane).concurrency();
         if (concurrency != ReceiverSettings.AUTOMATIC) {

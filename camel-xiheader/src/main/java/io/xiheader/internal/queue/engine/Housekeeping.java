@@ -22,8 +22,8 @@ record Housekeeping(
         Backlog backlog,
         Purge purge,
         Uploads uploads,
-        TransitionWriter verdicts,
-        AttemptRunner courier,
+        TransitionWriter transitions,
+        AttemptRunner attempts,
         Dispatcher dispatcher,
         WritePath writes,
         Clock clock) {
@@ -46,11 +46,11 @@ record Housekeeping(
         for (CopyRow row : backlog.overdue(clock.millis(), BATCH)) {
             if (bytes < CopyCodec.MAX_BYTES && !dispatcher.isTaken(row.number())) {
                 try {
-                    Transition verdict = courier.end(row);
-                    bytes += verdict.followUps().stream()
+                    Transition transition = attempts.end(row);
+                    bytes += transition.followUps().stream()
                             .mapToLong(EncodedMessage::size)
                             .sum();
-                    ends.add(verdict);
+                    ends.add(transition);
                 } catch (QueueException e) {
                     // Documents that cannot be forwarded, say for lack of room, must not keep the others from ending.
                     failure = e;
@@ -67,8 +67,8 @@ record Housekeeping(
             List<Transition> free = ends.stream()
                     .filter(end -> dispatcher.withdraw(end.row().number()))
                     .toList();
-            if (!verdicts.apply(tx, free)) {
-                tx.afterCommit(writes::reload); // a copy left its shelf for nothing
+            if (!transitions.apply(tx, free)) {
+                tx.afterCommit(writes::reload); // a withdrawn copy did not end, and must be fetched again
             }
             return !free.isEmpty();
         });

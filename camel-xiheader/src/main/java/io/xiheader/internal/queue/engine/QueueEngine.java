@@ -69,14 +69,14 @@ public final class QueueEngine implements AutoCloseable {
 
     private final Database database;
     private final ThreadFactory threadFactory;
-    private final NodeLease membership;
+    private final NodeLease lease;
     private final KnownIds knownIds;
-    private final MessageInserter intake;
+    private final MessageInserter inserter;
     private final Dispatcher dispatcher;
     private final WritePath writes;
     private final Uploads uploads;
-    private final AttemptRunner courier;
-    private final StorePoller watch;
+    private final AttemptRunner attempts;
+    private final StorePoller poller;
     private final SearchIndex index;
     private final Purge purge;
     private final Housekeeping housekeeping;
@@ -92,20 +92,19 @@ public final class QueueEngine implements AutoCloseable {
         Function<String, ReceiverSettings> receivers = guarded(options.receivers);
         this.database = database;
         this.threadFactory = options.threads;
-        this.membership = new NodeLease(database, options.nodeName, options.lease);
+        this.lease = new NodeLease(database, options.nodeName, options.lease);
         this.knownIds = new KnownIds(database);
-        this.intake = new MessageInserter(database, knownIds, receivers);
-        this.dispatcher =
-                new Dispatcher(database.isShared(), options.clock, receivers, membership::hasLease, this::hurry);
+        this.inserter = new MessageInserter(database, knownIds, receivers);
+        this.dispatcher = new Dispatcher(database.isShared(), options.clock, receivers, lease::hasLease, this::hurry);
         CommitCycle cycle =
-                new CommitCycle(database, options.clock, options.listener, membership, knownIds, intake, dispatcher);
+                new CommitCycle(database, options.clock, options.listener, lease, knownIds, inserter, dispatcher);
         this.writes = new GroupCommitter(database, cycle);
         this.uploads = new Uploads(database, writes);
-        this.courier =
+        this.attempts =
                 new AttemptRunner(database, options.clock, options.followUps, receivers, dispatcher, writes, uploads);
-        Backlog backlog = new Backlog(database, membership.id());
-        this.watch = new StorePoller(database, backlog, membership, dispatcher, writes, options.clock);
-        this.index = new SearchIndex(database, writes, knownIds, intake);
+        Backlog backlog = new Backlog(database, lease.id());
+        this.poller = new StorePoller(database, backlog, lease, dispatcher, writes, options.clock);
+        this.index = new SearchIndex(database, writes, knownIds, inserter);
         this.purge = new Purge(
                 database,
                 writes,
@@ -114,11 +113,11 @@ public final class QueueEngine implements AutoCloseable {
                 options.duplicateWindow,
                 options.journalSize);
         this.housekeeping = new Housekeeping(
-                backlog, purge, uploads, new TransitionWriter(intake), courier, dispatcher, writes, options.clock);
+                backlog, purge, uploads, new TransitionWriter(inserter), attempts, dispatcher, writes, options.clock);
         this.operator = new StoreOperator(database, writes);
         try {
             database.open(true);
-            writes.write(membership::renew);
+            writes.write(lease::renew);
         } catch (RuntimeException e) {
             cycle.close();
             database.close();
@@ -164,16 +163,16 @@ public final class QueueEngine implements AutoCloseable {
     public Acceptance accept(Submission submission) {
         // Large documents are written ahead of the commit that decides, so it pays to ask first.
         if (!PayloadRow.fitsInline(submission.documents().all())) {
-            Optional<Acceptance> known = intake.answerEarly(submission, writes);
+            Optional<Acceptance> known = inserter.answerEarly(submission, writes);
             if (known.isPresent()) {
                 return known.get();
             }
         }
-        EncodedMessage parcel = EncodedMessage.of(submission, uploads);
+        EncodedMessage message = EncodedMessage.of(submission, uploads);
         try {
-            return knownIds.compareDocuments(parcel.key(), writes.accept(parcel));
+            return knownIds.compareDocuments(message.key(), writes.accept(message));
         } finally {
-            uploads.abandon(parcel.payload().upload());
+            uploads.abandon(message.payload().upload());
         }
     }
 
@@ -200,12 +199,12 @@ public final class QueueEngine implements AutoCloseable {
         if (closed.getCount() == 0) {
             throw Database.stopped();
         }
-        Scheduler schedule = dispatcher.register(ColumnTexts.name("queue", queue), workers, shares);
-        QueueConsumer consumer = new QueueConsumer(schedule, dispatcher, writes, consumers::remove);
-        consumers.put(consumer, schedule);
+        Scheduler scheduler = dispatcher.register(ColumnTexts.name("queue", queue), workers, shares);
+        QueueConsumer consumer = new QueueConsumer(scheduler, dispatcher, writes, consumers::remove);
+        consumers.put(consumer, scheduler);
         writes.reload();
         for (int i = 0; i < workers; i++) {
-            spawn(queue, () -> consumer.work(courier, handler));
+            spawn(queue, () -> consumer.work(attempts, handler));
         }
         return consumer;
     }
@@ -232,9 +231,9 @@ public final class QueueEngine implements AutoCloseable {
 
     /** Tells the other nodes and the operator which rules this node works with. */
     public void publishRules(String fingerprint) {
-        membership.setRules(fingerprint);
+        lease.setRules(fingerprint);
         try {
-            writes.write(membership::renew);
+            writes.write(lease::renew);
         } catch (QueueException e) {
             LOG.debug("The rules' fingerprint will be published with the next renewal of the lease", e);
         }
@@ -255,8 +254,8 @@ public final class QueueEngine implements AutoCloseable {
         consumers.values().forEach(dispatcher::unregister);
         consumers.keySet().forEach(consumer -> consumer.stop(Duration.ZERO));
         writes.close(tx -> {
-            intake.returnNumbers(tx.session());
-            return membership.leave(tx);
+            inserter.returnNumbers(tx.session());
+            return lease.leave(tx);
         });
         try {
             for (Thread thread : threads) {
@@ -271,19 +270,19 @@ public final class QueueEngine implements AutoCloseable {
 
     /** The parts that a test needs to do the threads' work. */
     Parts parts() {
-        return new Parts(database, dispatcher, writes, courier, watch, index, housekeeping);
+        return new Parts(database, dispatcher, writes, attempts, poller, index, housekeeping);
     }
 
-    /** What must go on while the store hangs, so it never waits for it. */
+    /** The timer thread's step. It must go on while the store hangs, so it never waits for the store. */
     @SuppressWarnings("FutureReturnValueIgnored") // the committer reports failures, and the next tick tries again
     boolean tick() {
-        if (!membership.hasLease()) {
+        if (!lease.hasLease()) {
             dispatcher.abort(null);
         }
         // After a failure, a renewal also finds out whether the store is back.
-        boolean due = membership.isRenewalDue() || writes.problem() != null;
+        boolean due = lease.isRenewalDue() || writes.problem() != null;
         if (due && !writes.isResting() && renewing.compareAndSet(false, true)) {
-            writes.post(membership::renew).whenComplete((renewed, failure) -> renewing.set(false));
+            writes.post(lease::renew).whenComplete((renewed, failure) -> renewing.set(false));
         }
         dispatcher.tick();
         return false;
@@ -305,7 +304,7 @@ public final class QueueEngine implements AutoCloseable {
         }
         if (journalRoom.tryAcquire()) {
             String note = ColumnTexts.note(error);
-            writes.post(tx -> intake.record(tx, item, state, note)).whenComplete((number, failure) -> {
+            writes.post(tx -> inserter.record(tx, item, state, note)).whenComplete((number, failure) -> {
                 journalRoom.release();
                 purge.journalGrew();
             });
@@ -315,7 +314,7 @@ public final class QueueEngine implements AutoCloseable {
     private void startThreads() {
         threads.add(spawn("writer", writes::runWriter));
         threads.add(spawn("timer", () -> repeat(TICK_MILLIS, this::tick)));
-        threads.add(spawn("watch", () -> repeat(database.isShared() ? POLL_MILLIS : TICK_MILLIS, watch::step)));
+        threads.add(spawn("poller", () -> repeat(database.isShared() ? POLL_MILLIS : TICK_MILLIS, poller::step)));
         threads.add(spawn("index", () -> repeat(5 * POLL_MILLIS, index::extendIfDue)));
         threads.add(spawn("housekeeping", () -> repeat(POLL_MILLIS, housekeeping::step)));
     }
@@ -346,7 +345,8 @@ public final class QueueEngine implements AutoCloseable {
         }
     }
 
-    // It is called under locks and in transactions, where a failure would hit other receivers' messages.
+    // The settings are asked for under locks and in transactions, where an exception would fail other receivers'
+    // messages.
     private static Function<String, ReceiverSettings> guarded(Function<String, ReceiverSettings> receivers) {
         AtomicBoolean reported = new AtomicBoolean();
         return name -> {
@@ -365,8 +365,8 @@ public final class QueueEngine implements AutoCloseable {
             Database database,
             Dispatcher dispatcher,
             WritePath writes,
-            AttemptRunner courier,
-            StorePoller watch,
+            AttemptRunner attempts,
+            StorePoller poller,
             SearchIndex index,
             Housekeeping housekeeping) {}
 }

@@ -10,16 +10,11 @@ import java.time.Clock;
 
 /** Looks for what no commit of this node announces: operators' changes, ended delays, and other nodes' messages. */
 record StorePoller(
-        Database database,
-        Backlog backlog,
-        NodeLease membership,
-        Dispatcher dispatcher,
-        WritePath writes,
-        Clock clock) {
+        Database database, Backlog backlog, NodeLease lease, Dispatcher dispatcher, WritePath writes, Clock clock) {
     /** Returns whether there is more to do at once. */
     boolean step() {
         Backlog.News news = backlog.poll();
-        if (news.epoch() != membership.epoch()) {
+        if (news.epoch() != lease.epoch()) {
             writes.reload();
         }
         if (database.isShared() && dispatcher.expect(database.read(Backlog::available))) {

@@ -25,21 +25,21 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 
-/** The operator's functions. Inside an engine and outside they differ only in how they get the turn to write. */
+/** The operator's functions. Inside an engine and outside they differ only in how they get the write lock. */
 public final class StoreOperator implements QueueOperator {
     private static final long PATIENCE = TimeUnit.SECONDS.toNanos(3);
     private static final long POLL = TimeUnit.MILLISECONDS.toNanos(20);
 
     private final Database database;
     private final Transactor writes;
-    private final OperatorChanges repairs;
+    private final OperatorChanges changes;
     private final StoreReader reader;
 
     /** Inside an engine, {@code writes} is its {@link WritePath}. */
     public StoreOperator(Database database, Transactor writes) {
         this.database = database;
         this.writes = writes;
-        this.repairs = new OperatorChanges(database, writes);
+        this.changes = new OperatorChanges(database, writes);
         this.reader = new StoreReader(database);
     }
 
@@ -65,22 +65,22 @@ public final class StoreOperator implements QueueOperator {
 
     @Override
     public long restart(MessageFilter filter, String user) {
-        return noticed(repairs.restart(filter, user));
+        return noticed(changes.restart(filter, user));
     }
 
     @Override
     public long cancel(MessageFilter filter, String user) {
-        return noticed(repairs.cancel(filter, user));
+        return noticed(changes.cancel(filter, user));
     }
 
     @Override
     public boolean pause(String receiver, String user) {
-        return noticed(repairs.pause(receiver, user) ? 1 : 0) > 0;
+        return noticed(changes.pause(receiver, user) ? 1 : 0) > 0;
     }
 
     @Override
     public boolean resume(String receiver, String user) {
-        return noticed(repairs.resume(receiver, user) ? 1 : 0) > 0;
+        return noticed(changes.resume(receiver, user) ? 1 : 0) > 0;
     }
 
     @Override

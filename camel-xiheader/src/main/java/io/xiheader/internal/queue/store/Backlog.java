@@ -23,7 +23,7 @@ public final class Backlog {
         this.node = node;
     }
 
-    /** The shelves for which the store has copies that nobody has claimed. */
+    /** The ready lists for which the store has copies that nobody has claimed. */
     public static List<Key> available(SqlSession session) throws SQLException {
         String sql = "SELECT c.queue, c.receiver, s.wanted, c.priority"
                 + " FROM xi_count c, (SELECT $READY AS wanted UNION ALL SELECT $AGAIN) s WHERE c.depth > 0"
@@ -109,7 +109,7 @@ public final class Backlog {
         return database.read(session -> session.query(sql, CopyRow::read, now, node, limit));
     }
 
-    /** Names a shelf; the state is READY or AGAIN. */
+    /** Names a ready list; the state is READY or AGAIN. */
     public record Key(LaneKey lane, CopyState state, Priority rank) {
         public static Key of(CopyRow row) {
             return new Key(row.lane(), row.state(), row.rank());

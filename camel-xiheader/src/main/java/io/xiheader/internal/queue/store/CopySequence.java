@@ -10,8 +10,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The copies that must reach one receiver in order. At most one of those that have not ended, the head, is in another
- * state than HELD. It ranks as high as the most urgent of them.
+ * The copies that must reach one receiver in order. Of those that have not ended, only the head is in a state other
+ * than HELD. Its rank is the highest priority among them, so that an urgent copy does not wait behind a slow head.
  */
 public record CopySequence(LaneKey lane, String id) {
     public static final String MEMBERS =

@@ -29,9 +29,9 @@ final class CountDeltas {
         if (from == null) {
             delta.accepted++;
         } else {
-            delta.stock(from, -1);
+            delta.addKept(from, -1);
         }
-        delta.stock(to, 1);
+        delta.addKept(to, 1);
         switch (to) {
             case DELIVERED -> delta.delivered++;
             case BACKOFF -> delta.retried++;
@@ -100,7 +100,7 @@ final class CountDeltas {
         long cancelled;
         long waited;
 
-        void stock(CopyState state, int change) {
+        void addKept(CopyState state, int change) {
             if (state == CopyState.FAILED) {
                 keptFailed += change;
             } else if (state == CopyState.EXPIRED) {

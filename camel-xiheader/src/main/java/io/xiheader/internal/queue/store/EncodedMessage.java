@@ -19,7 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A submission that is checked and encoded. That is done on the caller's thread, which keeps the turn to write short. */
+/** A submission that is checked and encoded. That is done on the caller's thread, outside the write lock. */
 public record EncodedMessage(
         KnownIds.Request key,
         List<Item> items,

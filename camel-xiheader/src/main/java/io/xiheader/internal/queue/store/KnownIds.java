@@ -26,8 +26,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The duplicate check. Ids are random, so each new one dirties a page of {@code xi_id} of its own. A single node spares
- * its commits that: the id is durable in its payload row, is remembered here, and reaches the table in a later batch.
+ * The duplicate check. Ids are random, so each insert into {@code xi_id} writes a page of its own. On SQLite that would
+ * slow every commit. There a new id is stored only in its payload row, is remembered in memory, and reaches the table
+ * in a later batch.
  */
 public final class KnownIds {
     private static final int SLICE = 1024;
@@ -38,7 +39,7 @@ public final class KnownIds {
     private final Database database;
     /** The lists never change, so that any thread can read them. */
     private final Map<UUID, List<Entry>> unlisted = new ConcurrentHashMap<>();
-    /** Guarded by the turn to write. */
+    /** Guarded by the write lock. */
     private long lastRemembered;
 
     public KnownIds(Database database) {
@@ -73,7 +74,7 @@ public final class KnownIds {
         Optional<Entry> holder = request.holderAmong(loaded(tx, request.id));
         Optional<Acceptance> answer = holder.map(request::answer);
         if (holder.isPresent() && answer.orElseThrow() != Acceptance.REPEAT) {
-            tx.session().flush(); // the holder's own insert may be among the unsent
+            tx.session().flush(); // the holder's own insert may not have been sent yet
             holder.get()
                     .insert(
                             tx.session(),
@@ -105,7 +106,7 @@ public final class KnownIds {
 
     /**
      * Corrects {@link Acceptance#OTHER_CONTENT} for an id from format 1, which has no digest, if its documents are still
-     * kept and are the same. Reading them can take long, so this is done outside the turn to write.
+     * kept and are the same. Reading them can take long, so this is done outside the write lock.
      */
     public Acceptance compareDocuments(Request request, Acceptance answer) {
         if (answer != Acceptance.OTHER_CONTENT) {
@@ -275,7 +276,7 @@ public final class KnownIds {
                     row.getBytes(9));
         }
 
-        // A format 1 entry is in the table already, so its stand-in digest is never written.
+        // An entry without a digest is in the table already, so the empty array is never stored.
         void insert(SqlSession session, String ifPresent, long time) throws SQLException {
             session.send(
                     INSERT + ifPresent,

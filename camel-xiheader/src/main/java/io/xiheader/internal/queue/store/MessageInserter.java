@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Inserts messages and numbers them. Only the thread that has the turn to write uses it. */
+/** Inserts messages and numbers them. Only the thread that has the write lock uses it. */
 public final class MessageInserter {
     /** A single node reserves numbers ahead, so that few of its commits touch {@code xi_store}. */
     private static final int RESERVE = 1000;
@@ -34,7 +34,9 @@ public final class MessageInserter {
         this.receivers = receivers;
     }
 
-    /** Goes on from the store's own count, which other nodes or a failed commit may have left different from ours. */
+    /**
+     * Continues with the store's next number, which other nodes or a failed commit may have left different from ours.
+     */
     public void continueAt(long number) {
         next = number;
         reserved = number;
@@ -62,23 +64,23 @@ public final class MessageInserter {
      *
      * @throws QueueException if it is refused; the transaction can go on
      */
-    public Acceptance accept(StoreTransaction tx, EncodedMessage parcel) throws SQLException {
-        Optional<Acceptance> known = knownIds.check(tx, parcel.key());
+    public Acceptance accept(StoreTransaction tx, EncodedMessage message) throws SQLException {
+        Optional<Acceptance> known = knownIds.check(tx, message.key());
         if (known.isPresent()) {
             return known.get();
         }
-        if (parcel.conflictsWith() == null) {
+        if (message.conflictsWith() == null) {
             requireRoom(
                     tx.session(),
                     tx.counts,
-                    parcel.key().queue(),
-                    parcel.items().stream().map(EncodedMessage.Item::copy).toList());
+                    message.key().queue(),
+                    message.items().stream().map(EncodedMessage.Item::copy).toList());
         }
-        if (!Uploads.isIntact(tx, parcel.payload().upload())) {
+        if (!Uploads.isIntact(tx, message.payload().upload())) {
             throw new QueueException(QueueException.Kind.UNAVAILABLE, "Storing the documents took too long. Try again");
         }
-        knownIds.add(tx, parcel.key(), next, parcel.items().size());
-        insert(tx, parcel, true);
+        knownIds.add(tx, message.key(), next, message.items().size());
+        insert(tx, message, true);
         return Acceptance.ACCEPTED;
     }
 
@@ -103,8 +105,8 @@ public final class MessageInserter {
         return known.map(answer -> knownIds.compareDocuments(request, answer));
     }
 
-    void addFollowUp(StoreTransaction tx, EncodedMessage parcel) throws SQLException {
-        insert(tx, parcel, false);
+    void addFollowUp(StoreTransaction tx, EncodedMessage message) throws SQLException {
+        insert(tx, message, false);
     }
 
     /** Adds an entry to the journal. */
@@ -130,16 +132,16 @@ public final class MessageInserter {
         return true;
     }
 
-    private void insert(StoreTransaction tx, EncodedMessage parcel, boolean listed) throws SQLException {
-        KnownIds.Request key = parcel.key();
-        PayloadRow payload = parcel.payload();
+    private void insert(StoreTransaction tx, EncodedMessage message, boolean listed) throws SQLException {
+        KnownIds.Request key = message.key();
+        PayloadRow payload = message.payload();
         long first = next;
-        next += Math.max(1, parcel.items().size());
+        next += Math.max(1, message.items().size());
         tx.session()
                 .send(
                         "INSERT INTO xi_payload VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                         first,
-                        parcel.items().size(),
+                        message.items().size(),
                         tx.now(),
                         listed ? KnownIds.bytes(key.id()) : NO_ID,
                         key.queue(),
@@ -154,10 +156,10 @@ public final class MessageInserter {
         }
         long number = first;
         String originalId = key.id().toString();
-        boolean conflict = parcel.conflictsWith() != null;
+        boolean conflict = message.conflictsWith() != null;
         String error =
-                conflict ? "A message with other content was accepted under the id " + parcel.conflictsWith() : "";
-        for (EncodedMessage.Item item : parcel.items()) {
+                conflict ? "A message with other content was accepted under the id " + message.conflictsWith() : "";
+        for (EncodedMessage.Item item : message.items()) {
             CopyRow row = item.row(number++, key.queue(), tx.now(), conflict);
             item.insert(tx.session(), row, first, listed && item.stemsFrom(originalId), error);
             tx.moved(row, null, row.state());

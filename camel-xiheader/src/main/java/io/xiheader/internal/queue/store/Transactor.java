@@ -4,7 +4,7 @@ package io.xiheader.internal.queue.store;
 import io.xiheader.queue.QueueException;
 import java.sql.SQLException;
 
-/** A way to the store's turn to write. */
+/** Runs work in a write transaction. */
 public interface Transactor {
     /**
      * Runs the work in a transaction, and returns once that is on disk. If the transaction fails, the work may be run

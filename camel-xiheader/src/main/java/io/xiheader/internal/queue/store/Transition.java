@@ -21,7 +21,7 @@ public record Transition(
         return new Transition(row, row.state(), null, 0, List.of());
     }
 
-    /** Whether somebody is waiting for the commit, so that it should not wait for company. */
+    /** Whether other work waits for this transition, so that it must be committed at once. */
     public boolean isUrgent() {
         return state != CopyState.DELIVERED || row.inSequence() || !followUps.isEmpty();
     }

@@ -31,24 +31,24 @@ public final class TransitionWriter {
                 since = CASE WHEN xi_failure.delivered = excluded.delivered THEN xi_failure.since ELSE excluded.since END,
                 delivered = excluded.delivered, latest = excluded.latest, error = excluded.error""";
 
-    private final MessageInserter intake;
+    private final MessageInserter inserter;
 
-    public TransitionWriter(MessageInserter intake) {
-        this.intake = intake;
+    public TransitionWriter(MessageInserter inserter) {
+        this.inserter = inserter;
     }
 
-    /** Returns whether all of them moved their copy on. */
-    public boolean apply(StoreTransaction tx, List<Transition> verdicts) throws SQLException {
+    /** Returns false if any of them did not apply, because its copy had changed or was given back. */
+    public boolean apply(StoreTransaction tx, List<Transition> transitions) throws SQLException {
         boolean all = true;
         List<Transition> deliveries = new ArrayList<>();
-        for (Transition verdict : verdicts) {
-            if (verdict.state() == verdict.row().state() || !hasDocuments(tx, verdict)) {
+        for (Transition transition : transitions) {
+            if (transition.state() == transition.row().state() || !hasDocuments(tx, transition)) {
                 all = false;
-            } else if (verdict.state() == CopyState.DELIVERED) {
-                deliveries.add(verdict);
+            } else if (transition.state() == CopyState.DELIVERED) {
+                deliveries.add(transition);
             } else {
                 all &= applyDeliveries(tx, deliveries);
-                all &= applyOther(tx, verdict);
+                all &= applyOther(tx, transition);
             }
         }
         return applyDeliveries(tx, deliveries) && all;
@@ -56,41 +56,41 @@ public final class TransitionWriter {
 
     private boolean applyDeliveries(StoreTransaction tx, List<Transition> deliveries) throws SQLException {
         List<Object[]> arguments = new ArrayList<>();
-        for (Transition verdict : deliveries) {
-            CopyRow row = verdict.row();
-            long ended = Objects.requireNonNull(verdict.attempt()).ended();
+        for (Transition transition : deliveries) {
+            CopyRow row = transition.row();
+            long ended = Objects.requireNonNull(transition.attempt()).ended();
             arguments.add(new Object[] {ended, row.number(), row.state().code(), row.attempts(), row.owner()});
         }
         int[] counts = tx.session().updateEach(DELIVERED, arguments);
         boolean all = true;
         for (int i = 0; i < counts.length; i++) {
-            Transition verdict = deliveries.get(i);
+            Transition transition = deliveries.get(i);
             if (counts[i] == 1) {
-                tx.counts.waited(verdict.row(), verdict.waited());
-                follow(tx, verdict);
-                Transition.Attempt attempt = Objects.requireNonNull(verdict.attempt());
+                tx.counts.waited(transition.row(), transition.waited());
+                follow(tx, transition);
+                Transition.Attempt attempt = Objects.requireNonNull(transition.attempt());
                 if (!attempt.error().isEmpty()) {
-                    recordAttempt(tx.session(), verdict.row(), attempt);
+                    recordAttempt(tx.session(), transition.row(), attempt);
                 }
             } else {
                 all = false;
                 LOG.warn(
                         "The delivery of the stored message {} does not count: it was taken over, or is recorded already",
-                        verdict.row().number());
+                        transition.row().number());
             }
         }
         deliveries.clear();
         return all;
     }
 
-    private boolean applyOther(StoreTransaction tx, Transition verdict) throws SQLException {
-        CopyRow row = verdict.row();
-        Transition.Attempt attempt = verdict.attempt();
+    private boolean applyOther(StoreTransaction tx, Transition transition) throws SQLException {
+        CopyRow row = transition.row();
+        Transition.Attempt attempt = transition.attempt();
         int count = attempt == null
                 ? tx.session()
                         .update(
                                 ENDED,
-                                verdict.state().code(),
+                                transition.state().code(),
                                 tx.now(),
                                 row.number(),
                                 row.state().code(),
@@ -100,7 +100,7 @@ public final class TransitionWriter {
                 : tx.session()
                         .update(
                                 FAILED,
-                                verdict.state().code(),
+                                transition.state().code(),
                                 attempt.ended(),
                                 attempt.ended() + attempt.pause(),
                                 attempt.took() + attempt.pause(),
@@ -111,7 +111,7 @@ public final class TransitionWriter {
                                 row.attempts(),
                                 row.owner());
         if (count == 1) {
-            follow(tx, verdict);
+            follow(tx, transition);
             if (attempt != null) {
                 recordFailure(tx, row, attempt);
             }
@@ -141,18 +141,18 @@ public final class TransitionWriter {
         }
     }
 
-    private void follow(StoreTransaction tx, Transition verdict) throws SQLException {
-        CopyRow row = verdict.row();
-        Transition.Attempt attempt = verdict.attempt();
-        tx.moved(row, row.state(), verdict.state());
-        tx.announce(row, verdict.state().status(), verdict.waited(), attempt == null ? 0 : attempt.took());
-        for (EncodedMessage followUp : verdict.followUps()) {
-            intake.addFollowUp(tx, followUp);
+    private void follow(StoreTransaction tx, Transition transition) throws SQLException {
+        CopyRow row = transition.row();
+        Transition.Attempt attempt = transition.attempt();
+        tx.moved(row, row.state(), transition.state());
+        tx.announce(row, transition.state().status(), transition.waited(), attempt == null ? 0 : attempt.took());
+        for (EncodedMessage followUp : transition.followUps()) {
+            inserter.addFollowUp(tx, followUp);
         }
     }
 
-    private static boolean hasDocuments(StoreTransaction tx, Transition verdict) throws SQLException {
-        for (EncodedMessage followUp : verdict.followUps()) {
+    private static boolean hasDocuments(StoreTransaction tx, Transition transition) throws SQLException {
+        for (EncodedMessage followUp : transition.followUps()) {
             if (!Uploads.isIntact(tx, followUp.payload().upload())) {
                 return false;
             }

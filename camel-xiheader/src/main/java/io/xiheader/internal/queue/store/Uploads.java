@@ -16,8 +16,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * Writes large documents ahead of their message, a few chunks to a commit, so that other senders get their turns. An
- * upload is listed in {@code xi_upload} until its message adopts it; housekeeping removes those that none does.
+ * Writes large documents ahead of their message, a few chunks to a commit, so that other senders are not held up. An
+ * upload is listed in {@code xi_upload} until its message is stored; housekeeping removes an upload whose message never
+ * comes.
  */
 public final class Uploads {
     private static final int CHUNKS_PER_COMMIT = 4;
@@ -59,7 +60,7 @@ public final class Uploads {
         }
     }
 
-    /** Whether housekeeping has left the upload alone. */
+    /** Whether the upload is still there, and has not been marked as garbage. */
     static boolean isIntact(StoreTransaction tx, long upload) throws SQLException {
         return upload == 0
                 || tx.session().number("SELECT 1 FROM xi_upload WHERE upload = ? AND touched <> ?", upload, GARBAGE)

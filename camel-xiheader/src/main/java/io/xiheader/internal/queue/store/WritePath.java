@@ -19,8 +19,8 @@ public interface WritePath extends Transactor {
      */
     Acceptance accept(EncodedMessage message);
 
-    /** Has a worker's verdict committed, however long the store is away. Does not wait. */
-    void submit(Transition verdict);
+    /** Has a worker's transition committed, however long the store is away. Does not wait. */
+    void submit(Transition transition);
 
     /** Has small work committed soon, without waiting. */
     <T> CompletableFuture<T> post(Work<T> work);

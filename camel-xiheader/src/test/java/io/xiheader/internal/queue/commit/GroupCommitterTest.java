@@ -50,8 +50,8 @@ class GroupCommitterTest extends WatchedTestSupport {
     @Test
     void deliveriesThatCouldNotBeCommittedAreCommittedLaterAndNotRepeated() {
         List.of("a", "b").forEach(label -> rig.accept(message(label, "A")));
-        List<ClaimedCopy> tickets = List.of(rig.take(), rig.take());
-        tickets.forEach(this::deliver);
+        List<ClaimedCopy> claims = List.of(rig.take(), rig.take());
+        claims.forEach(this::deliver);
         database.refusesCommits = true;
 
         committer().flush();
@@ -87,10 +87,10 @@ class GroupCommitterTest extends WatchedTestSupport {
     @Test
     void sleepingWriterWakesForADeliveryThatNobodyWaitsFor() {
         rig.accept(message("m", "A"));
-        ClaimedCopy ticket = rig.take();
+        ClaimedCopy claim = rig.take();
         startWriter();
 
-        deliver(ticket);
+        deliver(claim);
 
         soon().until(() -> rig.find("m").status() == Status.DELIVERED);
         awaitSleep();
@@ -121,10 +121,10 @@ class GroupCommitterTest extends WatchedTestSupport {
     @Test
     void writerFindsOutByItselfThatTheStoreIsBack() {
         rig.accept(message("m", "A"));
-        ClaimedCopy ticket = rig.take();
+        ClaimedCopy claim = rig.take();
         startWriter();
         database.refusesCommits = true;
-        deliver(ticket);
+        deliver(claim);
         soon().until(() -> committer().problem() != null);
 
         database.refusesCommits = false;
@@ -191,14 +191,14 @@ class GroupCommitterTest extends WatchedTestSupport {
     @Test
     void arrivalWeighsItsDocumentsAndItsHeaders() {
         Copy heavy = copy("m", "A").withValues(Map.of("note", "x".repeat(2000)));
-        EncodedMessage parcel = EncodedMessage.of(
+        EncodedMessage encoded = EncodedMessage.of(
                 new Submission(QUEUE, SENDER, id("m"), List.of(heavy), documents("x".repeat(1000))), null);
 
-        assertThat(new CommitJob.Arrival(parcel).size()).isBetween(3000, 3500);
+        assertThat(new CommitJob.Arrival(encoded).size()).isBetween(3000, 3500);
     }
 
     @Test
-    void onlyAPlainDeliveryMayWaitForCompany() {
+    void onlyAPlainDeliveryMayWaitForTheNextCommit() {
         rig.accept(message("plain", "A"));
         rig.accept(message("ordered", "B", Priority.NORMAL, "Q"));
         CopyRow plain = rig.take().row();
@@ -218,8 +218,8 @@ class GroupCommitterTest extends WatchedTestSupport {
         return rig.writes();
     }
 
-    private void deliver(ClaimedCopy ticket) {
-        rig.courier().deliver(ticket, copy -> DeliveryResult.DELIVERED);
+    private void deliver(ClaimedCopy claim) {
+        rig.attempts().deliver(claim, copy -> DeliveryResult.DELIVERED);
     }
 
     private void startWriter() {

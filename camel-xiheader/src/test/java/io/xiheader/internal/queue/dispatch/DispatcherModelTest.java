@@ -152,13 +152,13 @@ class DispatcherModelTest {
             return;
         }
         List<Item> mayGo = items.stream().filter(this::mayGo).toList();
-        ClaimedCopy ticket = rig.take();
-        if (ticket == null) {
+        ClaimedCopy claim = rig.take();
+        if (claim == null) {
             assertThat(mayGo).as("no worker idles while a message may go").isEmpty();
             return;
         }
         Item taken = items.stream()
-                .filter(item -> item.number == ticket.row.number())
+                .filter(item -> item.number == claim.row.number())
                 .findAny()
                 .orElseThrow();
         Priority rank = rank(taken);
@@ -176,7 +176,7 @@ class DispatcherModelTest {
                     .as(other + " never starves")
                     .isLessThanOrEqualTo(other == Priority.HIGH ? 5 : 38);
         }
-        running.put(taken, ticket);
+        running.put(taken, claim);
     }
 
     private void finish() {
@@ -184,14 +184,14 @@ class DispatcherModelTest {
             return;
         }
         Item item = pick(List.copyOf(running.keySet()));
-        ClaimedCopy ticket = running.remove(item);
+        ClaimedCopy claim = running.remove(item);
         int dice = random.nextInt(20);
         DeliveryResult outcome = dice < 13
                 ? DeliveryResult.DELIVERED
                 : dice < 19
                         ? DeliveryResult.retry(DeliveryResult.Cause.MESSAGE, "busy")
                         : DeliveryResult.failed("rejected");
-        StoredCopy given = rig.finish(ticket, copy -> outcome);
+        StoredCopy given = rig.finish(claim, copy -> outcome);
         if (item.expires <= now()) {
             assertThat(given).as("an expired message is not handed over").isNull();
             return;

@@ -22,7 +22,7 @@ class DispatcherTest extends DispatcherTestSupport {
     @Test
     void anOutageIsRememberedWhileNothingWaitsUntilAnOperatorActs() {
         offer(1, "A", NORMAL);
-        finish(dispatcher.poll(schedule), DOWN);
+        finish(dispatcher.poll(scheduler), DOWN);
         dispatcher.tick();
         dispatcher.tick();
 
@@ -38,10 +38,10 @@ class DispatcherTest extends DispatcherTestSupport {
     @Test
     void aProbeGoesWhenItsTimeHasCome() {
         offer(3, "A", NORMAL);
-        finish(dispatcher.poll(schedule), DOWN);
+        finish(dispatcher.poll(scheduler), DOWN);
         assertThat(takeAll()).isEmpty();
 
-        CompletableFuture<ClaimedCopy> worker = waitingFor(() -> dispatcher.take(schedule));
+        CompletableFuture<ClaimedCopy> worker = waitingFor(() -> dispatcher.take(scheduler));
 
         clock.advance(Duration.ofSeconds(1));
         dispatcher.tick();
@@ -61,7 +61,7 @@ class DispatcherTest extends DispatcherTestSupport {
         dispatcher.tick();
         dispatcher.tick();
 
-        assertThat(schedule.lanes).containsOnlyKeys("BUSY", "WAITING");
+        assertThat(scheduler.lanes).containsOnlyKeys("BUSY", "WAITING");
     }
 
     @Test
@@ -75,22 +75,22 @@ class DispatcherTest extends DispatcherTestSupport {
     }
 
     @Test
-    void deliveriesStopWhileTooManyVerdictsAreUncommitted() {
+    void deliveriesStopWhileTooManyResultsAreUncommitted() {
         Stream.of("A", "B", "C").forEach(receiver -> offer(200, receiver, NORMAL));
-        ClaimedCopy hanging = dispatcher.poll(schedule);
-        List<Transition> verdicts = new ArrayList<>();
-        for (ClaimedCopy ticket = dispatcher.poll(schedule); ticket != null; ticket = dispatcher.poll(schedule)) {
-            dispatcher.finish(ticket, DeliveryResult.DELIVERED);
-            verdicts.add(Transition.giveBack(ticket.row));
+        ClaimedCopy hanging = dispatcher.poll(scheduler);
+        List<Transition> transitions = new ArrayList<>();
+        for (ClaimedCopy claim = dispatcher.poll(scheduler); claim != null; claim = dispatcher.poll(scheduler)) {
+            dispatcher.finish(claim, DeliveryResult.DELIVERED);
+            transitions.add(Transition.giveBack(claim.row));
         }
-        assertThat(verdicts).hasSize(512);
-        assertThat(dispatcher.unsettled(schedule)).isEqualTo(513);
+        assertThat(transitions).hasSize(512);
+        assertThat(dispatcher.unsettled(scheduler)).isEqualTo(513);
 
-        commit(verdicts);
+        commit(transitions);
 
-        assertThat(dispatcher.awaitSettled(schedule, Duration.ZERO)).isFalse();
+        assertThat(dispatcher.awaitSettled(scheduler, Duration.ZERO)).isFalse();
         finish(hanging, DeliveryResult.DELIVERED);
-        assertThat(dispatcher.awaitSettled(schedule, Duration.ZERO)).isTrue();
+        assertThat(dispatcher.awaitSettled(scheduler, Duration.ZERO)).isTrue();
         assertThat(takeAll()).isNotEmpty();
     }
 
@@ -98,9 +98,9 @@ class DispatcherTest extends DispatcherTestSupport {
     void anAbortInterruptsEachAttemptOfItsOwnQueueOnce() {
         Scheduler other = register("other");
         offer(1, "A", NORMAL);
-        ClaimedCopy ticket = dispatcher.poll(schedule);
+        ClaimedCopy claim = dispatcher.poll(scheduler);
 
-        List<Boolean> interrupted = Stream.of(other, null, schedule)
+        List<Boolean> interrupted = Stream.of(other, null, scheduler)
                 .map(aborted -> {
                     dispatcher.abort(aborted);
                     return Thread.interrupted();
@@ -108,13 +108,13 @@ class DispatcherTest extends DispatcherTestSupport {
                 .toList();
 
         assertThat(interrupted).containsExactly(false, true, false);
-        assertThat(ticket.aborted).isTrue();
+        assertThat(claim.aborted).isTrue();
     }
 
     @Test
     void oneCommitWakesAsManyWorkersAsItHasWorkForAndAStopWakesTheRest() {
         List<CompletableFuture<ClaimedCopy>> workers = Stream.generate(
-                        () -> waitingFor(() -> dispatcher.take(schedule)))
+                        () -> waitingFor(() -> dispatcher.take(scheduler)))
                 .limit(4)
                 .toList();
 
@@ -124,21 +124,21 @@ class DispatcherTest extends DispatcherTestSupport {
                 row("B", NORMAL, CopyState.READY),
                 row("B", NORMAL, CopyState.READY));
         await().until(() -> workers.stream().filter(CompletableFuture::isDone).count() == 3);
-        dispatcher.unregister(schedule);
+        dispatcher.unregister(scheduler);
 
         assertThat(workers.stream()
                         .map(worker -> worker.orTimeout(10, TimeUnit.SECONDS).join()))
-                .map(ticket -> ticket == null ? 0 : ticket.row.number())
+                .map(claim -> claim == null ? 0 : claim.row.number())
                 .containsExactlyInAnyOrder(0L, 1L, 2L, 3L);
     }
 
     @Test
-    void aStopEndsAsSoonAsTheLastVerdictIsCommitted() {
+    void aStopEndsAsSoonAsTheLastResultIsCommitted() {
         offer(1, "A", NORMAL);
-        ClaimedCopy ticket = dispatcher.poll(schedule);
-        CompletableFuture<Boolean> stop = waitingFor(() -> dispatcher.awaitSettled(schedule, Duration.ofHours(1)));
+        ClaimedCopy claim = dispatcher.poll(scheduler);
+        CompletableFuture<Boolean> stop = waitingFor(() -> dispatcher.awaitSettled(scheduler, Duration.ofHours(1)));
 
-        finish(ticket, DeliveryResult.DELIVERED);
+        finish(claim, DeliveryResult.DELIVERED);
 
         assertThat(stop).succeedsWithin(Duration.ofSeconds(10)).isEqualTo(true);
     }
@@ -146,14 +146,14 @@ class DispatcherTest extends DispatcherTestSupport {
     @Test
     void anInterruptedStopGivesUpAndKeepsTheInterrupt() {
         offer(1, "A", NORMAL);
-        dispatcher.poll(schedule);
+        dispatcher.poll(scheduler);
         Thread.currentThread().interrupt();
 
-        boolean settled = dispatcher.awaitSettled(schedule, Duration.ofHours(1));
+        boolean settled = dispatcher.awaitSettled(scheduler, Duration.ofHours(1));
 
         assertThat(Thread.interrupted()).isTrue();
         assertThat(settled).isFalse();
-        assertThat(CompletableFuture.supplyAsync(() -> dispatcher.unsettled(schedule)))
+        assertThat(CompletableFuture.supplyAsync(() -> dispatcher.unsettled(scheduler)))
                 .succeedsWithin(Duration.ofSeconds(10))
                 .isEqualTo(1);
     }

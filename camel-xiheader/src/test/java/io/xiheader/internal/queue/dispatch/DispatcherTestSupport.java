@@ -29,7 +29,7 @@ abstract class DispatcherTestSupport {
     int commitsWanted;
     private long lastNumber;
     final Dispatcher dispatcher = new Dispatcher(false, clock, name -> settings, () -> hasLease, () -> commitsWanted++);
-    final Scheduler schedule = register(QUEUE);
+    final Scheduler scheduler = register(QUEUE);
 
     Scheduler register(String queue) {
         Scheduler registered = dispatcher.register(queue, 16, Shares.DEFAULT);
@@ -67,29 +67,29 @@ abstract class DispatcherTestSupport {
                         .toArray(CopyRow[]::new));
     }
 
-    void commit(List<Transition> verdicts, CopyRow... ready) {
+    void commit(List<Transition> transitions, CopyRow... ready) {
         StoreTransaction tx = new StoreTransaction(null, clock.millis());
         tx.ready().addAll(List.of(ready));
-        dispatcher.committed(verdicts, List.of(), tx);
+        dispatcher.committed(transitions, List.of(), tx);
     }
 
     List<ClaimedCopy> takeAll() {
-        return Stream.generate(() -> dispatcher.poll(schedule))
+        return Stream.generate(() -> dispatcher.poll(scheduler))
                 .takeWhile(Objects::nonNull)
                 .toList();
     }
 
-    void finish(ClaimedCopy ticket, DeliveryResult outcome) {
-        dispatcher.finish(ticket, outcome);
-        commit(List.of(Transition.giveBack(ticket.row)));
+    void finish(ClaimedCopy claim, DeliveryResult outcome) {
+        dispatcher.finish(claim, outcome);
+        commit(List.of(Transition.giveBack(claim.row)));
     }
 
     List<Priority> deliver(int count) {
         List<Priority> order = new ArrayList<>();
         for (int i = 0; i < count; i++) {
-            ClaimedCopy ticket = dispatcher.poll(schedule);
-            order.add(ticket.row.priority());
-            finish(ticket, DeliveryResult.DELIVERED);
+            ClaimedCopy claim = dispatcher.poll(scheduler);
+            order.add(claim.row.priority());
+            finish(claim, DeliveryResult.DELIVERED);
         }
         return order;
     }

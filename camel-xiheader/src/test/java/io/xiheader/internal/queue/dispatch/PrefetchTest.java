@@ -31,7 +31,7 @@ class PrefetchTest extends DispatcherTestSupport {
 
         commit(List.of(), head.with(CopyState.READY, HIGH));
 
-        assertThat(takeAll()).map(ticket -> ticket.row.number()).containsExactly(2L, 1L);
+        assertThat(takeAll()).map(claim -> claim.row.number()).containsExactly(2L, 1L);
     }
 
     @Test
@@ -42,7 +42,7 @@ class PrefetchTest extends DispatcherTestSupport {
 
         commit(List.of(), older, row("", NORMAL, CopyState.READY));
 
-        assertThat(takeAll().stream().map(ticket -> ticket.row.number()))
+        assertThat(takeAll().stream().map(claim -> claim.row.number()))
                 .startsWith(1L, 4L)
                 .endsWith(257L);
     }
@@ -50,16 +50,16 @@ class PrefetchTest extends DispatcherTestSupport {
     @Test
     void afterASuspensionNoNewCopyGoesBeforeTheBacklogIsKnownAgain() {
         offer(1, "A", NORMAL);
-        dispatcher.suspend(schedule, true);
+        dispatcher.suspend(scheduler, true);
         assertThat(takeAll()).isEmpty();
         dispatcher.reset(Set.of(), false);
 
-        dispatcher.suspend(schedule, false);
+        dispatcher.suspend(scheduler, false);
         offer(1, "A", NORMAL);
         assertThat(takeAll()).isEmpty();
 
         dispatcher.reset(Set.of(), false);
-        dispatcher.suspend(schedule, false);
+        dispatcher.suspend(scheduler, false);
         offer(1, "A", NORMAL);
         assertThat(takeAll()).hasSize(1);
     }
@@ -71,7 +71,7 @@ class PrefetchTest extends DispatcherTestSupport {
         dispatcher.reset(Set.of("PAUSED"), false);
         offer(1, "A", LOW);
 
-        assertThat(dispatcher.orders()).isEmpty();
+        assertThat(dispatcher.requests()).isEmpty();
         assertThat(takeAll()).hasSize(1);
     }
 
@@ -80,17 +80,17 @@ class PrefetchTest extends DispatcherTestSupport {
         Dispatcher node = new Dispatcher(true, clock, name -> settings, () -> true, () -> commitsWanted++);
         Scheduler queue = node.register(QUEUE, 16, Shares.DEFAULT);
         node.reset(Set.of(), false);
-        Backlog.Key shelf = new Backlog.Key(new LaneKey(QUEUE, ""), CopyState.READY, NORMAL);
-        node.expect(List.of(shelf));
+        Backlog.Key list = new Backlog.Key(new LaneKey(QUEUE, ""), CopyState.READY, NORMAL);
+        node.expect(List.of(list));
 
         List<Integer> claims = new ArrayList<>();
         for (int i = 0; i < 8; i++) {
-            int room = node.orders().get(0).room();
+            int room = node.requests().get(0).room();
             claims.add(room);
             List<CopyRow> rows = Stream.generate(() -> row("", NORMAL, CopyState.READY))
                     .limit(room)
                     .toList();
-            node.committed(List.of(), List.of(new Backlog.Fetched(shelf, rows, true)), new StoreTransaction(null, 0));
+            node.committed(List.of(), List.of(new Backlog.Fetched(list, rows, true)), new StoreTransaction(null, 0));
             rows.forEach(row -> node.poll(queue));
         }
 
@@ -98,18 +98,18 @@ class PrefetchTest extends DispatcherTestSupport {
     }
 
     @Test
-    void aShelfIsRefilledOnceItIsHalfEmpty() {
+    void aReadyListIsRefilledOnceItIsHalfEmpty() {
         offer(300, "", NORMAL);
         deliver(127);
         assertThat(commitsWanted).isZero();
 
-        ClaimedCopy ticket = dispatcher.poll(schedule);
+        ClaimedCopy claim = dispatcher.poll(scheduler);
 
         assertThat(commitsWanted).isOne();
-        assertThat(dispatcher.orders()).containsExactly(new Backlog.Request(ticket.shelf.key, 128, 129));
-        assertThat(dispatcher.orders()).isEmpty();
+        assertThat(dispatcher.requests()).containsExactly(new Backlog.Request(claim.list.key, 128, 129));
+        assertThat(dispatcher.requests()).isEmpty();
 
-        Backlog.Fetched tooLittle = new Backlog.Fetched(ticket.shelf.key, List.of(), true);
+        Backlog.Fetched tooLittle = new Backlog.Fetched(claim.list.key, List.of(), true);
         dispatcher.committed(List.of(), List.of(tooLittle), new StoreTransaction(null, 0));
         assertThat(commitsWanted).isEqualTo(2);
     }
@@ -123,20 +123,20 @@ class PrefetchTest extends DispatcherTestSupport {
             tx.ready().forEach(row -> tx.bodies().put(row.number(), mebibyte));
             dispatcher.committed(List.of(), List.of(), tx);
 
-            List<ClaimedCopy> tickets = takeAll();
+            List<ClaimedCopy> claims = takeAll();
 
-            assertThat(tickets)
+            assertThat(claims)
                     .hasSize(20)
-                    .filteredOn(ticket -> ticket.body != null)
+                    .filteredOn(claim -> claim.body != null)
                     .hasSize(16);
-            tickets.forEach(ticket -> finish(ticket, DeliveryResult.DELIVERED));
+            claims.forEach(claim -> finish(claim, DeliveryResult.DELIVERED));
         }
     }
 
     @Test
     void onlyACopyThatNoWorkerHasCanBeWithdrawn() {
         offer(3, "A", NORMAL);
-        dispatcher.poll(schedule);
+        dispatcher.poll(scheduler);
 
         assertThat(Stream.of(1L, 2L, 9L).map(dispatcher::isTaken)).containsExactly(true, false, false);
         assertThat(Stream.of(1L, 2L, 9L).map(dispatcher::withdraw)).containsExactly(false, true, true);

@@ -31,7 +31,7 @@ class SchedulerTest extends DispatcherTestSupport {
         offer(1, "HEALTHY", LOW);
 
         assertThat(held).containsExactly(8, 1, 1, 1, 1);
-        assertThat(takeAll()).map(ticket -> ticket.row.lane().receiver()).containsExactly("HEALTHY");
+        assertThat(takeAll()).map(claim -> claim.row.lane().receiver()).containsExactly("HEALTHY");
     }
 
     @Test
@@ -78,7 +78,7 @@ class SchedulerTest extends DispatcherTestSupport {
         offer(2, "B", NORMAL);
         offer(1, "C", NORMAL);
 
-        assertThat(takeAll()).map(ticket -> ticket.row.number()).containsExactly(1L, 3L, 5L, 2L, 4L);
+        assertThat(takeAll()).map(claim -> claim.row.number()).containsExactly(1L, 3L, 5L, 2L, 4L);
     }
 
     @Test
@@ -89,7 +89,7 @@ class SchedulerTest extends DispatcherTestSupport {
                 row("A", NORMAL, CopyState.AGAIN),
                 row("A", NORMAL, CopyState.READY));
 
-        assertThat(takeAll()).map(ticket -> ticket.row.number()).containsExactly(1L, 2L, 3L);
+        assertThat(takeAll()).map(claim -> claim.row.number()).containsExactly(1L, 2L, 3L);
     }
 
     @Test
@@ -106,7 +106,7 @@ class SchedulerTest extends DispatcherTestSupport {
         offer(15, "A", HIGH);
         offer(1, "A", LOW);
         deliver(16);
-        assertThat(dispatcher.poll(schedule)).isNull();
+        assertThat(dispatcher.poll(scheduler)).isNull();
 
         offer(1, "A", LOW);
         offer(1, "A", HIGH);
@@ -117,13 +117,13 @@ class SchedulerTest extends DispatcherTestSupport {
     @Test
     void retriedCopiesTakeTurnsAsProbes() {
         offer(1, "A", NORMAL);
-        finish(dispatcher.poll(schedule), DOWN);
+        finish(dispatcher.poll(scheduler), DOWN);
         CopyRow triedLately = row("A", NORMAL, CopyState.AGAIN, clock.millis());
         CopyRow triedLongAgo = row("A", NORMAL, CopyState.AGAIN, clock.millis() - 1);
 
         commit(List.of(), triedLately, triedLongAgo);
 
-        assertThat(takeAll()).map(ticket -> ticket.row).containsExactly(triedLongAgo);
+        assertThat(takeAll()).map(claim -> claim.row).containsExactly(triedLongAgo);
     }
 
     @Test
@@ -136,10 +136,10 @@ class SchedulerTest extends DispatcherTestSupport {
         assertThat(takeAll()).isEmpty();
         dispatcher.tick();
         assertThat(commitsWanted).isOne();
-        assertThat(dispatcher.orders()).containsExactly(new Backlog.Request(urgent, 256, 0));
+        assertThat(dispatcher.requests()).containsExactly(new Backlog.Request(urgent, 256, 0));
 
-        Backlog.Fetched supply = new Backlog.Fetched(urgent, List.of(row("B", HIGH, CopyState.READY)), false);
-        dispatcher.committed(List.of(), List.of(supply), new StoreTransaction(null, 0));
+        Backlog.Fetched fetched = new Backlog.Fetched(urgent, List.of(row("B", HIGH, CopyState.READY)), false);
+        dispatcher.committed(List.of(), List.of(fetched), new StoreTransaction(null, 0));
         assertThat(deliver(2)).containsExactly(HIGH, LOW);
     }
 

@@ -141,13 +141,13 @@ class PostgresClusterIT {
     void aNodeThatLearnsOfItsTakeOverInterruptsItsCalls() {
         try (Rig rig = new Rig(store)) {
             rig.accept(message("m", "A"));
-            ClaimedCopy ticket = rig.take();
+            ClaimedCopy claim = rig.take();
             rig.writes().write(tx -> tx.session().update("DELETE FROM xi_node"));
 
             rig.engine().publishRules("joins again");
 
             assertThat(Thread.interrupted()).isTrue();
-            assertThat(ticket.isAborted()).isTrue();
+            assertThat(claim.isAborted()).isTrue();
         }
     }
 
@@ -257,14 +257,14 @@ class PostgresClusterIT {
     void aConsumerThatIsSuspendedOrStoppedHandsBackItsClaims(boolean suspended) {
         try (Rig one = new Rig(store);
                 Rig two = new Rig(store)) {
-            Scheduler schedule = one.dispatcher().register("other", 1, Shares.DEFAULT);
+            Scheduler scheduler = one.dispatcher().register("other", 1, Shares.DEFAULT);
             one.writes().reload();
             one.accept(new Submission(
                     "other", "SHOP", Messages.id("m"), List.of(Messages.copy("m", "A")), Messages.documents("m")));
             Supplier<Long> claims = () ->
                     two.database().read(session -> session.number("SELECT count(*) FROM xi_message WHERE owner <> 0"));
             assertThat(claims.get()).isOne();
-            QueueConsumer consumer = new QueueConsumer(schedule, one.dispatcher(), one.writes(), stopped -> {});
+            QueueConsumer consumer = new QueueConsumer(scheduler, one.dispatcher(), one.writes(), stopped -> {});
 
             if (suspended) {
                 consumer.suspend();

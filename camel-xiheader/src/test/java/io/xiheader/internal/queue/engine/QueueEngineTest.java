@@ -90,7 +90,7 @@ class QueueEngineTest extends WatchedTestSupport {
 
         assertThat(threads)
                 .extracting(thread -> thread.getName().substring("engine ".length()))
-                .containsExactly("writer", "timer", "watch", "index", "housekeeping", QUEUE, QUEUE);
+                .containsExactly("writer", "timer", "poller", "index", "housekeeping", QUEUE, QUEUE);
         assertThat(threads.subList(0, 5)).noneMatch(Thread::isAlive);
         soon().until(() -> threads.stream().noneMatch(Thread::isAlive));
         assertThat(rig.find("m").attempts()).isZero();
@@ -130,7 +130,7 @@ class QueueEngineTest extends WatchedTestSupport {
     }
 
     @Test
-    void watchWritesOnlyWhenSomethingIsDueAndThenGoesOnUntilAllIs() {
+    void pollerWritesOnlyWhenSomethingIsDueAndThenGoesOnUntilAllIs() {
         Copy delayed = withTimes(copy("m", "A"), rig.clock.instant().plusSeconds(60), null);
         rig.catchUp();
         int idle = database.commits.get();
@@ -191,7 +191,7 @@ class QueueEngineTest extends WatchedTestSupport {
         Submission large =
                 new Submission(QUEUE, SENDER, id("next"), List.of(copy("next", "B")), documents("x".repeat(300_000)));
         rig.accept(message("m", "A"));
-        rig.courier().deliver(rig.take(), copy -> DeliveryResult.DELIVERED.withFollowUps(List.of(large)));
+        rig.attempts().deliver(rig.take(), copy -> DeliveryResult.DELIVERED.withFollowUps(List.of(large)));
         DirectTransactor housekeeping = new DirectTransactor(database);
         housekeeping.write(tx -> tx.session().update("DELETE FROM xi_upload"));
         housekeeping.close();

@@ -50,7 +50,7 @@ public final class Rig implements AutoCloseable {
 
     private final Function<EngineOptions, QueueEngine> opener;
     private QueueEngine engine;
-    private Scheduler schedule;
+    private Scheduler scheduler;
 
     public Rig(TestStore store) {
         this(store::open);
@@ -64,7 +64,7 @@ public final class Rig implements AutoCloseable {
     public QueueEngine engine() {
         if (engine == null) {
             engine = opener.apply(options);
-            schedule = dispatcher().register(Messages.QUEUE, workers, shares);
+            scheduler = dispatcher().register(Messages.QUEUE, workers, shares);
             writes().reload();
             writes().flush();
         }
@@ -87,8 +87,8 @@ public final class Rig implements AutoCloseable {
         return engine().parts().dispatcher();
     }
 
-    public AttemptRunner courier() {
-        return engine().parts().courier();
+    public AttemptRunner attempts() {
+        return engine().parts().attempts();
     }
 
     public SearchIndex searchIndex() {
@@ -96,7 +96,7 @@ public final class Rig implements AutoCloseable {
     }
 
     public boolean poll() {
-        return engine().parts().watch().step();
+        return engine().parts().poller().step();
     }
 
     public boolean keepHouse() {
@@ -134,13 +134,13 @@ public final class Rig implements AutoCloseable {
     /** Takes the next copy as a worker would; null if none may go. */
     public ClaimedCopy take() {
         writes().flush();
-        return dispatcher().poll(schedule);
+        return dispatcher().poll(scheduler);
     }
 
     /** Ends an attempt, and returns what the handler was given; null if it was not called. */
-    public StoredCopy finish(ClaimedCopy ticket, Function<StoredCopy, DeliveryResult> handler) {
+    public StoredCopy finish(ClaimedCopy claim, Function<StoredCopy, DeliveryResult> handler) {
         AtomicReference<StoredCopy> given = new AtomicReference<>();
-        courier().deliver(ticket, copy -> {
+        attempts().deliver(claim, copy -> {
             given.set(copy);
             return handler.apply(copy);
         });
@@ -155,8 +155,8 @@ public final class Rig implements AutoCloseable {
     /** Attempts one copy after another until none may go, and returns their labels. */
     public List<String> drain(Function<StoredCopy, DeliveryResult> handler) {
         List<String> labels = new ArrayList<>();
-        for (ClaimedCopy ticket = take(); ticket != null; ticket = take()) {
-            StoredCopy copy = finish(ticket, handler);
+        for (ClaimedCopy claim = take(); claim != null; claim = take()) {
+            StoredCopy copy = finish(claim, handler);
             if (copy != null) {
                 labels.add(Messages.label(copy));
             }

@@ -95,10 +95,10 @@ abstract class RecordContract extends StoreContract.Base {
     @EnumSource(names = {"DELIVERED", "FAILED"})
     void anOutcomeForACopyThatHasChangedDoesNotCountAndTheCopyGoesAgain(DeliveryResult.Kind kind) {
         rig.accept(message("m", "A"));
-        ClaimedCopy ticket = rig.take();
+        ClaimedCopy claim = rig.take();
         execute("UPDATE xi_message SET attempts = 5");
 
-        rig.finish(ticket, copy -> new DeliveryResult(kind, DeliveryResult.Cause.MESSAGE, "", List.of()));
+        rig.finish(claim, copy -> new DeliveryResult(kind, DeliveryResult.Cause.MESSAGE, "", List.of()));
 
         assertThat(rig.attemptNext(DeliveryResult.DELIVERED).attempt()).isEqualTo(6);
     }
@@ -108,10 +108,10 @@ abstract class RecordContract extends StoreContract.Base {
         rig.accept(message("good", "A"));
         rig.accept(message("bad", "A"));
 
-        for (ClaimedCopy ticket : List.of(rig.take(), rig.take())) {
-            rig.courier()
+        for (ClaimedCopy claim : List.of(rig.take(), rig.take())) {
+            rig.attempts()
                     .deliver(
-                            ticket,
+                            claim,
                             copy -> label(copy).equals("good")
                                     ? DeliveryResult.DELIVERED
                                     : DeliveryResult.retry(DeliveryResult.Cause.RECEIVER, "gone"));
@@ -128,10 +128,10 @@ abstract class RecordContract extends StoreContract.Base {
 
         Submission large =
                 new Submission(QUEUE, SENDER, id("m"), List.of(copy("m", "A")), documents("x".repeat(300_000)));
-        EncodedMessage parcel = EncodedMessage.of(large, new Uploads(rig.database(), rig.writes()));
+        EncodedMessage encoded = EncodedMessage.of(large, new Uploads(rig.database(), rig.writes()));
         rig.advance(Duration.ofMinutes(61));
 
-        assertThatThrownBy(() -> rig.writes().accept(parcel))
+        assertThatThrownBy(() -> rig.writes().accept(encoded))
                 .hasMessage("Storing the documents took too long. Try again");
         assertThat(rig.accept(large)).isEqualTo(Acceptance.ACCEPTED);
     }

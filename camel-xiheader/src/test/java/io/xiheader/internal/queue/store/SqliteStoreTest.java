@@ -116,7 +116,7 @@ class SqliteStoreTest {
     void workThatFailsDoesNotTakeTheRestOfItsCommitDown() {
         try (Rig rig = new Rig(TestStore.sqlite(folder))) {
             rig.accept(message("first", "A"));
-            rig.courier().deliver(rig.take(), copy -> DeliveryResult.DELIVERED);
+            rig.attempts().deliver(rig.take(), copy -> DeliveryResult.DELIVERED);
             CompletableFuture<Integer> broken =
                     rig.writes().post(tx -> tx.session().update("DELETE FROM nowhere"));
             CompletableFuture<Long> sound = rig.writes().post(tx -> OperatorChanges.log(tx, "ann", "test", ""));

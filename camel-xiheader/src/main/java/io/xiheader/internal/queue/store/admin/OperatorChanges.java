@@ -19,9 +19,9 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * An operator's changes. They only write to the store, and count up its epoch; running engines see that and read their
- * stock afresh. A cancel merely marks a copy: an engine ends it, since only that knows whether it is being delivered,
- * and what must follow its end.
+ * An operator's changes. Each counts up the store's epoch, from which running engines learn that they must reload. A
+ * cancel only marks a copy. An engine ends it, since only that knows whether it is being delivered, and which
+ * acknowledgments must follow.
  */
 public final class OperatorChanges {
     private static final int BATCH = 500;
@@ -111,7 +111,7 @@ public final class OperatorChanges {
         return number;
     }
 
-    /** A repeated acknowledgment is filed once, and nobody can file them without end. */
+    /** Files an acknowledgment with a copy, unless it is a repeat or the copy has too many already. */
     public static int file(StoreTransaction tx, long number, Acknowledgment acknowledgment) throws SQLException {
         String kind = acknowledgment.kind().name();
         String status = ColumnTexts.note(acknowledgment.status());

@@ -15,9 +15,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Removes what has outlived its time: documents, copies, ids and terms. Nothing undelivered is touched, and neither is
- * the id of a message that still has a copy. What has ended for good stays so, which lets each walk through a table
- * decide outside the turn to write.
+ * Removes documents, copies, ids and search terms whose time is up. Nothing undelivered is touched, and neither is the
+ * id of a message that still has a copy. A copy that was delivered or cancelled never changes again, so the rows can be
+ * chosen outside the write lock.
  */
 public final class Purge {
     private static final int BATCH = 500;
@@ -144,7 +144,7 @@ public final class Purge {
             if (!unneeded.isEmpty()) {
                 writes.write(tx -> deletion.delete(tx, unneeded));
             }
-            // One young row does not end the walk, since a clock may have been wrong.
+            // A single young row does not end the walk: its time may come from a clock that was wrong.
             boolean more = rows.stream().anyMatch(row -> row.accepted <= cutoff);
             after = more ? rows.get(rows.size() - 1).number : 0;
             return more;

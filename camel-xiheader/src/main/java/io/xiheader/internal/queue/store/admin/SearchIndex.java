@@ -44,15 +44,15 @@ public final class SearchIndex {
     private final Database database;
     private final Transactor writes;
     private final KnownIds knownIds;
-    private final MessageInserter intake;
+    private final MessageInserter inserter;
 
     private long extendedAt = System.nanoTime();
 
-    public SearchIndex(Database database, Transactor writes, KnownIds knownIds, MessageInserter intake) {
+    public SearchIndex(Database database, Transactor writes, KnownIds knownIds, MessageInserter inserter) {
         this.database = database;
         this.writes = writes;
         this.knownIds = knownIds;
-        this.intake = intake;
+        this.inserter = inserter;
     }
 
     /** The more messages a batch has, the less each one costs; but a search must scan those that wait for it. */
@@ -65,9 +65,9 @@ public final class SearchIndex {
         return false;
     }
 
-    /** Indexes what has been committed so far. The messages are read outside the turn to write. */
+    /** Indexes what has been committed so far. The messages are read outside the write lock. */
     public void extend() {
-        long last = writes.write(tx -> intake.lastNumber());
+        long last = writes.write(tx -> inserter.lastNumber());
         knownIds.list(writes, last);
         long after = database.read(session -> session.number("SELECT indexed_no FROM xi_store"));
         while (after < last) {

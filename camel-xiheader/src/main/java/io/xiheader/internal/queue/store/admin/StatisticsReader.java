@@ -23,7 +23,9 @@ public final class StatisticsReader {
 
     private static final String OF_LANE =
             "(SELECT no FROM xi_message m WHERE m.queue = c.queue AND m.receiver = c.receiver AND ";
-    /** The first copy of each state that ranks as its priority says, and the first that was lent a higher one. */
+    /**
+     * The oldest copy is the first of some state, or the first whose rank its sequence has raised above its priority.
+     */
     private static final String OLDEST = "SELECT min(o.accepted) FROM xi_message o WHERE o.no IN ("
             + Stream.of("$READY", "$AGAIN", "$DELAYED", "$BACKOFF", "$HELD")
                     .map(state -> OF_LANE + "$OPEN AND state = " + state + " AND rank BETWEEN c.priority AND c.priority"

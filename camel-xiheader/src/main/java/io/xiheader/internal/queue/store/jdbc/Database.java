@@ -38,7 +38,7 @@ public abstract class Database {
 
     public abstract SqlSession connect() throws SQLException;
 
-    /** Waits for the turn to write. */
+    /** Waits for the write lock. */
     public abstract void begin(SqlSession session) throws SQLException;
 
     /** Returns once the transaction is on disk. */

@@ -40,7 +40,7 @@ public final class PostgresDatabase extends Database {
                 Long.toString(longestStall * 3 / 2),
                 "default_transaction_isolation",
                 "read committed",
-                // A queue's size changes faster than its statistics; a plan for an empty one is ruinous for a full one.
+                // Plans must not follow the statistics: one made for an empty queue is far too slow for a full one.
                 "enable_seqscan",
                 "off",
                 "enable_bitmapscan",
@@ -170,7 +170,7 @@ public final class PostgresDatabase extends Database {
         return "the PostgreSQL database";
     }
 
-    // The server's own time-out misses a client that freezes in the middle of a statement.
+    // idle_in_transaction_session_timeout does not catch a client that freezes in the middle of a statement.
     private void endFrozenTurn(SqlSession session) throws SQLException {
         String sql = "SELECT a.pid, pg_terminate_backend(a.pid) FROM pg_locks l JOIN pg_stat_activity a USING (pid)"
                 + " WHERE l.locktype = 'advisory' AND l.granted AND l.classid = " + LOCK_CLASS

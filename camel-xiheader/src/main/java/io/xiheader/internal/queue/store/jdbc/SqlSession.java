@@ -47,7 +47,9 @@ public final class SqlSession {
         return bind(sql, arguments).executeUpdate();
     }
 
-    /** An update whose count is not needed. It runs before the next query or update, in any order with its like. */
+    /**
+     * An update whose count is not needed. It runs before the next query or update; several sent ones run in any order.
+     */
     public void send(String sql, Object... arguments) throws SQLException {
         PreparedStatement statement = bind(sql, arguments);
         if (remote) {

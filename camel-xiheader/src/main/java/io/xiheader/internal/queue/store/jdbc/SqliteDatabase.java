@@ -19,7 +19,7 @@ public final class SqliteDatabase extends Database {
 
     private static final int BUSY_MILLIS = 10_000;
     private static final int CACHE_KILOBYTES = 16 * 1024;
-    /** A commit writes whole pages, and touches a few for the sake of some bytes. */
+    /** Small, since a commit writes whole pages and changes only some bytes in most of them. */
     private static final int PAGE_BYTES = 2048;
 
     private static final int CHECKPOINT_PAGES = 16_000;
@@ -64,8 +64,8 @@ public final class SqliteDatabase extends Database {
     public SqlSession connect() throws SQLException {
         SqlSession session = connect(FILE, BUSY_MILLIS);
         try {
-            // The driver checks after each statement in its auto-commit mode, and is always in a transaction in the
-            // other. Ending that transaction behind its back leaves SQLite's own behaviour.
+            // In auto-commit mode the driver runs an extra check after each statement; otherwise it keeps a
+            // transaction open. Committing that one in SQL avoids both, and leaves BEGIN and COMMIT to us.
             session.connection.setAutoCommit(false);
             session.execute("COMMIT");
             session.execute("PRAGMA synchronous = FULL");
