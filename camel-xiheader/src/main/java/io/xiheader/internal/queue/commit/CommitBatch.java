@@ -49,7 +49,7 @@ final class CommitBatch {
                 break;
             }
             jobs.add(job);
-            bytes += job.size();
+            bytes += job.size;
         }
         for (Transition transition = waitingTransitions.poll();
                 transition != null;

@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.commit;
 
+import io.xiheader.internal.queue.Acceptance;
 import io.xiheader.internal.queue.dispatch.Dispatcher;
 import io.xiheader.internal.queue.store.Backlog;
+import io.xiheader.internal.queue.store.EncodedMessage;
 import io.xiheader.internal.queue.store.KnownIds;
 import io.xiheader.internal.queue.store.MessageInserter;
 import io.xiheader.internal.queue.store.NodeLease;
@@ -18,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -110,6 +113,10 @@ public final class CommitCycle {
         batch.jobs.forEach(CommitJob::committed);
     }
 
+    Acceptance accept(StoreTransaction tx, EncodedMessage message) throws SQLException {
+        return inserter.accept(tx, message);
+    }
+
     public void close() {
         if (session != null) {
             database.disconnect(session);
@@ -127,31 +134,17 @@ public final class CommitCycle {
         int transitionsDone = 0;
         do {
             allCounted &= transitions.apply(tx, batch.transitions.subList(transitionsDone, batch.transitions.size()));
-            List<CommitJob.Arrival> arrivals = new ArrayList<>();
-            for (CommitJob<?> job : batch.jobs.subList(jobsDone, batch.jobs.size())) {
-                if (job instanceof CommitJob.Task<?> task) {
-                    task.run(tx);
-                } else {
-                    arrivals.add((CommitJob.Arrival) job);
-                }
+            List<CommitJob<?>> jobs = batch.jobs.subList(jobsDone, batch.jobs.size());
+            knownIds.load(
+                    tx,
+                    jobs.stream().flatMap(job -> Stream.ofNullable(job.request)).toList());
+            for (CommitJob<?> job : jobs) {
+                job.run(tx);
             }
-            accept(tx, arrivals);
             jobsDone = batch.jobs.size();
             transitionsDone = batch.transitions.size();
         } while (batch.topUp());
         return allCounted;
-    }
-
-    private void accept(StoreTransaction tx, List<CommitJob.Arrival> arrivals) throws SQLException {
-        knownIds.load(
-                tx, arrivals.stream().map(arrival -> arrival.message.key()).toList());
-        for (CommitJob.Arrival arrival : arrivals) {
-            try {
-                arrival.answer(inserter.accept(tx, arrival.message));
-            } catch (QueueException refusal) {
-                arrival.refuse(refusal);
-            }
-        }
     }
 
     private List<Backlog.Fetched> fetch(StoreTransaction tx) throws SQLException {

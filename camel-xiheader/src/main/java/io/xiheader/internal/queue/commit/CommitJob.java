@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.commit;
 
-import io.xiheader.internal.queue.Acceptance;
-import io.xiheader.internal.queue.store.EncodedMessage;
+import io.xiheader.internal.queue.store.KnownIds;
 import io.xiheader.internal.queue.store.StoreTransaction;
 import io.xiheader.internal.queue.store.Transactor;
 import io.xiheader.queue.QueueException;
@@ -10,64 +9,42 @@ import java.sql.SQLException;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Something that waits for the next commit. Its answer is worked out in the transaction, and given after it. */
-abstract class CommitJob<T> {
+/** Work that waits for the next commit. Its answer is worked out in the transaction, and given after it. */
+final class CommitJob<T> {
     final CompletableFuture<T> done = new CompletableFuture<>();
+    /** Roughly how many bytes it writes. */
+    final int size;
+    /** The id that it asks for, if it accepts a message. The ids of a whole batch are read in one query. */
+    final KnownIds.@Nullable Request request;
 
+    private final Transactor.Work<T> work;
     private @Nullable T answer;
     private @Nullable QueueException refusal;
 
-    /** Roughly how many bytes it writes. */
-    abstract int size();
-
-    final void answer(T value) {
-        answer = value;
-        refusal = null;
+    CommitJob(Transactor.Work<T> work, int size, KnownIds.@Nullable Request request) {
+        this.work = work;
+        this.size = size;
+        this.request = request;
     }
 
-    final void refuse(QueueException reason) {
-        refusal = reason;
+    void run(StoreTransaction tx) throws SQLException {
+        try {
+            refusal = null;
+            answer = work.run(tx);
+        } catch (QueueException e) {
+            // A message is refused before anything of it is written. Other work may be half done.
+            if (request == null) {
+                throw e;
+            }
+            refusal = e;
+        }
     }
 
-    final void committed() {
+    void committed() {
         if (refusal == null) {
             done.complete(answer);
         } else {
             done.completeExceptionally(refusal);
-        }
-    }
-
-    /** A message that a sender wants accepted. */
-    static final class Arrival extends CommitJob<Acceptance> {
-        final EncodedMessage message;
-
-        Arrival(EncodedMessage message) {
-            this.message = message;
-        }
-
-        @Override
-        int size() {
-            return message.size();
-        }
-    }
-
-    /** Any other work. */
-    static final class Task<T> extends CommitJob<T> {
-        private final Transactor.Work<T> work;
-        private final int size;
-
-        Task(Transactor.Work<T> work, int size) {
-            this.work = work;
-            this.size = size;
-        }
-
-        @Override
-        int size() {
-            return size;
-        }
-
-        void run(StoreTransaction tx) throws SQLException {
-            answer(work.run(tx));
         }
     }
 }

@@ -70,12 +70,12 @@ public final class GroupCommitter implements WritePath {
 
     @Override
     public <T> T write(Transactor.Work<T> work) {
-        return await(new CommitJob.Task<>(work, TASK_BYTES));
+        return await(new CommitJob<>(work, TASK_BYTES, null));
     }
 
     @Override
     public Acceptance accept(EncodedMessage message) {
-        return await(new CommitJob.Arrival(message));
+        return await(new CommitJob<>(tx -> cycle.accept(tx, message), message.size(), message.key()));
     }
 
     /** Returns once the job is committed. */
@@ -105,7 +105,7 @@ public final class GroupCommitter implements WritePath {
 
     @Override
     public <T> CompletableFuture<T> post(Transactor.Work<T> work) {
-        CommitJob<T> job = new CommitJob.Task<>(work, CommitBatch.MAX_BYTES / 256);
+        CommitJob<T> job = new CommitJob<>(work, CommitBatch.MAX_BYTES / 256, null);
         enqueue(job);
         wakeWriter();
         return job.done;
@@ -174,7 +174,7 @@ public final class GroupCommitter implements WritePath {
             commitNext();
             closed = true;
             if (!failing) {
-                attempt(CommitBatch.of(List.of(new CommitJob.Task<>(last, 0)), List.of()));
+                attempt(CommitBatch.of(List.of(new CommitJob<>(last, 0, null)), List.of()));
             }
             refuseAll();
             cycle.close();

@@ -6,8 +6,10 @@ import io.xiheader.internal.queue.store.jdbc.CopyState;
 import io.xiheader.internal.queue.store.jdbc.SqlSession;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -17,13 +19,14 @@ public final class TransitionWriter {
 
     private static final Logger LOG = LoggerFactory.getLogger(TransitionWriter.class);
 
-    private static final String UNCHANGED = " WHERE no = ? AND state = ? AND attempts = ? AND owner = ?";
+    private static final String UNCHANGED = "no = ? AND state = ? AND attempts = ? AND owner = ?";
     private static final String DELIVERED =
-            "UPDATE xi_message SET state = $DELIVERED, attempts = attempts + 1, changed = ?, owner = 0" + UNCHANGED;
+            "UPDATE xi_message SET state = $DELIVERED, attempts = attempts + 1, changed = ?, owner = 0 WHERE "
+                    + UNCHANGED;
     private static final String FAILED = "UPDATE xi_message SET state = ?, attempts = attempts + 1, changed = ?,"
-            + " due = ?, spent = spent + ?, backoff = ?, error = ?, owner = 0" + UNCHANGED;
+            + " due = ?, spent = spent + ?, backoff = ?, error = ?, owner = 0 WHERE " + UNCHANGED;
     private static final String ENDED =
-            "UPDATE xi_message SET state = ?, changed = ?, owner = 0" + UNCHANGED + " AND ends = ?";
+            "UPDATE xi_message SET state = ?, changed = ?, owner = 0 WHERE ends = ? AND " + UNCHANGED;
     private static final String FAILING = """
             INSERT INTO xi_failure
             VALUES (?, ?, (SELECT sum(delivered) FROM xi_count WHERE queue = ? AND receiver = ?), ?, ?, ?)
@@ -57,9 +60,9 @@ public final class TransitionWriter {
     private boolean applyDeliveries(StoreTransaction tx, List<Transition> deliveries) throws SQLException {
         List<Object[]> arguments = new ArrayList<>();
         for (Transition transition : deliveries) {
-            CopyRow row = transition.row();
-            long ended = Objects.requireNonNull(transition.attempt()).ended();
-            arguments.add(new Object[] {ended, row.number(), row.state().code(), row.attempts(), row.owner()});
+            arguments.add(ifUnchanged(
+                    transition.row(),
+                    Objects.requireNonNull(transition.attempt()).ended()));
         }
         int[] counts = tx.session().updateEach(DELIVERED, arguments);
         boolean all = true;
@@ -86,30 +89,18 @@ public final class TransitionWriter {
     private boolean applyOther(StoreTransaction tx, Transition transition) throws SQLException {
         CopyRow row = transition.row();
         Transition.Attempt attempt = transition.attempt();
-        int count = attempt == null
-                ? tx.session()
-                        .update(
-                                ENDED,
-                                transition.state().code(),
-                                tx.now(),
-                                row.number(),
-                                row.state().code(),
-                                row.attempts(),
-                                row.owner(),
-                                row.ends())
-                : tx.session()
-                        .update(
-                                FAILED,
-                                transition.state().code(),
-                                attempt.ended(),
-                                attempt.ended() + attempt.pause(),
-                                attempt.took() + attempt.pause(),
-                                attempt.pause(),
-                                attempt.error(),
-                                row.number(),
-                                row.state().code(),
-                                row.attempts(),
-                                row.owner());
+        int state = transition.state().code();
+        int count;
+        if (attempt == null) {
+            count = tx.session().update(ENDED, ifUnchanged(row, state, tx.now(), row.ends()));
+        } else {
+            long due = attempt.ended() + attempt.pause();
+            long spent = attempt.took() + attempt.pause();
+            count = tx.session()
+                    .update(
+                            FAILED,
+                            ifUnchanged(row, state, attempt.ended(), due, spent, attempt.pause(), attempt.error()));
+        }
         if (count == 1) {
             follow(tx, transition);
             if (attempt != null) {
@@ -117,6 +108,12 @@ public final class TransitionWriter {
             }
         }
         return count == 1;
+    }
+
+    /** The values, and then the arguments of {@link #UNCHANGED}. */
+    private static Object[] ifUnchanged(CopyRow row, Object... values) {
+        Stream<Object> unchanged = Stream.of(row.number(), row.state().code(), row.attempts(), row.owner());
+        return Stream.concat(Arrays.stream(values), unchanged).toArray();
     }
 
     private static void recordAttempt(SqlSession session, CopyRow row, Transition.Attempt attempt) throws SQLException {

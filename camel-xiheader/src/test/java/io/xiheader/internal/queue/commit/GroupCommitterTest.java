@@ -174,17 +174,17 @@ class GroupCommitterTest extends WatchedTestSupport {
     @Test
     void batchStopsAtItsBytesAndAtItsSize() {
         Deque<CommitJob<?>> jobs = new ArrayDeque<>();
-        IntStream.range(0, 5).forEach(i -> jobs.add(new CommitJob.Task<>(tx -> i, CommitBatch.MAX_BYTES / 2)));
+        IntStream.range(0, 5).forEach(i -> jobs.add(new CommitJob<>(tx -> i, CommitBatch.MAX_BYTES / 2, null)));
         CommitBatch heavy = new CommitBatch(jobs, new ArrayDeque<>());
         assertThat(heavy.topUp()).isTrue();
         assertThat(heavy.topUp()).isFalse();
         assertThat(heavy.size()).isEqualTo(2);
 
         jobs.clear();
-        IntStream.range(0, 256).forEach(i -> jobs.add(new CommitJob.Task<>(tx -> i, 0)));
+        IntStream.range(0, 256).forEach(i -> jobs.add(new CommitJob<>(tx -> i, 0, null)));
         CommitBatch many = new CommitBatch(jobs, new ArrayDeque<>());
         assertThat(many.topUp()).isTrue();
-        jobs.add(new CommitJob.Task<>(tx -> 0, 0));
+        jobs.add(new CommitJob<>(tx -> 0, 0, null));
         assertThat(many.topUp()).isFalse();
     }
 
@@ -194,7 +194,7 @@ class GroupCommitterTest extends WatchedTestSupport {
         EncodedMessage encoded = EncodedMessage.of(
                 new Submission(QUEUE, SENDER, id("m"), List.of(heavy), documents("x".repeat(1000))), null);
 
-        assertThat(new CommitJob.Arrival(encoded).size()).isBetween(3000, 3500);
+        assertThat(encoded.size()).isBetween(3000, 3500);
     }
 
     @Test

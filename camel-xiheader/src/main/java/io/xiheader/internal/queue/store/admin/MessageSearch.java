@@ -161,10 +161,8 @@ public final class MessageSearch {
             keepTerm(session, SearchIndex.Kind.RECEIVER, filter.receiver());
             keepTerm(session, SearchIndex.Kind.SENDER, filter.sender());
             keepTerm(session, SearchIndex.Kind.INTERFACE, filter.interfaceName());
-            keepTerm(
-                    session,
-                    SearchIndex.Kind.CONVERSATION,
-                    "".equals(filter.conversation()) ? null : filter.conversation());
+            String conversation = "".equals(filter.conversation()) ? null : filter.conversation();
+            keepTerm(session, SearchIndex.Kind.CONVERSATION, conversation);
             if (filter.from() != null || filter.until() != null) {
                 keep(SearchIndex.blocks(
                         session,
