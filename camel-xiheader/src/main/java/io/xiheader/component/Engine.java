@@ -9,23 +9,30 @@ import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import io.xiheader.queue.QueueEvent;
 import io.xiheader.rules.RuleSet;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.apache.camel.Processor;
 import org.apache.camel.ProducerTemplate;
 import org.apache.camel.spi.ManagementStrategy;
 import org.apache.camel.support.service.ServiceHelper;
 import org.apache.camel.support.service.ServiceSupport;
 import org.apache.camel.util.InetAddressUtil;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The running state of a component, apart from its options. */
 final class Engine extends ServiceSupport implements XiEngine {
     private final XiHeaderComponent component;
     private final List<Consumer<QueueEvent>> listeners = new CopyOnWriteArrayList<>();
+    private final Map<String, Processor> clients = new ConcurrentHashMap<>();
     private volatile @Nullable String defaultName;
     private volatile @Nullable RulesSource rules;
     private volatile @Nullable ProducerTemplate template;
@@ -77,15 +84,24 @@ final class Engine extends ServiceSupport implements XiEngine {
     }
 
     @Override
-    public boolean sharesItsId(XiHeader header) {
-        return openStore().map(open -> open.sharesItsId(header)).orElse(false);
+    public Optional<Boolean> reserveId(XiHeader header, int hop, String place) {
+        return openStore().map(open -> open.directSends().reserveId(header, hop, place));
     }
 
     @Override
-    public boolean reserveId(XiHeader header, String destination, String place) {
-        return openStore()
-                .map(open -> open.reserveId(header, destination, place))
-                .orElse(true);
+    public void sendFromQueue(
+            Exchange exchange,
+            XiHeader header,
+            String destination,
+            boolean oneOfASeries,
+            IOConsumer<XiHeader> transport)
+            throws IOException {
+        store().directSends().sendFromQueue(exchange, header, destination, oneOfASeries, transport);
+    }
+
+    @Override
+    public Map<String, Processor> clients() {
+        return clients;
     }
 
     @Override
@@ -124,6 +140,9 @@ final class Engine extends ServiceSupport implements XiEngine {
     @Override
     protected void doStart() {
         rulesSource(); // a bad rules file stops the start
+        if (ExchangeWatcher.hasDynamicEndpoints(camelContext())) {
+            watchExchanges();
+        }
     }
 
     @Override

@@ -177,7 +177,9 @@ public final class XiHeaderConstants {
             javaType = "Boolean")
     public static final String ACCEPTED = "CamelXiAccepted";
 
-    @Metadata(description = "true after the queue has recognised the message as a repeat.", javaType = "Boolean")
+    @Metadata(
+            description = "true after the queue or an XI receiver has recognised the message as a repeat.",
+            javaType = "Boolean")
     public static final String DUPLICATE = "CamelXiDuplicate";
 
     @Metadata(

@@ -7,6 +7,7 @@ import io.xiheader.component.adapter.JmsForm;
 import io.xiheader.component.delivery.DeliverStep;
 import io.xiheader.component.delivery.Outlets;
 import io.xiheader.component.delivery.XsltMapping;
+import io.xiheader.component.exchange.Send;
 import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.format.Format;
 import io.xiheader.component.format.WireForms;
@@ -87,7 +88,7 @@ public class XiHeaderEndpoint extends DefaultEndpoint implements EndpointService
         Engine engine = getComponent().runningState();
         return switch (step) {
             case read -> wireForms().reader(format);
-            case write -> wireForms().writer(format == Format.auto ? Format.xi : format);
+            case write -> writeStep(engine);
             case client -> HttpSteps.client(engine, argument, clientQuery, http);
             case server ->
                 throw new IllegalArgumentException("xiheader:server is for from(); to send, use xiheader:client:URL");
@@ -102,6 +103,17 @@ public class XiHeaderEndpoint extends DefaultEndpoint implements EndpointService
             case deliver -> deliverStep(engine);
             case map -> new XsltMapping(getCamelContext(), argument);
         };
+    }
+
+    private Processor writeStep(XiEngine engine) {
+        Processor writer = wireForms().writer(format == Format.auto ? Format.xi : format);
+        // The adapter's header block holds no id.
+        return format == Format.hdr
+                ? writer
+                : exchange -> {
+                    Send.writing(engine, exchange);
+                    writer.process(exchange);
+                };
     }
 
     private Processor deliverStep(XiEngine engine) {

@@ -2,6 +2,7 @@
 package io.xiheader.component.adapter;
 
 import io.xiheader.component.XiHeaderComponent;
+import io.xiheader.component.exchange.Arrival;
 import io.xiheader.component.exchange.Outcome;
 import io.xiheader.component.exchange.Responses;
 import io.xiheader.component.exchange.Schedule;
@@ -63,7 +64,7 @@ record Source(Sender sender, String routeId, List<Processor> readers, ProducerTe
         for (long pause = 2 * TICK_MILLIS; ; pause = Math.min(2 * pause, MAX_PAUSE_MILLIS)) {
             Exchange attempt = exchange.copy();
             attempt.setPattern(header.isBestEffort() ? ExchangePattern.InOut : ExchangePattern.InOnly);
-            Outcome outcome = Outcome.follow(attempt);
+            Outcome outcome = Arrival.fresh().followCopy(attempt, exchange);
             Throwable failure = outcome.failure(template.send(target, attempt)).orElse(null);
             if (failure == null && header.isBestEffort() && Responses.isFault(attempt.getMessage())) {
                 // No caller waits for the answer, so a fault would vanish with it.

@@ -2,13 +2,14 @@
 package io.xiheader.component.delivery;
 
 import io.xiheader.component.XiHeaderConstants;
+import io.xiheader.component.exchange.Arrival;
 import io.xiheader.component.exchange.Bodies;
 import io.xiheader.component.exchange.Branch;
 import io.xiheader.component.exchange.Outcome;
 import io.xiheader.component.exchange.Outlet;
-import io.xiheader.component.exchange.Passage;
 import io.xiheader.component.exchange.Responses;
 import io.xiheader.component.exchange.Schedule;
+import io.xiheader.component.exchange.Send;
 import io.xiheader.component.exchange.XiDocuments;
 import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.exchange.XiException;
@@ -23,6 +24,7 @@ import io.xiheader.routing.Mappings;
 import io.xiheader.routing.ReceiverOption;
 import io.xiheader.routing.RoutingException;
 import io.xiheader.rules.RuleSet;
+import java.io.IOException;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,8 +42,11 @@ import org.apache.camel.support.ExchangeHelper;
  * others from being tried. After a synchronous call the exchange holds the response; otherwise it is unchanged.
  */
 public final class DeliverStep implements Processor {
-    private static final List<String> RAISED_BY_RECEIVER =
-            List.of(XiHeaderConstants.APPLICATION_ACK, XiHeaderConstants.APPLICATION_ACK_TEXT);
+    /** How the step's name as a destination of a {@link Send} begins. */
+    public static final String DESTINATION = "receivers:";
+
+    private static final List<String> RAISED_BY_RECEIVER = List.of(
+            XiHeaderConstants.APPLICATION_ACK, XiHeaderConstants.APPLICATION_ACK_TEXT, XiHeaderConstants.DUPLICATE);
 
     private final XiEngine engine;
     private final Outlets outlets;
@@ -52,7 +57,7 @@ public final class DeliverStep implements Processor {
     }
 
     @Override
-    public void process(Exchange exchange) {
+    public void process(Exchange exchange) throws IOException {
         XiHeader header = XiHeaders.complete(exchange.getMessage());
         Determined determined = Determined.of(exchange, engine)
                 .orElseThrow(() -> new XiException(
@@ -62,44 +67,47 @@ public final class DeliverStep implements Processor {
             // Not permanent, so that a queue gets to treat it as expired.
             throw new XiException(Prospect.RETRY, "The message has expired");
         }
+        exchange.getMessage().removeHeader(XiHeaderConstants.DUPLICATE);
+        if (header.isBestEffort() || copies.isEmpty()) {
+            deliver(exchange, determined.rules(), copies);
+        } else {
+            Send.directly(
+                    engine,
+                    exchange,
+                    header,
+                    DESTINATION + exchange.getMessage().getHeader(XiHeaderConstants.RECEIVERS),
+                    own -> deliver(
+                            exchange,
+                            determined.rules(),
+                            own.messageId().equals(header.messageId()) ? copies : determined.copies(exchange, own)));
+        }
+        Outcome.secured(exchange);
+    }
+
+    private void deliver(Exchange exchange, RuleSet rules, List<Copy> copies) {
         Map<String, Throwable> failures = new LinkedHashMap<>();
         for (Copy copy : copies) {
             boolean heldBack = copy.header().queueId().isPresent() && failures.containsKey(copy.receiver());
             if (!heldBack) {
-                pass(exchange, header, determined.rules(), copy, copies.size() == 1)
+                attempt(exchange, rules, copy, copies.size() == 1)
                         .ifPresent(failure -> failures.putIfAbsent(copy.receiver(), failure));
             }
         }
         if (!failures.isEmpty()) {
             throw new DeliveryException(failures);
         }
-        Outcome.secured(exchange);
     }
 
-    private Optional<Throwable> pass(Exchange exchange, XiHeader message, RuleSet rules, Copy copy, boolean alone) {
-        try (Passage passage = new Passage(
-                exchange, message, copy.receiver() + " " + copy.header().receiverInterface())) {
-            boolean keepsId = copy.header().isBestEffort() || passage.claimId(engine, message);
-            Copy sent = keepsId
-                    ? copy
-                    : new Copy(passage.apart(copy.header()), copy.receiver(), copy.reference(), copy.entry());
-            Optional<Throwable> failure = attempt(exchange, rules, sent, passage, alone);
-            if (failure.isEmpty() && !copy.header().isBestEffort()) {
-                passage.arrived();
-            }
-            return failure;
-        }
-    }
-
-    private Optional<Throwable> attempt(Exchange exchange, RuleSet rules, Copy copy, Passage passage, boolean alone) {
+    private Optional<Throwable> attempt(Exchange exchange, RuleSet rules, Copy copy, boolean alone) {
         XiHeader header = copy.header();
         ExchangePattern pattern = header.isBestEffort() ? ExchangePattern.InOut : ExchangePattern.InOnly;
-        try (Branch branch = new Branch(new DefaultExchange(exchange.getContext(), pattern))) {
+        try (Branch branch = new Branch(
+                new DefaultExchange(exchange.getContext(), pattern),
+                Arrival.of(exchange).delivered())) {
             branch.copyFrom(exchange, alone);
             Message message = branch.message();
             XiHeaders.set(message, header);
             message.removeHeader(XiHeaderConstants.RECEIVERS);
-            passage.handOn(message.getHeaders());
             if (message.getHeader(XiHeaderConstants.ATTEMPT) == null) { // a queue has ranked its copy already
                 Ranking.of(rules.priorityRule(header), exchange.getMessage()).putOn(message);
             }

@@ -5,13 +5,11 @@ import io.xiheader.component.exchange.Bodies;
 import io.xiheader.component.exchange.Outlet;
 import io.xiheader.component.exchange.Uris;
 import io.xiheader.component.exchange.XiDocuments;
-import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Content;
 import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
 import io.xiheader.header.HeaderField;
-import io.xiheader.header.MessageId;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -41,7 +39,6 @@ final class FileOutlet implements Outlet {
             Stream.generate(Object::new).limit(64).toList();
 
     private final FileEndpoint endpoint;
-    private final XiEngine engine;
     /** Whether the URI says what to do about a file that exists. */
     private final boolean hasOwnRule;
 
@@ -49,14 +46,13 @@ final class FileOutlet implements Outlet {
     private final DurableFileOperations attachments;
 
     /** Takes any endpoint, so that the caller loads without camel-file. */
-    static Outlet of(Endpoint endpoint, XiEngine engine) throws Exception {
-        return new FileOutlet((FileEndpoint) endpoint, engine);
+    static Outlet of(Endpoint endpoint) throws Exception {
+        return new FileOutlet((FileEndpoint) endpoint);
     }
 
-    private FileOutlet(FileEndpoint endpoint, XiEngine engine) throws Exception {
+    private FileOutlet(FileEndpoint endpoint) throws Exception {
         endpoint.createProducer(); // checks the URI's options, and fills in their defaults
         this.endpoint = endpoint;
-        this.engine = engine;
         this.hasOwnRule = endpoint.getFileExist() != GenericFileExist.Override || Uris.hasOption(endpoint, "fileExist");
         this.main = new Writer(endpoint);
         // The URI's charset, done file and the like are for the main document.
@@ -86,7 +82,7 @@ final class FileOutlet implements Outlet {
         String wanted = main.createFileName(copy);
         // Copies that want one file take turns.
         synchronized (LOCKS.get(Math.floorMod(wanted.hashCode(), LOCKS.size()))) {
-            write(copy, hasOwnRule ? wanted : freeName(named ? withIdIfTaken(wanted, id) : wanted, payload, message));
+            write(copy, hasOwnRule ? wanted : freeName(named ? withIdIfTaken(wanted, id) : wanted, payload));
         }
         // A folder gives no response; the request must not pass for one.
         XiDocuments.set(message, Documents.NONE);
@@ -97,15 +93,8 @@ final class FileOutlet implements Outlet {
         return Files.exists(Path.of(name)) ? withSuffix(name, id) : name;
     }
 
-    /** Two senders may use one id, and neither's message may replace the other's. A repeat replaces itself. */
-    private String freeName(String usual, Content payload, Message message) throws IOException {
-        String wanted = usual;
-        if (Files.exists(Path.of(usual)) && engine.sharesItsId(XiHeaders.of(message))) {
-            // Equal bytes do not tell a repeat from the other sender's message.
-            String sender = XiHeaders.of(message).sender().toString();
-            wanted =
-                    withSuffix(usual, MessageId.derivedFrom(sender).normalized().substring(0, 8));
-        }
+    /** Without a queue two senders may use one id, and neither's message may replace the other's. A repeat replaces itself. */
+    private static String freeName(String wanted, Content payload) throws IOException {
         String name = wanted;
         for (int number = 2; holdsOther(Path.of(name), payload); number++) {
             name = withSuffix(wanted, Integer.toString(number));

@@ -63,7 +63,7 @@ public final class Outlets {
         }
         String scheme = endpoint.getEndpointUri().split(":", 2)[0];
         Outlet outlet = scheme.equals("file")
-                ? FileOutlet.of(endpoint, engine)
+                ? FileOutlet.of(endpoint)
                 : new Plain(engine.template(), endpoint, CARRY_ATTACHMENTS.contains(scheme));
         WireForm form = format.equals("jms") ? jms : bodyForm;
         // The client writes the XI form itself.

@@ -33,9 +33,12 @@ public final class Branch implements AutoCloseable {
     private Outcome outcome;
 
     public Branch(Exchange exchange) {
+        this(exchange, Arrival.fresh());
+    }
+
+    public Branch(Exchange exchange, Arrival arrival) {
         this.exchange = exchange;
-        InboundHeaders.none(exchange);
-        this.outcome = Outcome.follow(exchange);
+        this.outcome = arrival.follow(exchange);
         UnitOfWork pooled = exchange.getUnitOfWork();
         this.work = pooled == null
                 ? PluginHelper.getUnitOfWorkFactory(exchange.getContext()).createUnitOfWork(exchange)
@@ -63,7 +66,7 @@ public final class Branch implements AutoCloseable {
         exchange.getExchangeExtension().setErrorHandlerHandled(null);
         exchange.getExchangeExtension().setRedeliveryExhausted(false);
         exchange.getExchangeExtension().setFailureHandled(false);
-        outcome = Outcome.follow(exchange);
+        outcome = Arrival.of(exchange).follow(exchange);
     }
 
     /**

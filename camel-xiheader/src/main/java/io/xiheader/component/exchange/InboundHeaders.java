@@ -17,7 +17,6 @@ import org.apache.camel.Message;
  * came over HTTP, whose sender can plant any name, or has one of the names that transports use.
  */
 public final class InboundHeaders {
-    private static final String PROPERTY = "CamelXiInboundHeaders";
 
     private static final Set<String> CREDENTIALS =
             Set.of("authorization", "proxy-authorization", "cookie", "set-cookie", "sap-user", "sap-password");
@@ -31,26 +30,35 @@ public final class InboundHeaders {
 
     private static final Pattern ABOUT_THE_BODY = Pattern.compile("(?i)Content-Type|CamelCharsetName");
 
-    private InboundHeaders() {}
+    /** For an exchange whose headers have been sorted out before. */
+    static final InboundHeaders NONE = new InboundHeaders(Map.of());
 
-    /** Declares that the headers on this new exchange are ours: they have been sorted out before. */
-    public static void none(Exchange exchange) {
-        exchange.setProperty(PROPERTY, new Arrival(Map.of(), false));
+    private final Map<String, Object> headers;
+    private final boolean overHttp;
+
+    private InboundHeaders(Map<String, Object> headers) {
+        this.headers = headers;
+        this.overHttp = headers.containsKey(Exchange.HTTP_METHOD);
     }
 
-    static void remember(Exchange exchange) {
-        if (exchange.getProperty(PROPERTY) == null) {
-            exchange.setProperty(PROPERTY, arrival(exchange.getMessage()));
-        }
+    /** Those that a new exchange has now. */
+    static InboundHeaders found(Exchange exchange) {
+        Message message = exchange.getMessage();
+        return message.hasHeaders()
+                ? new InboundHeaders(exchange.getContext()
+                        .getCamelContextExtension()
+                        .getHeadersMapFactory()
+                        .newMap(message.getHeaders()))
+                : NONE;
     }
 
     /** The headers that go on to a receiver. */
     public static Map<String, Object> travelling(Exchange exchange) {
         Message message = exchange.getMessage();
-        Arrival arrival = exchange.getProperty(PROPERTY) instanceof Arrival known ? known : arrival(message);
+        InboundHeaders inbound = Lineage.of(exchange).inbound;
         Map<String, Object> travelling = new LinkedHashMap<>();
         message.getHeaders().forEach((name, value) -> {
-            if (value != null && !isErrorHandlers(name) && !arrival.brought(name, value)) {
+            if (value != null && !isErrorHandlers(name) && !inbound.brought(name, value)) {
                 travelling.put(name, value);
             }
         });
@@ -59,18 +67,6 @@ public final class InboundHeaders {
 
     public static boolean isCredential(String name) {
         return CREDENTIALS.contains(name.toLowerCase(Locale.ROOT));
-    }
-
-    private static Arrival arrival(Message message) {
-        Map<String, Object> headers = message.getHeaders();
-        Map<String, Object> copy = headers.isEmpty()
-                ? Map.of()
-                : message.getExchange()
-                        .getContext()
-                        .getCamelContextExtension()
-                        .getHeadersMapFactory()
-                        .newMap(headers);
-        return new Arrival(copy, headers.containsKey(Exchange.HTTP_METHOD));
     }
 
     private static boolean isErrorHandlers(String name) {
@@ -84,17 +80,15 @@ public final class InboundHeaders {
                 || TRANSPORT_PREFIXES.stream().anyMatch(lower::startsWith);
     }
 
-    private record Arrival(Map<String, Object> headers, boolean overHttp) {
-        boolean brought(String name, Object value) {
-            return !XiHeaders.isOurs(name)
-                    && Objects.equals(headers.get(name), value)
-                    && !ABOUT_THE_BODY.matcher(name).matches()
-                    && (overHttp || (isTransportName(name) && !isCallersSetting(name)));
-        }
+    private boolean brought(String name, Object value) {
+        return !XiHeaders.isOurs(name)
+                && Objects.equals(headers.get(name), value)
+                && !ABOUT_THE_BODY.matcher(name).matches()
+                && (overHttp || (isTransportName(name) && !isCallersSetting(name)));
+    }
 
-        private boolean isCallersSetting(String name) {
-            return !headers.containsKey("JMSMessageID")
-                    && JMS_SETTINGS.matcher(name).matches();
-        }
+    private boolean isCallersSetting(String name) {
+        return !headers.containsKey("JMSMessageID")
+                && JMS_SETTINGS.matcher(name).matches();
     }
 }

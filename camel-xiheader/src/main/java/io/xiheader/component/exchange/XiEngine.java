@@ -3,8 +3,14 @@ package io.xiheader.component.exchange;
 
 import io.xiheader.header.XiHeader;
 import io.xiheader.rules.RuleSet;
+import java.io.IOException;
+import java.util.Map;
+import java.util.Optional;
 import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.apache.camel.Processor;
 import org.apache.camel.ProducerTemplate;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** What the steps of one component share. */
@@ -32,14 +38,28 @@ public interface XiEngine {
      */
     boolean acknowledged(XiHeader acknowledgment, String status, String text);
 
-    /** Whether the store holds a message of another sender under this one's id. */
-    boolean sharesItsId(XiHeader header);
+    /**
+     * Gives the message's id to this place for good, unless another message has it, and tells whether the place has it.
+     * Empty without a store.
+     */
+    Optional<Boolean> reserveId(XiHeader header, int hop, String place);
 
     /**
-     * Gives the message's id at this destination to one place for good, unless another has it, and tells whether that one
-     * has. Without a store it always has.
+     * Sends a message that a route makes of a queued copy. If it is one of several for its receiver, and an earlier attempt
+     * has sent other content under its id, the receiver would drop it; so it is kept as a conflict instead.
+     *
+     * @param oneOfASeries whether it is known to be one of several, as a part of a split is
      */
-    boolean reserveId(XiHeader header, String destination, String place);
+    void sendFromQueue(
+            Exchange exchange,
+            XiHeader header,
+            String destination,
+            boolean oneOfASeries,
+            IOConsumer<XiHeader> transport)
+            throws IOException;
+
+    /** The running {@code xiheader:client} steps, by the name that each has as a destination. */
+    Map<String, Processor> clients();
 
     /** Whether acknowledgments that this message's sender asks for can be sent to it. */
     boolean canAcknowledge(XiHeader request);

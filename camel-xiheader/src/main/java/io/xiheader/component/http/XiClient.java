@@ -1,12 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component.http;
 
+import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.component.exchange.Bodies;
-import io.xiheader.component.exchange.Passage;
+import io.xiheader.component.exchange.Send;
 import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.component.exchange.XiMessages;
+import io.xiheader.format.xi.XiError;
 import io.xiheader.format.xi.XiMessage;
 import io.xiheader.format.xi.XiReader;
 import io.xiheader.format.xi.XiWriter;
@@ -54,7 +56,8 @@ final class XiClient extends ServiceSupport implements Processor {
         this.engine = engine;
 
         this.target = target;
-        this.destination = MessageId.derivedFrom(target.uri().toString()).normalized();
+        this.destination =
+                "client:" + MessageId.derivedFrom(target.uri().toString()).normalized();
         this.options = options;
         this.reader = new XiReader(options.limits());
     }
@@ -75,11 +78,13 @@ final class XiClient extends ServiceSupport implements Processor {
                     .sslParameters(new SSLParameters(model.getEnabledCipherSuites(), model.getEnabledProtocols()));
         }
         http = builder.build();
+        engine.clients().put(destination, this);
     }
 
     @Override
     protected void doStop() {
         http = null;
+        engine.clients().remove(destination, this);
         if (threads != null) {
             engine.camelContext().getExecutorServiceManager().shutdownNow(threads);
         }
@@ -91,10 +96,8 @@ final class XiClient extends ServiceSupport implements Processor {
         if (Verdict.isCall(header)) {
             sendToAll(header, exchange);
         } else {
-            try (Passage passage = new Passage(exchange, header, destination)) {
-                sendToAll(passage.claimId(engine, header) ? header : passage.apart(header), exchange);
-                passage.arrived();
-            }
+            exchange.getMessage().removeHeader(XiHeaderConstants.DUPLICATE);
+            Send.directly(engine, exchange, header, destination, own -> sendToAll(own, exchange));
         }
         exchange.removeProperty(UNCONFIRMED);
     }
@@ -172,6 +175,10 @@ final class XiClient extends ServiceSupport implements Processor {
         } catch (XiApplicationFaultException fault) {
             showAnswerToCall(header, answer, exchange);
             throw fault;
+        }
+        XiError error = answer.envelope().error();
+        if (error != null && error.isDuplicate()) {
+            exchange.getMessage().setHeader(XiHeaderConstants.DUPLICATE, true);
         }
         showAnswerToCall(header, answer, exchange);
     }

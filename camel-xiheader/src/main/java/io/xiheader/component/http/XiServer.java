@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component.http;
 
+import io.xiheader.component.exchange.Arrival;
 import io.xiheader.component.exchange.Bodies;
 import io.xiheader.component.exchange.ErrorTexts;
-import io.xiheader.component.exchange.InboundHeaders;
 import io.xiheader.component.exchange.Outcome;
 import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.exchange.XiHeaders;
@@ -213,8 +213,7 @@ final class XiServer extends DefaultConsumer implements Suspendable, ShutdownAwa
         if (logins.hasSeveral()) {
             Authority.postedBy(exchange.getMessage(), login);
         }
-        InboundHeaders.none(exchange);
-        Outcome outcome = Outcome.follow(exchange);
+        Outcome outcome = Arrival.fresh().follow(exchange);
         createUoW(exchange);
         try {
             getProcessor().process(exchange);

@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component.queue;
 
+import io.xiheader.component.XiHeaderConstants;
+import io.xiheader.component.delivery.DeliverStep;
 import io.xiheader.component.delivery.DeliveryException;
 import io.xiheader.component.exchange.Branch;
 import io.xiheader.component.exchange.ErrorTexts;
@@ -10,6 +12,7 @@ import io.xiheader.internal.queue.DeliveryResult;
 import io.xiheader.internal.queue.DeliveryResult.Cause;
 import io.xiheader.internal.queue.StoredCopy;
 import io.xiheader.internal.queue.dispatch.QueueConsumer;
+import io.xiheader.queue.Copy;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
@@ -17,6 +20,7 @@ import java.util.function.Supplier;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePattern;
+import org.apache.camel.Message;
 import org.apache.camel.Processor;
 import org.apache.camel.ShutdownRunningTask;
 import org.apache.camel.Suspendable;
@@ -109,21 +113,47 @@ public final class ResequencerConsumer extends DefaultConsumer implements Suspen
     private DeliveryResult handle(StoredCopy stored) throws IOException {
         Exchange exchange = createExchange(false);
         exchange.setPattern(ExchangePattern.InOnly);
-        try (Branch branch = new Branch(exchange)) {
+        try (Branch branch = new Branch(exchange, StoredForm.arrivalOf(stored))) {
             StoredForm.restore(stored, exchange, engine.rules());
             try {
-                (Acknowledgments.isOurs(stored.copy()) ? deliver : getProcessor()).process(exchange);
+                routeFor(stored.copy()).process(exchange);
             } catch (Exception e) {
                 exchange.setException(e);
             }
-            DeliveryResult outcome =
-                    branch.failure().map(failure -> failed(stored, failure)).orElse(DeliveryResult.DELIVERED);
+            DeliveryResult outcome = branch.failure()
+                    .map(failure -> failed(stored, failure))
+                    .orElseGet(() -> delivered(stored, branch.message()));
             return outcome.kind() == DeliveryResult.Kind.RETRY
                     ? outcome
                     : outcome.withFollowUps(store.get().acknowledgments().raised(stored, branch.message()));
         } finally {
             releaseExchange(exchange, false);
         }
+    }
+
+    private Processor routeFor(Copy copy) {
+        Optional<String> destination = StoredForm.destinationOf(copy);
+        if (destination.isEmpty()) {
+            return Acknowledgments.isOurs(copy) ? deliver : getProcessor();
+        }
+        Processor step = destination.get().startsWith(DeliverStep.DESTINATION)
+                ? deliver
+                : engine.clients().get(destination.get());
+        if (step == null) {
+            throw new XiException(
+                    XiException.Prospect.RETRY, "The xiheader:client that the message is meant for is not running");
+        }
+        return step;
+    }
+
+    private static DeliveryResult delivered(StoredCopy stored, Message result) {
+        if (stored.attempt() > 1 || result.getHeader(XiHeaderConstants.DUPLICATE) == null) {
+            return DeliveryResult.DELIVERED;
+        }
+        // An attempt that a crash cut short explains it. Otherwise the receiver has another message under this id.
+        String note = "The receiver answered the first attempt as a duplicate";
+        LOG.warn("Message {}: {}", stored.copy().header().messageId(), note);
+        return DeliveryResult.delivered(note);
     }
 
     private static DeliveryResult failed(StoredCopy stored, Throwable failure) {

@@ -2,18 +2,13 @@
 package io.xiheader.component.queue;
 
 import io.xiheader.component.exchange.ErrorTexts;
-import io.xiheader.component.exchange.Passage;
 import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
-import io.xiheader.content.Documents;
 import io.xiheader.header.Address;
-import io.xiheader.header.MessageId;
 import io.xiheader.header.Party;
 import io.xiheader.header.XiHeader;
-import io.xiheader.internal.queue.Acceptance;
 import io.xiheader.internal.queue.ReceiverSettings;
-import io.xiheader.internal.queue.Submission;
 import io.xiheader.internal.queue.engine.EngineOptions;
 import io.xiheader.internal.queue.engine.QueueEngine;
 import io.xiheader.queue.MessageFilter;
@@ -36,9 +31,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A component's open store, and what its queue endpoints share on this node. */
 public final class Store implements AutoCloseable {
-    private static final int MAX_NAMESAKES = 100;
 
     private final Map<String, ResequencerConsumer> consumers = new ConcurrentHashMap<>();
+    private final XiEngine engine;
     private final StoreOptions options;
     private final ReceiverSettings defaults;
     private final Acknowledgments acknowledgments;
@@ -53,6 +48,7 @@ public final class Store implements AutoCloseable {
             @Nullable DataSource postgres,
             StoreOptions options,
             Consumer<QueueEvent> listener) {
+        this.engine = engine;
         this.options = options;
         this.defaults = options.defaults();
         this.acknowledgments = new Acknowledgments(engine);
@@ -93,26 +89,8 @@ public final class Store implements AutoCloseable {
         }
     }
 
-    public boolean sharesItsId(XiHeader header) {
-        String own = senderKey(header.sender());
-        return operator().list(MessageFilter.builder().id(header.messageId()).build(), MAX_NAMESAKES).stream()
-                .anyMatch(other -> !other.queue().isEmpty()
-                        && !senderKey(other.header().sender()).equals(own));
-    }
-
-    /** The two ids are remembered like those of messages, in a queue without a name. They are part of the store's format. */
-    public boolean reserveId(XiHeader header, String destination, String place) {
-        String sender = senderKey(header.sender());
-        MessageId use = MessageId.derivedFrom("sent", header.messageId().normalized(), destination);
-        MessageId owner = MessageId.derivedFrom(use.normalized(), place);
-        try {
-            if (queues.accept(new Submission("", sender, use, List.of(), Documents.NONE)) == Acceptance.ACCEPTED) {
-                queues.accept(new Submission("", sender, owner, List.of(), Documents.NONE));
-            }
-            return queues.isKnown(sender, owner);
-        } catch (QueueException e) {
-            throw failure(e);
-        }
+    public DirectSends directSends() {
+        return new DirectSends(engine, queues);
     }
 
     public void refused(XiHeader header, Throwable cause) {
@@ -170,11 +148,6 @@ public final class Store implements AutoCloseable {
         return party.isEmpty() || party.isOwnName()
                 ? party.name() + "\n" + sender.service()
                 : String.join("\n", party.name(), sender.service(), party.agency(), party.scheme());
-    }
-
-    /** A queue's name in a {@link Passage}. */
-    static String destination(String queue) {
-        return "queue:" + queue;
     }
 
     /** The store's own text may name a folder or a database host, which is nothing for a sender. */

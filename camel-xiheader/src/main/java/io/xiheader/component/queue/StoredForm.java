@@ -6,10 +6,11 @@ import static io.xiheader.component.XiHeaderConstants.EXCEPTION_QUEUE;
 import static io.xiheader.component.XiHeaderConstants.EXPIRES_AT;
 
 import io.xiheader.component.XiHeaderConstants;
+import io.xiheader.component.exchange.Arrival;
 import io.xiheader.component.exchange.Bodies;
 import io.xiheader.component.exchange.InboundHeaders;
-import io.xiheader.component.exchange.Passage;
 import io.xiheader.component.exchange.Schedule;
+import io.xiheader.component.exchange.Send;
 import io.xiheader.component.exchange.XiDocuments;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
@@ -31,18 +32,24 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import javax.xml.transform.Source;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
+import org.jspecify.annotations.Nullable;
 import org.w3c.dom.Node;
 
 /** An exchange as the queue stores it, and the way back. What cannot come back as it went in is refused. */
 final class StoredForm {
-    // These two keys are part of the store's format.
+    // These keys are part of the store's format.
     private static final String REFERENCE = "CamelXiReference";
     private static final String TEXT_CHARSET = "CamelXiTextCharset";
+
+    private static final String HOP = "CamelXiHop";
+    private static final String DESTINATION = "CamelXiDestination";
+    private static final String FORMAT_1_PASSAGES = "CamelXiPassages";
 
     /** Headers that a copy holds in fields of its own, or that speak of one passage through a route. */
     private static final Set<String> NOT_VALUES = notValues();
@@ -52,7 +59,7 @@ final class StoredForm {
     private final Map<String, Object> values = new HashMap<>();
     private final Schedule schedule;
 
-    StoredForm(Exchange exchange, Passage passage) throws IOException {
+    StoredForm(Exchange exchange, int hop) throws IOException {
         this.message = exchange.getMessage();
         Object body = message.getBody();
         if (body != null && !isStorable(body)) {
@@ -70,7 +77,24 @@ final class StoredForm {
                 values.put(name, storable(name, value));
             }
         });
-        passage.handOn(values);
+        if (hop > 0) {
+            values.put(HOP, hop);
+        }
+    }
+
+    /** An attempt at this copy. */
+    static Arrival arrivalOf(StoredCopy stored) {
+        return Arrival.outOf(
+                stored.queue(), stored.attempt(), stored.copy().values().get(HOP) instanceof Integer hop ? hop : 0);
+    }
+
+    /** Where a copy goes without passing its queue's route, as {@link Send} names it; empty for an ordinary one. */
+    static Optional<String> destinationOf(Copy copy) {
+        return Optional.ofNullable((String) copy.values().get(DESTINATION));
+    }
+
+    void bindTo(String destination) {
+        values.put(DESTINATION, destination);
     }
 
     Documents documents() {
@@ -105,7 +129,6 @@ final class StoredForm {
     static void restore(StoredCopy stored, Exchange exchange, RuleSet rules) throws IOException {
         restore(stored.copy(), stored.documents(), exchange, rules);
         exchange.getMessage().setHeader(ATTEMPT, stored.attempt());
-        Passage.leaving(exchange.getMessage(), stored.copy().header(), Store.destination(stored.queue()));
     }
 
     static Exchange preview(MessageDetails details, Exchange exchange, RuleSet rules) {
@@ -127,6 +150,7 @@ final class StoredForm {
         if (message.removeHeader(TEXT_CHARSET) instanceof String charset) {
             message.setBody(new String(documents.payload().toBytes(), Charset.forName(charset)));
         }
+        List.of(HOP, DESTINATION, FORMAT_1_PASSAGES).forEach(message::removeHeader);
         String reference = Objects.toString(message.removeHeader(REFERENCE), "");
         XiHeaders.set(message, copy.header());
         new Ranking(copy.priority(), copy.priorityRule()).putOn(message);
@@ -144,8 +168,12 @@ final class StoredForm {
     }
 
     /** A text comes back as text, and the others as bytes. */
-    private static boolean isStorable(Object body) {
-        return body instanceof CharSequence || Bodies.isRaw(body) || body instanceof Node || body instanceof Source;
+    static boolean isStorable(@Nullable Object body) {
+        return body == null
+                || body instanceof CharSequence
+                || Bodies.isRaw(body)
+                || body instanceof Node
+                || body instanceof Source;
     }
 
     private static Object storable(String name, Object value) {
@@ -180,6 +208,8 @@ final class StoredForm {
                 XiHeaderConstants.DUPLICATE,
                 XiHeaderConstants.APPLICATION_ACK,
                 XiHeaderConstants.APPLICATION_ACK_TEXT,
+                HOP,
+                DESTINATION,
                 EXPIRES_AT,
                 EXCEPTION_QUEUE,
                 ATTEMPT));

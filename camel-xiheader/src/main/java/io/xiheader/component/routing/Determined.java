@@ -83,6 +83,14 @@ public record Determined(
         return current;
     }
 
+    /** The header with the receivers that the route has chosen in place of the rules', as if the message named them. */
+    public XiHeader withRoutesReceivers(Exchange exchange, XiHeader header) {
+        Object listed = exchange.getMessage().getHeader(XiHeaderConstants.RECEIVERS);
+        return names().equals(listed)
+                ? header
+                : header.toBuilder().receivers(XiHeaders.addresses(listed)).build();
+    }
+
     /** The rules' refusal as a step's failure. Only a look-up that failed can pass without somebody mending a thing. */
     static XiException refusalOf(RoutingException e) {
         Prospect prospect = e.kind() == RoutingException.Kind.LOOKUP_FAILED ? Prospect.RETRY : Prospect.PERMANENT;
@@ -103,7 +111,7 @@ public record Determined(
         }
         if (!now.get(HeaderField.MESSAGE_ID).equals(basis.get(HeaderField.MESSAGE_ID))) {
             header.originalMessageId(now.originalMessageId());
-            if (copies.size() > 1) {
+            if (!copy.header().messageId().equals(basis.messageId())) {
                 String own = copy.header().messageId().normalized();
                 header.messageId(MessageId.derivedFrom(now.messageId().normalized(), own));
             }

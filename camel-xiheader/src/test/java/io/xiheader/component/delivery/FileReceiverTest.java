@@ -92,9 +92,7 @@ class FileReceiverTest extends EngineTestSupport {
         send(from("OTHER", "Order").messageId(id), "same");
 
         stored(Status.DELIVERED, 2);
-        assertThat(files())
-                .hasSize(2)
-                .allSatisfy((name, text) -> assertThat(name).startsWith(id.toString()));
+        assertThat(files()).hasSize(2).containsKey(id.toString());
     }
 
     @Test

@@ -3,7 +3,6 @@ package io.xiheader.component.queue;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.xiheader.component.EngineTestSupport;
 import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.component.http.HttpSteps;
@@ -13,11 +12,10 @@ import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.MessageSummary;
 import io.xiheader.queue.Status;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BiConsumer;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
 import org.apache.camel.builder.RouteBuilder;
@@ -28,7 +26,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A route can make several messages of one. None may pass for a repeat of another, and each repeat must for its own. */
-class FurtherMessagesTest extends EngineTestSupport {
+class FurtherMessagesTest extends RepeatsTestSupport {
     private static final String RULES = """
             receivers: [{service: A, endpoint: "mock:a"}]
             routing: [{match: {interface: Order}, rules: [{to: A}]}]
@@ -37,58 +35,6 @@ class FurtherMessagesTest extends EngineTestSupport {
 
     private final XiHeader.Builder order = from("SHOP", "Order");
     private final MessageId id = order.build().messageId();
-
-    /** Each sends the bodies x and y to {@code direct:out}. */
-    @SuppressWarnings("ImmutableEnumChecker")
-    enum Way {
-        IN_A_ROW((routes, in) -> in.to("direct:x").to("direct:y")),
-        MULTICAST((routes, in) -> in.multicast().to("direct:x", "direct:y")),
-        PARALLEL((routes, in) -> in.multicast().parallelProcessing().to("direct:x", "direct:y")),
-        TWO_MULTICASTS((routes, in) ->
-                in.multicast().to("direct:x", "log:a").end().multicast().to("direct:y", "log:b")),
-        BRANCH_THEN_TRUNK(
-                (routes, in) -> in.multicast().to("direct:x", "log:a").end().to("direct:y")),
-        RECIPIENT_LIST((routes, in) -> in.recipientList(routes.constant("direct:x,direct:y"))),
-        TAP((routes, in) -> in.wireTap("direct:x").to("direct:y")),
-        ENRICH((routes, in) ->
-                in.enrich("direct:x", (original, result) -> original).to("direct:y")),
-        LOOP((routes, in) -> in.loop(2).process(Way::byRound).to("direct:out")),
-        COPYING_LOOP((routes, in) -> in.loop(2).copy().process(Way::byRound).to("direct:out")),
-        TWO_SPLITS((routes, in) -> in.split(routes.body())
-                .to("direct:x")
-                .end()
-                .split(routes.body())
-                .to("direct:y")),
-        MULTICAST_IN_A_SPLIT((routes, in) -> in.split(routes.body()).multicast().to("direct:x", "direct:y")),
-        SPLITS_IN_A_MULTICAST((routes, in) -> {
-            in.multicast().to("direct:splitX", "direct:splitY");
-            routes.from("direct:splitX").split(routes.body()).to("direct:x");
-            routes.from("direct:splitY").split(routes.body()).to("direct:y");
-        }),
-        COPIES_OF_A_BEAN((routes, in) -> in.process(exchange -> {
-            try (var own = exchange.getContext().createProducerTemplate()) {
-                own.send("direct:x", exchange.copy());
-                own.send("direct:y", exchange.copy());
-            }
-        }));
-
-        private final BiConsumer<RouteBuilder, RouteDefinition> steps;
-
-        Way(BiConsumer<RouteBuilder, RouteDefinition> steps) {
-            this.steps = steps;
-        }
-
-        void addTo(RouteBuilder routes) {
-            steps.accept(routes, routes.from("direct:in"));
-            for (String body : List.of("x", "y")) {
-                routes.from("direct:" + body).setBody(routes.constant(body)).to("direct:out");
-            }
-        }
-
-        private static void byRound(Exchange exchange) {
-            exchange.getMessage().setBody(exchange.getProperty(Exchange.LOOP_INDEX, Integer.class) == 0 ? "x" : "y");
-        }
-    }
 
     @ParameterizedTest
     @EnumSource
@@ -170,21 +116,232 @@ class FurtherMessagesTest extends EngineTestSupport {
         assertThat(received("a", 2)).allMatch(message -> message.getHeader(XiHeaderConstants.DUPLICATE) == null);
     }
 
-    @Test
-    void messageThatArrivesThroughTwoQueuesIsARepeatWhereTheyMeet() throws Exception {
+    @ParameterizedTest
+    @EnumSource
+    void equalMessagesOfOneRunAreAllStored(Way way) throws Exception {
         start(RULES, routes -> {
-            routes.from("direct:in").toD("xiheader:queue:${body}");
-            List.of("x", "y")
-                    .forEach(queue ->
-                            routes.from("xiheader:queue:" + queue).to(QUEUE).to("mock:a"));
+            way.addTo(routes);
+            routes.from("direct:out").setBody(routes.constant("line")).to(QUEUE).to("mock:stored");
         });
+        send(order, "order");
+        received("stored", 2);
+        send(order, "order");
+        received("stored", 4);
 
-        send(order, "x");
-        send(order, "y");
+        assertThat(all()).hasSize(2).allMatch(copy -> copy.status() == Status.WAITING);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void retryWithNewTimestampsIsKeptAsConflicts(Way way) throws Exception {
+        AtomicInteger clock = new AtomicInteger();
+        start(RULES, routes -> {
+            way.addTo(routes);
+            routes.from("direct:out")
+                    .setBody(exchange -> "at " + clock.incrementAndGet())
+                    .to(QUEUE)
+                    .to("mock:stored");
+        });
+        send(order, "order");
+        received("stored", 2);
+        send(order, "order");
+        received("stored", 4);
+
+        assertThat(stored(Status.WAITING, 2).stream().map(this::body)).containsExactlyInAnyOrder("at 1", "at 2");
+        assertThat(stored(Status.CONFLICT, 2).stream().map(this::body)).containsExactlyInAnyOrder("at 3", "at 4");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void writtenMessagesHaveIdsOfTheirOwn(Way way) throws Exception {
+        start(RULES, routes -> {
+            way.addTo(routes);
+            routes.from("direct:out").to("xiheader:write?format=jms").to("mock:a");
+        });
+        send(order, "order");
 
         assertThat(received("a", 2))
-                .filteredOn(message -> message.getHeader(XiHeaderConstants.DUPLICATE) == null)
-                .hasSize(1);
+                .extracting(message -> message.getHeader("XiMessageId"))
+                .doesNotHaveDuplicates();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"wireTap", "split"})
+    void redeliveredStepBetweenTwoForksCostsNeither(String fork) throws Exception {
+        start(RULES, routes -> {
+            routes.errorHandler(
+                    routes.defaultErrorHandler().maximumRedeliveries(1).redeliveryDelay(0));
+            RouteDefinition in = routes.from("direct:in");
+            if (fork.equals("split")) {
+                in.split(routes.body())
+                        .to("direct:x")
+                        .end()
+                        .process(failing(1))
+                        .split(routes.body())
+                        .to("direct:y");
+            } else {
+                in.wireTap("direct:x").process(failing(1)).wireTap("direct:y");
+            }
+            List.of("x", "y")
+                    .forEach(body -> routes.from("direct:" + body)
+                            .setBody(routes.constant(body))
+                            .to(QUEUE)
+                            .to("mock:stored"));
+        });
+        send(order, "order");
+        received("stored", 2);
+        send(order, "order");
+        received("stored", 4);
+
+        assertBothAreStored();
+    }
+
+    @Test
+    void redeliveredBeanStoresNothingTwice() throws Exception {
+        Processor flaky = failing(1);
+        start(
+                RULES,
+                routes -> routes.from("direct:in")
+                        .errorHandler(routes.defaultErrorHandler()
+                                .maximumRedeliveries(1)
+                                .redeliveryDelay(0))
+                        .process(exchange -> {
+                            template.sendBodyAndHeaders(
+                                    QUEUE, "x", exchange.getMessage().getHeaders());
+                            flaky.process(exchange);
+                            template.sendBodyAndHeaders(
+                                    QUEUE, "y", exchange.getMessage().getHeaders());
+                        }));
+        send(order, "order");
+
+        assertBothAreStored();
+    }
+
+    @Test
+    void mainMessageKeepsTheIdThoughATapIsQuicker() throws Exception {
+        start(
+                RULES,
+                routes -> routes.from("direct:in")
+                        .wireTap("xiheader:queue:audit")
+                        .delay(100)
+                        .to(QUEUE));
+        send(order, "order");
+
+        assertThat(stored(Status.WAITING, 2))
+                .filteredOn(copy -> copy.header().messageId().equals(id))
+                .extracting(MessageSummary::queue)
+                .containsExactly("main");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"multicast", "wireTap", "seda"})
+    void onlyMessageOfAnArrivalKeepsItsId(String fork) throws Exception {
+        start(RULES, routes -> {
+            switch (fork) {
+                case "multicast" ->
+                    routes.from("direct:in").multicast().parallelProcessing().to("log:a", QUEUE);
+                case "wireTap" -> routes.from("direct:in").wireTap(QUEUE);
+                default -> routes.from("direct:in").to("seda:a");
+            }
+            routes.from("seda:a").to(QUEUE);
+            routes.from(QUEUE).setBody(routes.constant("mapped")).to("xiheader:queue:second");
+            routes.from("xiheader:queue:second").to("xiheader:determine").to("xiheader:deliver");
+        });
+        send(order, "order");
+
+        assertThat(XiHeaders.of(received("a", 1).get(0)).messageId()).isEqualTo(id);
+    }
+
+    @Test
+    void messageThatTakesAnotherWayOnItsRetryIsARepeat() throws Exception {
+        AtomicInteger runs = new AtomicInteger();
+        start(
+                RULES,
+                routes -> routes.from("direct:in")
+                        .recipientList()
+                        .exchange(exchange -> runs.incrementAndGet() == 1 ? "log:a," + QUEUE : QUEUE));
+        send(order, "order");
+        send(order, "order");
+
+        assertThat(all()).hasSize(1);
+    }
+
+    @Test
+    void equalBranchThatFailedIsStoredByTheRetry() throws Exception {
+        start(RULES, routes -> {
+            routes.from("direct:in").multicast().to("direct:flaky", QUEUE);
+            routes.from("direct:flaky").process(failing(1)).to(QUEUE);
+        });
+        for (int i = 0; i < 3; i++) {
+            send(order, "line");
+        }
+
+        assertThat(all()).hasSize(2).allMatch(copy -> copy.status() == Status.WAITING);
+    }
+
+    @Test
+    void withoutAStoreBranchesNeverSwapTheirIds() throws Exception {
+        start(RULES, routes -> {
+            Way.MULTICAST.addTo(routes);
+            routes.from("direct:out")
+                    .process(failing(1))
+                    .to("xiheader:determine")
+                    .to("xiheader:deliver");
+        });
+        send(order, "order");
+        send(order, "order");
+
+        assertThat(bodies("a", 3)).containsExactly("y", "x", "y");
+        List<MessageId> ids = ids(received("a", 3));
+        assertThat(ids.get(0)).isEqualTo(ids.get(2)).isNotEqualTo(ids.get(1));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"xiheader:queue:second", "direct:deliver", "direct:client"})
+    void rowThatMovesUpInTheRetryOfASplitIsKeptAndCanBeRestarted(String target) throws Exception {
+        List<String> rows = new CopyOnWriteArrayList<>(List.of("x", "y"));
+        Processor flaky = failing(1);
+        start(RULES, routes -> {
+            routes.from("direct:in").to(QUEUE);
+            routes.from(QUEUE)
+                    .setBody(exchange -> List.copyOf(rows))
+                    .split(routes.body())
+                    .stopOnException()
+                    .to(target)
+                    .process(exchange -> rows.remove(exchange.getMessage().getBody(String.class)))
+                    .process(flaky);
+            routes.from("xiheader:queue:second").to("direct:deliver");
+            routes.from("direct:deliver").to("xiheader:determine").to("xiheader:deliver");
+            routes.from("xiheader:server?port=0&anonymous=true").to("mock:a");
+        });
+        String client =
+                "xiheader:client:http://127.0.0.1:" + HttpSteps.port(context).orElseThrow() + "/sap/xi/engine";
+        RouteBuilder.addRoutes(context, routes -> routes.from("direct:client").to(client));
+        send(order, "order");
+
+        assertThat(body(stored(Status.CONFLICT, 1).get(0))).isEqualTo("y");
+        operator().restart(MessageFilter.builder().statuses(Status.CONFLICT).build(), "test");
+        assertThat(bodies("a", 2)).containsExactlyInAnyOrder("x", "y");
+        assertThat(ids(received("a", 2))).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void messageThatMovesUpBecauseTheRetrySkipsAStepIsKept() throws Exception {
+        start(RULES, routes -> {
+            routes.from("direct:in").to("xiheader:determine").to(QUEUE);
+            routes.from(QUEUE)
+                    .filter(routes.header(XiHeaderConstants.ATTEMPT).isEqualTo(1))
+                    .setBody(routes.constant("x"))
+                    .to("xiheader:deliver")
+                    .end()
+                    .setBody(routes.constant("y"))
+                    .to("xiheader:deliver");
+        });
+        mock("a").whenExchangeReceived(2, failing(1));
+        send(order, "order");
+
+        assertThat(body(stored(Status.CONFLICT, 1).get(0))).isEqualTo("y");
+        assertThat(ids(received("a", 2))).doesNotHaveDuplicates();
     }
 
     @Test
@@ -286,17 +443,16 @@ class FurtherMessagesTest extends EngineTestSupport {
     }
 
     @Test
-    void branchesToDifferentPlacesKeepTheId() throws Exception {
+    void branchesToDifferentPlacesShareNoIdSinceTheyMayMeetAtOneReceiver() throws Exception {
         start(RULES, routes -> {
             routes.from("direct:in").multicast().to("xiheader:queue:other", QUEUE, "direct:deliver");
+            routes.from("xiheader:queue:other").to("direct:deliver");
+            routes.from(QUEUE).to("direct:deliver");
             routes.from("direct:deliver").to("xiheader:determine").to("xiheader:deliver");
         });
-
         send(order, "order");
 
-        assertThat(stored(Status.WAITING, 2))
-                .allMatch(copy -> copy.header().messageId().equals(id));
-        assertThat(XiHeaders.of(received("a", 1).get(0)).messageId()).isEqualTo(id);
+        assertThat(ids(received("a", 3))).doesNotHaveDuplicates().contains(id);
     }
 
     @Test
@@ -319,7 +475,16 @@ class FurtherMessagesTest extends EngineTestSupport {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"IN_A_ROW", "MULTICAST", "LOOP", "COPYING_LOOP", "TWO_SPLITS"})
+    @EnumSource(
+            names = {
+                "IN_A_ROW",
+                "MULTICAST",
+                "LOOP",
+                "COPYING_LOOP",
+                "TWO_SPLITS",
+                "NEW_EXCHANGES_OF_A_BEAN",
+                "COPIES_OF_A_BEAN"
+            })
     void redeliveryOfAWholeRouteStoresNothingTwice(Way way) throws Exception {
         start(RULES, routes -> {
             routes.errorHandler(routes.noErrorHandler());
@@ -421,7 +586,7 @@ class FurtherMessagesTest extends EngineTestSupport {
                 .extracting(copy -> copy.header().messageId())
                 .containsExactly(
                         MessageId.derivedFrom("part", id.normalized(), "/0"),
-                        MessageId.derivedFrom("place", id.normalized(), "#1"),
+                        MessageId.derivedFrom(id.normalized(), "SHOP", "place\n#1\nmain"),
                         id);
     }
 
@@ -430,33 +595,5 @@ class FurtherMessagesTest extends EngineTestSupport {
         assertThat(copies.stream().map(this::body)).containsExactlyInAnyOrder("x", "y");
         assertThat(copies).extracting(copy -> copy.header().messageId()).doesNotHaveDuplicates();
         assertThat(copies).extracting(copy -> copy.header().originalMessageId()).containsOnly(id);
-    }
-
-    private List<MessageSummary> all() {
-        return operator().list(MessageFilter.ALL, 100);
-    }
-
-    private String body(MessageSummary copy) {
-        try {
-            return new String(
-                    operator()
-                            .show(copy.number())
-                            .orElseThrow()
-                            .documents()
-                            .payload()
-                            .toBytes(),
-                    StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new AssertionError(e);
-        }
-    }
-
-    private static Processor failing(int times) {
-        AtomicInteger left = new AtomicInteger(times);
-        return exchange -> {
-            if (left.getAndDecrement() > 0) {
-                throw new IOException("not now");
-            }
-        };
     }
 }
