@@ -5,6 +5,7 @@ import io.xiheader.component.exchange.ExchangeWatcher;
 import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.queue.Store;
 import io.xiheader.component.routing.RulesSource;
+import io.xiheader.format.xi.Envelope;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import io.xiheader.queue.QueueEvent;
@@ -77,10 +78,8 @@ final class Engine extends ServiceSupport implements XiEngine {
     }
 
     @Override
-    public boolean acknowledged(XiHeader acknowledgment, String status, String text) {
-        return openStore()
-                .map(open -> open.acknowledged(acknowledgment, status, text))
-                .orElse(false);
+    public void acknowledged(Envelope acknowledgment, @Nullable String login) {
+        openStore().ifPresent(open -> open.acknowledged(acknowledgment, login));
     }
 
     @Override
@@ -106,7 +105,8 @@ final class Engine extends ServiceSupport implements XiEngine {
 
     @Override
     public boolean canAcknowledge(XiHeader request) {
-        return store != null && rules().ackTo(request.sender()).isPresent();
+        return rules().ackTo(request.sender()).isPresent()
+                && openStore().filter(open -> open.hasCopyOf(request)).isPresent();
     }
 
     RulesSource rulesSource() {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component.exchange;
 
+import io.xiheader.format.xi.Envelope;
 import io.xiheader.header.XiHeader;
 import io.xiheader.rules.RuleSet;
 import java.io.IOException;
@@ -32,11 +33,10 @@ public interface XiEngine {
     /**
      * Matches an acknowledgment that has arrived to the message that it refers to.
      *
-     * @param status the acknowledgment's status, such as {@code OK}
-     * @param text its error text, or empty
-     * @return whether that message is known
+     * @param login the one that posted it; null if it came another way
+     * @throws XiException a permanent one, if its login or source may not speak for that message's receiver
      */
-    boolean acknowledged(XiHeader acknowledgment, String status, String text);
+    void acknowledged(Envelope acknowledgment, @Nullable String login);
 
     /**
      * Gives the message's id to this place for good, unless another message has it, and tells whether the place has it.
@@ -61,6 +61,6 @@ public interface XiEngine {
     /** The running {@code xiheader:client} steps, by the name that each has as a destination. */
     Map<String, Processor> clients();
 
-    /** Whether acknowledgments that this message's sender asks for can be sent to it. */
+    /** Whether a message that its route has accepted will get the acknowledgments that its sender asks for. */
     boolean canAcknowledge(XiHeader request);
 }

@@ -8,6 +8,8 @@ import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.component.exchange.XiMessages;
+import io.xiheader.format.xi.Ack;
+import io.xiheader.format.xi.Envelope;
 import io.xiheader.format.xi.XiError;
 import io.xiheader.format.xi.XiMessage;
 import io.xiheader.format.xi.XiReader;
@@ -181,6 +183,18 @@ final class XiClient extends ServiceSupport implements Processor {
             exchange.getMessage().setHeader(XiHeaderConstants.DUPLICATE, true);
         }
         showAnswerToCall(header, answer, exchange);
+        raiseNotSupported(header, answer.envelope(), exchange.getMessage());
+    }
+
+    /** Lets the queue tell the sender of the application acknowledgments that this receiver will not give. */
+    private static void raiseNotSupported(XiHeader request, Envelope answer, Message message) {
+        String kinds = XiMessages.names(answer.notSupported().stream()
+                .filter(kind -> kind.isApplication() && request.requests(kind))
+                .toList());
+        if (!kinds.isEmpty() && message.getHeader(XiHeaderConstants.APPLICATION_ACK) == null) {
+            message.setHeader(XiHeaderConstants.APPLICATION_ACK, Ack.Status.NOT_SUPPORTED.toString());
+            message.setHeader(XiHeaderConstants.APPLICATION_ACK_TEXT, kinds);
+        }
     }
 
     private static void showAnswerToCall(XiHeader request, XiMessage answer, Exchange exchange) throws IOException {

@@ -6,13 +6,13 @@ import io.xiheader.component.exchange.Bodies;
 import io.xiheader.component.exchange.ErrorTexts;
 import io.xiheader.component.exchange.Outcome;
 import io.xiheader.component.exchange.XiEngine;
+import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.component.exchange.XiMessages;
 import io.xiheader.component.http.Answers.Answer;
 import io.xiheader.component.routing.Authority;
 import io.xiheader.content.Content;
 import io.xiheader.content.Spool;
-import io.xiheader.format.xi.Ack;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.format.xi.XiMessage;
 import io.xiheader.header.AckKind;
@@ -176,7 +176,7 @@ final class XiServer extends DefaultConsumer implements Suspendable, ShutdownAwa
                 header = message.envelope().requireHeader();
                 intake.check(header, login);
                 answer = header.messageClass().isAcknowledgment()
-                        ? match(header, message.envelope())
+                        ? match(header, message.envelope(), login)
                         : route(header, intake.entered(message), login, exchange);
             } catch (Exception e) {
                 answer = refuse(header, e, call);
@@ -193,16 +193,12 @@ final class XiServer extends DefaultConsumer implements Suspendable, ShutdownAwa
         answer.sendTo(call);
     }
 
-    private Answer match(XiHeader header, Envelope envelope) {
-        Ack.Status implied = envelope.isFailure() ? Ack.Status.ERROR : Ack.Status.OK;
-        Ack.Status status = envelope.ack() == null ? implied : envelope.ack().status();
-        if (!engine.acknowledged(header, status.toString(), envelope.isFailure() ? envelope.failureSummary() : "")) {
-            // Refusing it would only make its sender repeat it.
-            LOG.info(
-                    "The {} {} refers to the unknown message {}",
-                    header.messageClass(),
-                    header.messageId(),
-                    header.get(HeaderField.REF_TO_MESSAGE_ID));
+    private Answer match(XiHeader header, Envelope envelope, String login) {
+        try {
+            // One for an unknown message is answered like any other: refusing it would only make its sender repeat it.
+            engine.acknowledged(envelope, login);
+        } catch (XiException e) {
+            throw e.isRetryable() ? e : Refusal.forbidden(String.valueOf(e.getMessage()));
         }
         return Answers.acknowledgment(header, Set.of());
     }

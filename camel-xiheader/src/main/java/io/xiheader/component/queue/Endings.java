@@ -2,6 +2,7 @@
 package io.xiheader.component.queue;
 
 import io.xiheader.component.exchange.XiEngine;
+import io.xiheader.component.routing.Authority;
 import io.xiheader.header.AckKind;
 import io.xiheader.header.Address;
 import io.xiheader.header.XiHeader;
@@ -40,15 +41,23 @@ final class Endings implements FollowUps {
                     .ifPresent(next::add);
         }
         if (status == Status.EXPIRED) {
-            toExceptionQueue(copy).ifPresent(successor -> next.add(FollowUps.forward(stored, successor)));
+            toExceptionQueue(stored).ifPresent(successor -> next.add(FollowUps.forward(stored, successor)));
         }
         return next;
     }
 
-    /** An exception queue that is no receiver is none: the copy is kept as expired. */
-    private Optional<Copy> toExceptionQueue(Copy expired) {
+    /** The copy is kept as expired if its exception queue is no receiver, or one that its message may not name. */
+    private Optional<Copy> toExceptionQueue(StoredCopy stored) {
+        Copy expired = stored.copy();
         RuleSet rules = engine.rules();
         return rules.receiver(Address.parse(expired.exceptionQueue()).toString())
+                .filter(receiver -> !Authority.isNamedByMessage(expired.exceptionQueue(), expired.values())
+                        || rules.authorises(
+                                receiver.name(),
+                                StoredForm.reference(expired),
+                                expired.header(),
+                                stored.documents().payload(),
+                                Authority.login(expired.values())))
                 .map(receiver -> {
                     XiHeader.Builder header = expired.header().toBuilder();
                     for (AckKind kind : AckKind.values()) {

@@ -115,6 +115,9 @@ public final class ResequencerConsumer extends DefaultConsumer implements Suspen
         exchange.setPattern(ExchangePattern.InOnly);
         try (Branch branch = new Branch(exchange, StoredForm.arrivalOf(stored))) {
             StoredForm.restore(stored, exchange, engine.rules());
+            if (Acknowledgments.isOurs(stored.copy())) {
+                Acknowledgments.leaveSequence(exchange.getMessage());
+            }
             try {
                 routeFor(stored.copy()).process(exchange);
             } catch (Exception e) {
@@ -125,7 +128,9 @@ public final class ResequencerConsumer extends DefaultConsumer implements Suspen
                     .orElseGet(() -> delivered(stored, branch.message()));
             return outcome.kind() == DeliveryResult.Kind.RETRY
                     ? outcome
-                    : outcome.withFollowUps(store.get().acknowledgments().raised(stored, branch.message()));
+                    : outcome.withFollowUps(store.get()
+                            .acknowledgments()
+                            .raised(stored, branch.message(), outcome.kind() == DeliveryResult.Kind.DELIVERED));
         } finally {
             releaseExchange(exchange, false);
         }

@@ -5,6 +5,7 @@ import io.xiheader.component.exchange.ErrorTexts;
 import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
+import io.xiheader.format.xi.Envelope;
 import io.xiheader.header.Address;
 import io.xiheader.header.Party;
 import io.xiheader.header.XiHeader;
@@ -39,6 +40,7 @@ public final class Store implements AutoCloseable {
     private final Acknowledgments acknowledgments;
     private final SyncCalls syncCalls;
     private final QueueEngine queues;
+    private final AcknowledgmentMatcher matcher;
     private volatile Map<String, ReceiverSettings> settings = Map.of();
 
     /** Opens the PostgreSQL store if there is a data source, and otherwise the SQLite store in the folder. */
@@ -67,6 +69,7 @@ public final class Store implements AutoCloseable {
         this.queues = postgres == null
                 ? QueueEngine.start(folder, engineOptions)
                 : QueueEngine.start(postgres, engineOptions);
+        this.matcher = new AcknowledgmentMatcher(engine, acknowledgments, queues);
         this.syncCalls = new SyncCalls(engine.camelContext());
         queues.publishRules(engine.rules().fingerprint());
     }
@@ -99,10 +102,22 @@ public final class Store implements AutoCloseable {
         }
     }
 
-    /** Files an acknowledgment with its message and passes it on; false if that message is unknown. */
-    public boolean acknowledged(XiHeader acknowledgment, String status, String text) {
+    /** Whether a queue holds a copy of this message. Only a stored copy gives rise to acknowledgments. */
+    public boolean hasCopyOf(XiHeader header) {
         try {
-            return acknowledgments.match(queues, acknowledgment, status, text);
+            return operator()
+                    .list(MessageFilter.builder().id(header.messageId()).build(), 1)
+                    .stream()
+                    .anyMatch(newest -> !newest.queue().isEmpty());
+        } catch (QueueException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Files an acknowledgment with its message, and passes it on. */
+    public void acknowledged(Envelope acknowledgment, @Nullable String login) {
+        try {
+            matcher.match(acknowledgment, login);
         } catch (QueueException e) {
             throw failure(e);
         }

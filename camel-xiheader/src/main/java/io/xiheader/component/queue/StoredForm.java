@@ -119,6 +119,11 @@ final class StoredForm {
                 own);
     }
 
+    /** What a copy remembers of its determination; empty if it had none. */
+    static String reference(Copy copy) {
+        return Objects.toString(copy.values().get(REFERENCE), "");
+    }
+
     /** The values of a copy that goes to another receiver, whom its mappings do not suit. */
     static Map<String, Object> withoutMappings(Copy copy) {
         Map<String, Object> values = new HashMap<>(copy.values());

@@ -8,6 +8,7 @@ import io.xiheader.component.exchange.Outcome;
 import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.component.exchange.XiMessages;
 import io.xiheader.header.XiHeader;
 import io.xiheader.routing.Copy;
 import io.xiheader.routing.RoutingException;
@@ -15,8 +16,6 @@ import io.xiheader.rules.RuleSet;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.function.Predicate;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePattern;
@@ -45,7 +44,7 @@ public final class DetermineStep implements Processor {
         String login = Authority.login(message.getHeaders());
         List<Copy> copies = List.of();
         if (header.messageClass().isAcknowledgment()) {
-            match(header, message);
+            engine.acknowledged(XiMessages.envelope(message, header), login);
         } else {
             try {
                 copies = rules.determine(
@@ -79,11 +78,5 @@ public final class DetermineStep implements Processor {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    private void match(XiHeader acknowledgment, Message message) {
-        String status = Objects.toString(message.getHeader(XiHeaderConstants.ACK_STATUS), "");
-        Object text = message.getHeader(XiHeaderConstants.ERROR) instanceof Map<?, ?> error ? error.get("Stack") : null;
-        engine.acknowledged(acknowledgment, status, Objects.toString(text, ""));
     }
 }

@@ -3,11 +3,14 @@ package io.xiheader.component.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.content.Content;
 import io.xiheader.header.Address;
+import io.xiheader.header.MessageId;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.Status;
 import io.xiheader.rules.Explanation;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -95,6 +98,105 @@ class AuthorityTest extends Landscape {
         changeRules(RULES.replace("senders:\n", "senders:\n  - {service: NEW, login: guest}\n"));
         operator().restart(MessageFilter.ALL, "test");
         assertThat(bodies("payroll", 1)).containsExactly("<a/>");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        // the block names it
+        "shop,  SHOP, <Rush/>,  LATE,    '',       '',   true",
+        "shop,  SHOP, <Order/>, LATE,    '',       '',   false",
+        "shop,  SHOP, <Rush/>,  PAYROLL, '',       '',   false",
+        "shop,  SHOP, <Order/>, PAYROLL, -EQ LATE, '',   false",
+        "erp,   ERP,  <Order/>, LATE,    '',       '',   true",
+        "guest, WEB,  <Order/>, LATE,    '',       '',   false",
+        "guest, NEW,  <Order/>, LATE,    '',       '',   false",
+        // the operator does
+        "guest, WEB,  <Order/>, NONE,    -EQ LATE, '',   true",
+        "guest, WEB,  <Order/>, LATE,    -EQ LATE, '',   true",
+        "guest, WEB,  <Order/>, PAYROLL, '',       LATE, true"
+    })
+    void anExceptionQueueThatTheMessageNamesNeedsTheAuthorityOfANamedReceiver(
+            String login, String sender, String payload, String named, String command, String set, boolean forwarded)
+            throws Exception {
+        serve(SEVERAL, RULES, routes -> {
+            routes.from("direct:in")
+                    .to("xiheader:read?format=hdr&adapter=RAW(-HDR " + command + ")")
+                    .process(exchange -> {
+                        exchange.getMessage().setHeader(XiHeaderConstants.EXPIRES_AT, 1L);
+                        if (!set.isEmpty()) {
+                            exchange.getMessage().setHeader(XiHeaderConstants.EXCEPTION_QUEUE, set);
+                        }
+                    })
+                    .to("xiheader:queue:main");
+            routes.from("xiheader:queue:main").to("xiheader:deliver");
+        });
+
+        post(login, message(sender, "", "<Header><ExceptionQueue>" + named + "</ExceptionQueue></Header>" + payload));
+
+        assertThat(stored(forwarded ? Status.FORWARDED : Status.EXPIRED, 1)).hasSize(1);
+        assertThat(bodies("late", forwarded ? 1 : 0)).allMatch(payload::equals);
+        assertThat(mock("payroll").getReceivedExchanges()).isEmpty();
+    }
+
+    @Test
+    void theJmsPropertyIsTheMessagesSayAndTheEntryForTheAddressItWroteDecides() throws Exception {
+        start(RECEIVERS + """
+                routing:
+                  - {match: {receiverService: PAYROLL}, rules: [{to: [ERP]}]}
+                  - {match: {receiverService: ERP}, rules: [{fromMessage: [ERP, LATE]}]}
+                """, routes -> {
+            routes.from("direct:jms").to("xiheader:read?format=jms").to("direct:in");
+            queued(routes);
+        });
+
+        for (String addressed : new String[] {"PAYROLL", "ERP"}) {
+            template.sendBodyAndHeaders(
+                    "direct:jms",
+                    addressed,
+                    Map.of(
+                            "XiReceiverService",
+                            addressed,
+                            "XiExceptionQueue",
+                            "LATE",
+                            XiHeaderConstants.EXPIRES_AT,
+                            1L));
+        }
+
+        assertThat(stored(Status.EXPIRED, 1)).hasSize(1);
+        assertThat(bodies("late", 1)).containsExactly("ERP");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"false", "true"})
+    void anAcknowledgmentCountsOnlyUnderALoginThatMaySpeakForTheCopysReceiver(boolean behindQueue) throws Exception {
+        serve(SEVERAL, RULES, routes -> {
+            routes.from("direct:in").to(behindQueue ? "log:in?level=OFF" : "xiheader:determine", "xiheader:queue:main");
+            routes.from("xiheader:queue:main")
+                    .to(behindQueue ? "xiheader:determine" : "log:out?level=OFF", "xiheader:deliver");
+        });
+        MessageId id = MessageId.random();
+        post("shop", asking(message(id, "SHOP", "", "<a/>"), "ApplicationAck"));
+        long number = stored(Status.DELIVERED, 1).get(0).number();
+
+        for (String[] other : new String[][] {{"guest", ""}, {"guest", "WEB"}, {"shop", ""}, {"shop", "SHOP"}}) {
+            assertThat(outcome(other[0], acknowledgment("ApplicationAck", id, other[1], "OK", "")))
+                    .isEqualTo("SENDER_NOT_ALLOWED");
+        }
+        Map<String, Object> fromSource = Map.of(
+                XiHeaderConstants.MESSAGE_CLASS, "ApplicationAck",
+                XiHeaderConstants.SENDER_SERVICE, "DROP",
+                XiHeaderConstants.REF_TO_MESSAGE_ID, id.toString());
+        assertThat(template.send(
+                                "xiheader:determine",
+                                exchange -> exchange.getMessage().getHeaders().putAll(fromSource))
+                        .getException())
+                .hasMessageContaining("may not acknowledge");
+        assertThat(operator().show(number).orElseThrow().acknowledgments()).isEmpty();
+
+        assertThat(outcome("erp", acknowledgment("ApplicationAck", id, "", "OK", "")))
+                .isEqualTo("OK");
+        assertThat(received("shop", 1).get(0).getHeader(XiHeaderConstants.ACK_STATUS))
+                .isEqualTo("OK");
     }
 
     private Explanation explain(String sender) {

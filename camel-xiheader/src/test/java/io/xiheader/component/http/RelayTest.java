@@ -4,19 +4,141 @@ package io.xiheader.component.http;
 import static io.xiheader.format.xi.Samples.envelope;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.xiheader.component.XiHeaderConstants;
+import io.xiheader.component.exchange.XiException;
+import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.format.xi.Ack;
 import io.xiheader.format.xi.Envelope;
+import io.xiheader.header.AckKind;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
+import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.Status;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What two XI systems, SHOP and ERP, see of each other through the server. */
 class RelayTest extends Landscape {
     private final MessageId id = MessageId.random();
     private Peer shop;
+
+    @ParameterizedTest
+    @CsvSource({"SystemError, SystemAck", "SystemAck, SystemAck", "ApplicationError, ApplicationAck"})
+    void transientErrorsStayTransientAndALaterOkReachesTheSender(String errorClass, String okClass) throws Exception {
+        relayTo(peer("").endpoint());
+        post("sap", asking(order(), "SystemAck", "SystemErrorAck", "ApplicationAck", "ApplicationErrorAck"));
+        shop.envelopes(1);
+
+        String first = acknowledgment(errorClass, id, "ERP", "Error", "transient");
+        post("sap", first);
+        post("sap", first);
+        assertThat(shop.envelopes(2).get(1).ack().category()).isEqualTo(Ack.TRANSIENT);
+        post("sap", acknowledgment(errorClass, id, "ERP", "Error", "permanent"));
+        assertThat(shop.envelopes(3).get(2).ack()).isEqualTo(Ack.PERMANENT_ERROR);
+        String ok = acknowledgment(okClass, id, "ERP", "OK", "");
+        post("sap", ok);
+        post("sap", ok);
+
+        List<Envelope> all = shop.envelopes(4);
+        assertThat(all.get(3).ack()).isEqualTo(Ack.OK);
+        assertThat(all.get(3).header().messageClass()).hasToString(okClass);
+        assertThat(all).extracting(ack -> ack.header().messageId()).doesNotHaveDuplicates();
+        assertThat(acknowledgmentsForShop()).isEqualTo(4);
+    }
+
+    @Test
+    void anOkDoesNotOvertakeAnErrorThatIsStillWaiting() throws Exception {
+        AtomicInteger refusals = new AtomicInteger(Integer.MAX_VALUE);
+        serve("sap", """
+                senders: [{service: SHOP, ackTo: SHOP}]
+                receivers: [{service: SHOP, endpoint: "direct:shop"}, {service: ERP, endpoint: "mock:erp"}]
+                """, routes -> {
+            queued(routes);
+            routes.from("direct:shop")
+                    .process(exchange -> {
+                        if (exchange.getMessage().getHeader(XiHeaderConstants.ERROR) != null
+                                && refusals.decrementAndGet() > 0) {
+                            throw new XiException(XiException.Prospect.RETRY, "Not now");
+                        }
+                    })
+                    .to("mock:shop");
+        });
+        post("sap", asking(order(), "ApplicationAck", "ApplicationErrorAck"));
+        post("sap", acknowledgment("ApplicationError", id, "ERP", "Error", "transient"));
+        post("sap", acknowledgment("ApplicationAck", id, "ERP", "OK", ""));
+
+        refusals.set(3);
+
+        assertThat(received("shop", 2))
+                .map(XiHeaders::of)
+                .map(ack -> ack.messageClass() + " " + ack.qualityOfService() + ack.get(HeaderField.QUEUE_ID))
+                .containsExactly("ApplicationError ExactlyOnce", "ApplicationAck ExactlyOnce");
+    }
+
+    @Test
+    void aReceiversOkIsNotPassedOnWhereTheSenderHasHadOurs() throws Exception {
+        relayTo(peer("").endpoint());
+        post("sap", asking(order(), "SystemAck", "ApplicationAck"));
+        shop.envelopes(1);
+
+        post("sap", acknowledgment("SystemAck", id, "ERP", "OK", ""));
+
+        assertThat(acknowledgmentsForShop()).isEqualTo(1);
+    }
+
+    @Test
+    void aFolderGivesNoApplicationAcknowledgments() throws Exception {
+        relayTo("file:{{folder}}/erp");
+
+        post("sap", asking(order(), "SystemErrorAck", "ApplicationAck", "ApplicationErrorAck"));
+
+        assertNotSupported(AckKind.APPLICATION, AckKind.APPLICATION_ERROR);
+        assertThat(shop.requests().get(0))
+                .contains(" ApplicationAckNotSupported=\"true\"", " ApplicationErrorAckNotSupported=\"true\"");
+    }
+
+    @Test
+    void notSupportedInAReceiversAnswerReachesTheSender() throws Exception {
+        relayTo(peer(envelope(
+                        main("SystemAck", MessageId.random(), "", "")
+                                + "<x:Ack SystemAckNotSupported='true' ApplicationAckNotSupported='true'>"
+                                + "<x:Status>OK</x:Status></x:Ack>",
+                        ""))
+                .endpoint());
+
+        post("sap", asking(order(), "ApplicationAck", "ApplicationErrorAck"));
+
+        assertNotSupported(AckKind.APPLICATION);
+    }
+
+    @Test
+    void aReceiversLaterNotSupportedReachesTheSender() throws Exception {
+        relayTo(peer("").endpoint());
+        post("sap", asking(order(), "ApplicationAck"));
+
+        post("sap", acknowledgment("SystemAck", id, "ERP", "AckRequestNotSupported", "permanent"));
+
+        assertNotSupported(AckKind.APPLICATION);
+    }
+
+    @Test
+    void aMessageOfWhichNoCopyIsStoredGetsNotSupportedInTheAnswer() throws Exception {
+        serve("sap", """
+                senders: [{service: SHOP, ackTo: SHOP}]
+                receivers: [{service: SHOP, endpoint: "mock:shop"}]
+                routing: [{match: {}, noReceiver: ignore}]
+                """);
+
+        Envelope answer =
+                Camels.answer(post("sap", asking(order(), "SystemAck"))).envelope();
+
+        assertThat(answer.ack().notSupported()).containsExactly(AckKind.SYSTEM);
+    }
 
     @Test
     void idsTooLongForSapBecomeStableShortOnesThatStayApart() throws Exception {
@@ -68,6 +190,22 @@ class RelayTest extends Landscape {
     }
 
     @Test
+    void aCopyForItsOwnSenderAlsoDiffersFromAnIdThatTheRouteSets() throws Exception {
+        serve(
+                "sap",
+                "receivers: [{service: SHOP, endpoint: 'mock:shop'}]",
+                routes -> routes.from("direct:in")
+                        .to("xiheader:determine")
+                        .setHeader(XiHeaderConstants.MESSAGE_ID, routes.constant(id.toString()))
+                        .to("xiheader:deliver"));
+
+        post("sap", message("SHOP", "SHOP", "<a/>"));
+
+        XiHeader copy = XiHeaders.of(received("shop", 1).get(0));
+        assertThat(copy.messageId()).isNotEqualTo(id);
+    }
+
+    @Test
     void theSystemErrorInASoapFaultIsStoredWithContextCodeAndText() throws Exception {
         component.getStore().setRetryFor(Duration.ofMillis(1));
         relayTo(peer(envelope("", """
@@ -94,5 +232,19 @@ class RelayTest extends Landscape {
 
     private String order() {
         return message(id, "SHOP", "ERP", "<a/>");
+    }
+
+    private int acknowledgmentsForShop() {
+        return operator()
+                .list(MessageFilter.builder().receiver("SHOP").build(), 10)
+                .size();
+    }
+
+    private void assertNotSupported(AckKind... kinds) throws Exception {
+        Envelope ack = shop.envelopes(1).get(0);
+        assertThat(ack.header().refToMessageId()).contains(id);
+        assertThat(ack.ack().status()).isEqualTo(Ack.Status.NOT_SUPPORTED);
+        assertThat(ack.ack().notSupported()).containsExactlyInAnyOrder(kinds);
+        assertThat(ack.error()).isNull();
     }
 }
