@@ -4,9 +4,9 @@ package io.xiheader.cli;
 import io.xiheader.cli.Environment.Login;
 import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.component.XiHeaderEndpoint;
-import io.xiheader.component.exchange.Branch;
-import io.xiheader.component.exchange.XiMessages;
 import io.xiheader.format.xi.XiMessage;
+import io.xiheader.internal.arrival.SubExchange;
+import io.xiheader.internal.message.XiMessages;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.camel.CamelContext;
@@ -33,8 +33,8 @@ final class Client implements AutoCloseable {
     }
 
     /** The caller closes the branch, which holds the failure or the answer. */
-    Branch send(XiMessage message) throws IOException {
-        Branch call = new Branch(endpoint.createExchange(ExchangePattern.InOut));
+    SubExchange send(XiMessage message) throws IOException {
+        SubExchange call = new SubExchange(endpoint.createExchange(ExchangePattern.InOut));
         XiMessages.set(call.message(), message);
         template.send(endpoint, call.exchange());
         return call;

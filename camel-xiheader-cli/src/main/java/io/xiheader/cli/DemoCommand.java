@@ -4,10 +4,10 @@ package io.xiheader.cli;
 import io.xiheader.cli.DemoOrders.Example;
 import io.xiheader.cli.Environment.Login;
 import io.xiheader.component.XiHeaderConstants;
-import io.xiheader.component.exchange.Branch;
-import io.xiheader.component.exchange.ErrorTexts;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.arrival.SubExchange;
+import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.QueueOperator;
 import java.io.IOException;
@@ -117,7 +117,7 @@ final class DemoCommand implements Callable<Integer> {
     private static void send(List<Example> examples, String url, Login login) throws IOException {
         try (Client client = new Client(url, Optional.of(login), new Tls())) {
             for (Example example : examples) {
-                try (Branch call = client.send(example.message())) {
+                try (SubExchange call = client.send(example.message())) {
                     call.failure().ifPresent(failure -> {
                         throw new BadInputException(ErrorTexts.of(failure), failure);
                     });

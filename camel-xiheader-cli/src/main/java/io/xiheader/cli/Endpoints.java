@@ -3,8 +3,8 @@ package io.xiheader.cli;
 
 import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.component.XiHeaderEndpoint;
-import io.xiheader.component.exchange.ErrorTexts;
 import io.xiheader.component.routing.RulesSource;
+import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.rules.EndpointUse;
 import io.xiheader.rules.RuleSet;
 import java.util.Map;

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.cli;
 
-import io.xiheader.component.exchange.ErrorTexts;
 import io.xiheader.content.Spool;
 import io.xiheader.format.SavedMessage;
 import io.xiheader.header.Address;
 import io.xiheader.header.Priority;
+import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.priority.PriorityRule;
 import io.xiheader.routing.RoutingException;
 import io.xiheader.rules.Explanation;

@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.cli;
 
-import io.xiheader.component.exchange.Branch;
-import io.xiheader.component.exchange.XiDocuments;
 import io.xiheader.component.exchange.XiHeaders;
-import io.xiheader.component.routing.DetermineStep;
 import io.xiheader.content.Content;
 import io.xiheader.format.SavedMessage;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.arrival.SubExchange;
+import io.xiheader.internal.message.XiDocuments;
+import io.xiheader.internal.steps.routing.DetermineStep;
 import io.xiheader.rules.Explanation;
 import io.xiheader.rules.RuleSet;
 import java.io.IOException;
@@ -50,7 +50,7 @@ final class Explainer implements AutoCloseable {
                 context.start();
                 template = context.createProducerTemplate();
             }
-            try (Branch whole = new Branch(new DefaultExchange(template.getCamelContext()))) {
+            try (SubExchange whole = new SubExchange(new DefaultExchange(template.getCamelContext()))) {
                 XiHeaders.set(whole.message(), header);
                 XiDocuments.set(whole.message(), message.documents());
                 return DetermineStep.ask(template, uri, whole.exchange());

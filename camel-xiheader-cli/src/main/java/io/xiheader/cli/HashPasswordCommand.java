@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.cli;
 
-import io.xiheader.component.http.PasswordHash;
+import io.xiheader.internal.http.login.PasswordHash;
 import java.io.BufferedReader;
 import java.io.Console;
 import java.io.IOException;

@@ -1,10 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.cli;
 
-import io.xiheader.component.exchange.Bodies;
-import io.xiheader.component.exchange.Branch;
-import io.xiheader.component.exchange.ErrorTexts;
-import io.xiheader.component.exchange.Responses;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.content.Spool;
 import io.xiheader.format.SavedMessage;
@@ -12,6 +8,10 @@ import io.xiheader.format.xi.Envelope;
 import io.xiheader.format.xi.XiMessage;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.arrival.SubExchange;
+import io.xiheader.internal.message.Bodies;
+import io.xiheader.internal.message.Responses;
+import io.xiheader.internal.support.ErrorTexts;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.Optional;
@@ -52,7 +52,7 @@ final class SendCommand implements Callable<Integer> {
         try (Spool spool = new Spool()) {
             XiMessage message = identified(file.read(spool));
             try (Client client = new Client(url, Environment.senderLogin(), tls);
-                    Branch call = client.send(message)) {
+                    SubExchange call = client.send(message)) {
                 report(message.envelope().requireHeader(), call);
             }
         }
@@ -77,7 +77,7 @@ final class SendCommand implements Callable<Integer> {
                 saved.documents());
     }
 
-    private void report(XiHeader request, Branch call) throws IOException {
+    private void report(XiHeader request, SubExchange call) throws IOException {
         PrintWriter out = spec.commandLine().getOut();
         Optional<Throwable> failure = call.failure();
         if (request.isBestEffort() && (failure.isEmpty() || Responses.isFault(call.message()))) {

@@ -3,7 +3,7 @@ package io.xiheader.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.xiheader.component.http.PasswordHash;
+import io.xiheader.internal.http.login.PasswordHash;
 import java.security.MessageDigest;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.console;
 
-import io.xiheader.component.exchange.ErrorTexts;
 import io.xiheader.header.Priority;
+import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.queue.QueueOperator;
 import io.xiheader.queue.QueueStatistics;
 import io.xiheader.routing.Receiver;

@@ -3,9 +3,9 @@ package io.xiheader.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.xiheader.component.exchange.ErrorTexts;
 import io.xiheader.component.routing.RulesSource;
 import io.xiheader.content.Content;
+import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.priority.PriorityRule;
 import io.xiheader.queue.QueueOperator;
 import io.xiheader.rules.RuleSet;

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.console;
 
-import io.xiheader.component.exchange.ErrorTexts;
 import io.xiheader.component.http.HttpCall;
 import io.xiheader.content.Content;
+import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.queue.QueueException;
 import java.io.IOException;
 import java.io.InputStream;

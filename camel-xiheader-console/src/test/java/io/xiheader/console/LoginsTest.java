@@ -4,7 +4,7 @@ package io.xiheader.console;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.xiheader.component.http.PasswordHash;
+import io.xiheader.internal.http.login.PasswordHash;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

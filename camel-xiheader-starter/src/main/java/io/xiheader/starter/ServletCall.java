@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.starter;
 
-import io.xiheader.component.http.StreamCall;
+import io.xiheader.internal.http.host.StreamCall;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package io.xiheader.starter;
 
 import io.xiheader.component.http.HttpCall;
 import io.xiheader.component.http.HttpHost;
-import io.xiheader.component.http.HttpPaths;
+import io.xiheader.internal.http.host.HttpPaths;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.component.http.HttpHost;
-import io.xiheader.component.http.HttpPaths;
+import io.xiheader.internal.http.host.HttpPaths;
 import io.xiheader.rules.RuleSet;
 import java.io.InputStream;
 import java.net.URL;

@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component;
 
-import io.xiheader.component.exchange.ExchangeWatcher;
-import io.xiheader.component.exchange.XiEngine;
-import io.xiheader.component.queue.Store;
 import io.xiheader.component.routing.RulesSource;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.arrival.ExchangeWatcher;
+import io.xiheader.internal.engine.XiEngine;
+import io.xiheader.internal.steps.queue.QueueRuntime;
 import io.xiheader.queue.QueueEvent;
 import io.xiheader.rules.RuleSet;
 import java.io.IOException;
@@ -37,7 +37,7 @@ final class Engine extends ServiceSupport implements XiEngine {
     private volatile @Nullable String defaultName;
     private volatile @Nullable RulesSource rules;
     private volatile @Nullable ProducerTemplate template;
-    private volatile @Nullable Store store;
+    private volatile @Nullable QueueRuntime store;
 
     Engine(XiHeaderComponent component) {
         this.component = component;
@@ -115,12 +115,12 @@ final class Engine extends ServiceSupport implements XiEngine {
     }
 
     /** Opens the store when the first queue endpoint asks for it: who only reads headers starts no database. */
-    Store store() {
-        Store known = store;
+    QueueRuntime store() {
+        QueueRuntime known = store;
         return known == null ? createStore() : known;
     }
 
-    Optional<Store> openStore() {
+    Optional<QueueRuntime> openStore() {
         return Optional.ofNullable(store);
     }
 
@@ -148,7 +148,7 @@ final class Engine extends ServiceSupport implements XiEngine {
     @Override
     protected void doStop() {
         // Outside the lock: the store waits for threads that may be asking for the rules or the template.
-        openStore().ifPresent(Store::close);
+        openStore().ifPresent(QueueRuntime::close);
         synchronized (this) {
             store = null;
             ServiceHelper.stopService(template);
@@ -181,9 +181,9 @@ final class Engine extends ServiceSupport implements XiEngine {
         return template;
     }
 
-    private synchronized Store createStore() {
+    private synchronized QueueRuntime createStore() {
         if (store == null) {
-            store = new Store(
+            store = new QueueRuntime(
                     this,
                     Path.of(component.getDataDirectory()),
                     component.getDataSource(),

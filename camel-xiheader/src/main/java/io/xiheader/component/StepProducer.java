@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component;
 
-import io.xiheader.component.exchange.Outcome;
+import io.xiheader.internal.arrival.Outcome;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;

@@ -2,15 +2,15 @@
 package io.xiheader.component;
 
 import io.xiheader.component.adapter.AdapterOptions;
-import io.xiheader.component.adapter.JmsQosInstaller;
-import io.xiheader.component.exchange.XiEngine;
 import io.xiheader.component.format.Format;
 import io.xiheader.component.http.HttpOptions;
-import io.xiheader.component.ops.Monitoring;
 import io.xiheader.component.queue.QueueOptions;
-import io.xiheader.component.queue.Store;
 import io.xiheader.component.queue.StoreOptions;
 import io.xiheader.component.routing.RulesSource;
+import io.xiheader.internal.engine.XiEngine;
+import io.xiheader.internal.jms.JmsQosInstaller;
+import io.xiheader.internal.monitoring.Monitoring;
+import io.xiheader.internal.steps.queue.QueueRuntime;
 import io.xiheader.queue.QueueEvent;
 import io.xiheader.queue.QueueOperator;
 import io.xiheader.rules.RuleSet;
@@ -140,7 +140,7 @@ public class XiHeaderComponent extends HealthCheckComponent {
 
     /** Lists, restarts and cancels stored messages. Empty until a queue endpoint has started, and after the stop. */
     public Optional<QueueOperator> operator() {
-        return engine.openStore().map(Store::operator);
+        return engine.openStore().map(QueueRuntime::operator);
     }
 
     /** Tells the listener what this node's queues commit. It must be quick, and must not call the queue. */

@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.proxy;
 
-import io.xiheader.component.exchange.Bodies;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
+import io.xiheader.internal.message.Bodies;
 import jakarta.xml.bind.JAXBContext;
 import jakarta.xml.bind.JAXBException;
 import jakarta.xml.bind.annotation.XmlRootElement;

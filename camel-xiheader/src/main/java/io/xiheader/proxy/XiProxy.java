@@ -1,15 +1,15 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.proxy;
 
-import io.xiheader.component.exchange.Bodies;
-import io.xiheader.component.exchange.Branch;
-import io.xiheader.component.exchange.Responses;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.QualityOfService;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.arrival.SubExchange;
+import io.xiheader.internal.message.Bodies;
+import io.xiheader.internal.message.Responses;
 import java.util.Optional;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
@@ -124,7 +124,7 @@ public final class XiProxy<Q, R> implements AutoCloseable {
 
     private <T> T exchange(Q request, XiHeader header, Result<T> result) {
         ExchangePattern pattern = header.isBestEffort() ? ExchangePattern.InOut : ExchangePattern.InOnly;
-        try (Branch call = new Branch(endpoint.createExchange(pattern))) {
+        try (SubExchange call = new SubExchange(endpoint.createExchange(pattern))) {
             XiHeaders.set(call.message(), header);
             call.message().setHeader(Exchange.CONTENT_TYPE, "application/xml");
             call.message().setBody(requests.write(request));

@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component;
 
-import io.xiheader.component.exchange.XiDocuments;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Documents;
 import io.xiheader.header.Address;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.message.XiDocuments;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.MessageSummary;
 import io.xiheader.queue.QueueOperator;

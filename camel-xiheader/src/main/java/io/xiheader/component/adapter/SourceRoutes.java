@@ -2,8 +2,11 @@
 package io.xiheader.component.adapter;
 
 import io.xiheader.component.XiHeaderEndpoint;
-import io.xiheader.component.folder.FolderSource;
 import io.xiheader.component.format.Format;
+import io.xiheader.internal.jms.JmsEndpoints;
+import io.xiheader.internal.jms.JmsOutlets;
+import io.xiheader.internal.source.SourceProcessor;
+import io.xiheader.internal.source.folder.FolderSource;
 import io.xiheader.routing.Sender;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,11 +42,12 @@ public final class SourceRoutes extends RouteBuilder {
         for (Sender sender : senders) {
             String routeId = "xiheader-source-" + ++number;
             Endpoint endpoint = getContext().getEndpoint(sender.endpoint());
-            Processor source = new Source(sender, routeId, readers(sender), template, target);
+            Processor source = new SourceProcessor(sender, routeId, readers(sender), template, target);
             if (JmsOutlets.isJms(endpoint)) {
                 endpoint = JmsEndpoints.forConsuming(endpoint, sender.toString());
             } else if (FolderSource.isFolder(endpoint)) {
-                endpoint = FolderSource.forConsuming(endpoint, !sender.format().equals("payload"), Source::mayPass);
+                endpoint = FolderSource.forConsuming(
+                        endpoint, !sender.format().equals("payload"), SourceProcessor::mayPass);
                 source = new FolderSource(source);
             } else {
                 throw new IllegalArgumentException(

@@ -1,4 +1,5 @@
-/** The queue adapter's header block and JMS, as wire forms of an exchange. */
+// SPDX-License-Identifier: Apache-2.0
+/** The queue adapter's options, and the routes that consume a rules file's sources. */
 @NullMarked
 package io.xiheader.component.adapter;
 

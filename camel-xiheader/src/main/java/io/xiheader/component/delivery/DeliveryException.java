@@ -12,7 +12,7 @@ public final class DeliveryException extends XiException {
 
     private final transient List<String> receivers;
 
-    DeliveryException(Map<String, Throwable> failures) {
+    public DeliveryException(Map<String, Throwable> failures) {
         super(
                 prospect(failures),
                 message(failures),

@@ -1,4 +1,5 @@
-/** Hands copies to their receivers' endpoints, through their mappings. */
+// SPDX-License-Identifier: Apache-2.0
+/** The failure of a delivery. */
 @NullMarked
 package io.xiheader.component.delivery;
 

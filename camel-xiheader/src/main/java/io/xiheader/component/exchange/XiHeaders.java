@@ -7,6 +7,7 @@ import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.InvalidHeaderException;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.arrival.Lineage;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Date;
@@ -86,7 +87,7 @@ public final class XiHeaders {
     }
 
     /** Removes every {@code CamelXi*} header, for a message that is about to become another one. */
-    static void clear(Message message) {
+    public static void clear(Message message) {
         if (message.hasHeaders()) {
             message.getHeaders().keySet().stream()
                     .filter(XiHeaders::isOurs)

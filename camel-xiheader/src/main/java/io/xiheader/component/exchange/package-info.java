@@ -1,4 +1,5 @@
-/** How an XI message lives on a Camel exchange, and what the steps share. */
+// SPDX-License-Identifier: Apache-2.0
+/** The XI header on a Camel message, and the failure of a step. */
 @NullMarked
 package io.xiheader.component.exchange;
 

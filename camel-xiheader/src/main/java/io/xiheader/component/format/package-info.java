@@ -1,4 +1,5 @@
-/** The steps that read and write a wire form. */
+// SPDX-License-Identifier: Apache-2.0
+/** The names of the wire forms. */
 @NullMarked
 package io.xiheader.component.format;
 

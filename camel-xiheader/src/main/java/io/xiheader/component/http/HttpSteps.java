@@ -1,7 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component.http;
 
-import io.xiheader.component.exchange.XiEngine;
+import io.xiheader.internal.engine.XiEngine;
+import io.xiheader.internal.http.client.ClientAddress;
+import io.xiheader.internal.http.client.XiClient;
+import io.xiheader.internal.http.host.Hosts;
+import io.xiheader.internal.http.server.XiServer;
 import java.util.Map;
 import java.util.OptionalInt;
 import org.apache.camel.CamelContext;
@@ -21,7 +25,7 @@ public final class HttpSteps {
 
     /** The query holds the URI's parameters that are not the client's options. A service is started and stopped. */
     public static Processor client(XiEngine engine, String url, Map<String, Object> query, HttpOptions options) {
-        return new XiClient(engine, Target.of(url, query, options), options);
+        return new XiClient(engine, ClientAddress.of(url, query, options), options);
     }
 
     /** The HTTP server that an {@code xiheader:server} with these options would use, for further paths. */

@@ -7,7 +7,7 @@ import io.xiheader.format.xi.Envelope;
 public final class XiApplicationFaultException extends XiFaultException {
     private static final long serialVersionUID = 1L;
 
-    XiApplicationFaultException(Envelope answer, int status) {
+    public XiApplicationFaultException(Envelope answer, int status) {
         super(Prospect.PERMANENT, answer, status);
     }
 }

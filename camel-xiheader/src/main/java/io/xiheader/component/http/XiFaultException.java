@@ -15,7 +15,7 @@ public class XiFaultException extends XiException {
     private final transient Envelope answer;
     private final int status;
 
-    XiFaultException(Prospect prospect, Envelope answer, int status) {
+    public XiFaultException(Prospect prospect, Envelope answer, int status) {
         // The text may be passed on to our own sender, who must not learn the receiver's address.
         super(
                 prospect,

@@ -10,7 +10,7 @@ public final class XiTransportException extends XiException {
 
     private final int status;
 
-    XiTransportException(Prospect prospect, String message, int status, @Nullable Throwable cause) {
+    public XiTransportException(Prospect prospect, String message, int status, @Nullable Throwable cause) {
         super(prospect, message, cause);
         this.status = status;
     }

@@ -43,7 +43,7 @@ public class QueueOptions implements Cloneable {
         }
     }
 
-    Shares shares() {
+    public Shares shares() {
         Matcher three =
                 Pattern.compile("(\\d{1,6}) */ *(\\d{1,6}) */ *(\\d{1,6})").matcher(weights.strip());
         if (!three.matches()) {

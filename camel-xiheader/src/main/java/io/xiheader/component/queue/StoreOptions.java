@@ -61,13 +61,13 @@ public class StoreOptions {
                     "After how long a silence the other nodes on a PostgreSQL store take over the messages of this one.")
     private Duration lease = Duration.ofSeconds(30);
 
-    ReceiverSettings defaults() {
+    public ReceiverSettings defaults() {
         return ReceiverSettings.DEFAULT
                 .withRetries(retryFor, retryDelay, maxRetryDelay)
                 .withMaxBacklog(maxBacklog == 0 ? ReceiverSettings.UNLIMITED : maxBacklog);
     }
 
-    ReceiverSettings settingsOf(Receiver receiver) {
+    public ReceiverSettings settingsOf(Receiver receiver) {
         return new ReceiverSettings(
                 receiver.option(ReceiverOption.CONCURRENCY).orElse(ReceiverSettings.AUTOMATIC),
                 receiver.option(ReceiverOption.RETRY_FOR).orElse(retryFor),

@@ -1,4 +1,5 @@
-/** The priority resequencer as a Camel producer and consumer. */
+// SPDX-License-Identifier: Apache-2.0
+/** The queue's options. */
 @NullMarked
 package io.xiheader.component.queue;
 

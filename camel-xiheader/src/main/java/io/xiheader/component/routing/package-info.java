@@ -1,4 +1,5 @@
-/** The steps that ask the rules: who gets a message, and how urgent it is. */
+// SPDX-License-Identifier: Apache-2.0
+/** The rules in force. */
 @NullMarked
 package io.xiheader.component.routing;
 

@@ -20,7 +20,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.xiheader.component.exchange.XiDocuments;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Content;
 import io.xiheader.content.Part;
@@ -30,6 +29,7 @@ import io.xiheader.header.InterfaceName;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.Party;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.message.XiDocuments;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.Message;

@@ -15,10 +15,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.xiheader.component.XiHeaderComponent;
-import io.xiheader.component.exchange.XiDocuments;
 import io.xiheader.content.Content;
 import io.xiheader.content.Part;
 import io.xiheader.header.MessageId;
+import io.xiheader.internal.message.XiDocuments;
 import io.xiheader.rules.RuleSet;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.Message;

@@ -17,6 +17,7 @@ import io.xiheader.format.xi.Envelope;
 import io.xiheader.format.xi.XiReader;
 import io.xiheader.header.Address;
 import io.xiheader.header.MessageId;
+import io.xiheader.internal.http.login.PasswordHash;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

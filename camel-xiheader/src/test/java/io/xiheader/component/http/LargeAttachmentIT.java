@@ -7,11 +7,11 @@ import static org.awaitility.Awaitility.await;
 
 import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.component.XiHeaderConstants;
-import io.xiheader.component.exchange.XiDocuments;
 import io.xiheader.content.BulkInputStream;
 import io.xiheader.content.Content;
 import io.xiheader.content.Part;
 import io.xiheader.format.xi.Samples;
+import io.xiheader.internal.message.XiDocuments;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.http;
+
+import io.xiheader.component.exchange.XiException;
+import io.xiheader.format.xi.XiError;
+
+/** The server's own reason not to take a message, with the status and the codes of its fault. */
+public final class Refusal extends XiException {
+    private static final long serialVersionUID = 1L;
+
+    private final int status;
+    private final String area;
+    private final String code;
+
+    private Refusal(Prospect prospect, int status, String area, String code, String message) {
+        super(prospect, message);
+        this.status = status;
+        this.area = area;
+        this.code = code;
+    }
+
+    public static Refusal unavailable(String message) {
+        return new Refusal(Prospect.RECEIVER_DOWN, 503, "INTERNAL", "UNAVAILABLE", message);
+    }
+
+    public static Refusal forbidden(String message) {
+        return new Refusal(Prospect.PERMANENT, 403, "SECURITY", "SENDER_NOT_ALLOWED", message);
+    }
+
+    public static Refusal loop(String message) {
+        return new Refusal(Prospect.PERMANENT, 500, "INTERNAL", "LOOP_IN_MESSAGE_ROUTING", message);
+    }
+
+    public static Refusal unsupported(String message) {
+        return new Refusal(Prospect.PERMANENT, 500, "MESSAGE", "NOT_SUPPORTED", message);
+    }
+
+    public static Refusal brokenOff() {
+        return new Refusal(
+                Prospect.RETRY,
+                500,
+                "INTERNAL",
+                "INCOMPLETE_REQUEST",
+                "The request broke off or stalled before its end");
+    }
+
+    public int status() {
+        return status;
+    }
+
+    public XiError error() {
+        return XiError.of("XIServer", area, code, String.valueOf(getMessage()));
+    }
+}

@@ -1,0 +1,103 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.http.login;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.xiheader.component.http.HttpCall;
+import io.xiheader.component.http.HttpOptions;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.security.cert.X509Certificate;
+import java.util.Base64;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Decides who is calling: by a password, or by a client certificate's subject. */
+public final class Logins {
+    /** The login of a caller who gave none, where that is allowed. */
+    public static final String ANONYMOUS = "";
+
+    private static final String BASIC = "Basic ";
+
+    private final boolean anonymous;
+    private final Map<String, Password> configured;
+    private final @Nullable LoginsFile file;
+
+    public Logins(HttpOptions options) throws IOException {
+        String name = Objects.toString(options.getUsername(), "");
+        String password = Objects.toString(options.getPassword(), "");
+        if (name.isEmpty() != password.isEmpty() || name.contains(":")) {
+            throw new IllegalArgumentException(
+                    "xiheader:server needs both a username, without a colon, and a password");
+        }
+        String path = options.getLoginsFile();
+        this.anonymous = options.isAnonymous();
+        this.configured = name.isEmpty() ? Map.of() : Map.of(name, Password.plain(password));
+        this.file = path == null ? null : new LoginsFile(Path.of(path.replaceFirst("^file:", "")));
+        if (!anonymous && hasNone()) {
+            throw new IllegalArgumentException(
+                    "xiheader:server asks senders for a login, but has none. Set username and"
+                            + " password, or loginsFile; or set anonymous=true to take messages from anybody");
+        }
+    }
+
+    private boolean hasNone() {
+        return configured.isEmpty() && file == null;
+    }
+
+    /** Whether callers can come in under more than one login. Coming in without one counts as a login too. */
+    public boolean hasSeveral() {
+        LoginsFile.Entries entries = file == null ? LoginsFile.Entries.NONE : file.current();
+        return Stream.of(
+                                anonymous ? Set.of(ANONYMOUS) : Set.<String>of(),
+                                configured.keySet(),
+                                entries.passwords().keySet(),
+                                entries.subjects().values())
+                        .flatMap(Collection::stream)
+                        .distinct()
+                        .limit(2)
+                        .count()
+                > 1;
+    }
+
+    /** The caller's login; empty if it may not come in. */
+    public Optional<String> identify(HttpCall call) throws InterruptedException {
+        LoginsFile.Entries entries = file == null ? LoginsFile.Entries.NONE : file.current();
+        String authorization = call.header("Authorization");
+        if (authorization != null && !hasNone()) {
+            return basic(authorization.strip(), entries);
+        }
+        X509Certificate certificate = call.clientCertificate();
+        String certified = certificate == null ? null : entries.subjects().get(certificate.getSubjectX500Principal());
+        return Optional.ofNullable(certified == null && anonymous ? ANONYMOUS : certified);
+    }
+
+    private Optional<String> basic(String authorization, LoginsFile.Entries entries) throws InterruptedException {
+        String[] given = credentials(authorization).split(":", 2);
+        Password password =
+                configured.getOrDefault(given[0], entries.passwords().get(given[0]));
+        return given.length == 2 && password != null && password.matches(given[1])
+                ? Optional.of(given[0])
+                : Optional.empty();
+    }
+
+    private static String credentials(String authorization) {
+        if (!authorization.regionMatches(true, 0, BASIC, 0, BASIC.length())) {
+            return "";
+        }
+        try {
+            byte[] bytes = Base64.getDecoder()
+                    .decode(authorization.substring(BASIC.length()).strip());
+            String text = new String(bytes, UTF_8);
+            return text.contains("\uFFFD") ? new String(bytes, ISO_8859_1) : text; // HTTP's older rule
+        } catch (IllegalArgumentException notBase64) {
+            return "";
+        }
+    }
+}

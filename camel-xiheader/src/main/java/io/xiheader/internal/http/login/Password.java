@@ -1,0 +1,78 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.http.login;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.xiheader.internal.http.Refusal;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.security.SecureRandom;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One login's password. The slow hash is worked out only until the right password has been seen once; from then on a
+ * quick digest of it decides. Slow hashes run one at a time, with a rest after a wrong guess.
+ */
+final class Password {
+    private static final int MAX_WAITING = 64;
+    private static final long WAIT_SECONDS = 10;
+    private static final Semaphore HASHING = new Semaphore(1, true);
+
+    private final byte[] salt = new byte[16];
+    private final @Nullable PasswordHash hash;
+    private volatile byte @Nullable [] known;
+
+    private Password(@Nullable PasswordHash hash) {
+        this.hash = hash;
+        new SecureRandom().nextBytes(salt);
+    }
+
+    static Password hashed(PasswordHash hash) {
+        return new Password(hash);
+    }
+
+    static Password plain(String text) {
+        Password password = new Password(null);
+        password.known = password.digest(text);
+        return password;
+    }
+
+    /** Throws a {@link Refusal} if too many guesses are waiting to be checked. */
+    boolean matches(String given) throws InterruptedException {
+        if (known == null && hash != null) {
+            learn(hash, given);
+        }
+        return MessageDigest.isEqual(known, digest(given));
+    }
+
+    private void learn(PasswordHash slow, String given) throws InterruptedException {
+        if (HASHING.getQueueLength() >= MAX_WAITING || !HASHING.tryAcquire(WAIT_SECONDS, TimeUnit.SECONDS)) {
+            throw Refusal.unavailable("Too many logins are being checked");
+        }
+        try {
+            long start = System.nanoTime();
+            if (known != null) {
+                return;
+            }
+            if (slow.matches(given)) {
+                known = digest(given);
+            } else {
+                TimeUnit.NANOSECONDS.sleep(System.nanoTime() - start); // guessing gets half of one core at most
+            }
+        } finally {
+            HASHING.release();
+        }
+    }
+
+    private byte[] digest(String text) {
+        try {
+            MessageDigest sha = MessageDigest.getInstance("SHA-256");
+            sha.update(salt);
+            return sha.digest(text.getBytes(UTF_8));
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

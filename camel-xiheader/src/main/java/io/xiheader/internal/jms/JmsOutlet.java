@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.jms;
+
+import io.xiheader.component.exchange.XiException;
+import io.xiheader.component.exchange.XiException.Prospect;
+import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.header.XiHeader;
+import io.xiheader.internal.message.Outlet;
+import io.xiheader.internal.message.Responses;
+import io.xiheader.internal.steps.form.JmsForm;
+import io.xiheader.internal.steps.form.WireForm;
+import jakarta.jms.JMSException;
+import jakarta.jms.MessageFormatException;
+import org.apache.camel.Endpoint;
+import org.apache.camel.Exchange;
+import org.apache.camel.ProducerTemplate;
+import org.apache.camel.support.ExchangeHelper;
+import org.jspecify.annotations.Nullable;
+
+/** Sends a copy in the JMS form, and reads the reply to a synchronous one. */
+record JmsOutlet(
+        Endpoint endpoint,
+        ProducerTemplate template,
+        JmsForm jms,
+        @Nullable WireForm bodyForm) implements Outlet {
+
+    static Outlet of(Endpoint endpoint, ProducerTemplate template, JmsForm jms, @Nullable WireForm bodyForm) {
+        JmsQosStrategy.install(endpoint);
+        return new JmsOutlet(endpoint, template, jms, bodyForm);
+    }
+
+    @Override
+    public boolean carriesAttachments() {
+        return true;
+    }
+
+    @Override
+    public void send(Exchange copy) throws Exception {
+        if (bodyForm != null) {
+            bodyForm.write(copy);
+        }
+        jms.write(copy);
+        XiHeader request = XiHeaders.of(copy.getMessage());
+        // The template completes the exchange that it sends, which would delete the files of a large message.
+        Exchange sent = template.send(endpoint, copy.copy());
+        if (sent.getException() != null) {
+            throw failure(sent);
+        }
+        if (copy.getPattern().isOutCapable()) {
+            ExchangeHelper.copyResults(copy, sent);
+            jms.readReply(copy);
+            Responses.answering(request, copy.getMessage());
+            if (bodyForm != null && bodyForm.recognises(copy)) {
+                bodyForm.read(copy);
+            }
+        }
+    }
+
+    private static Exception failure(Exchange sent) {
+        boolean brokers = sent.getException(JMSException.class) != null
+                && sent.getException(MessageFormatException.class) == null;
+        return brokers
+                ? new XiException(
+                        Prospect.RECEIVER_DOWN, "The JMS broker did not take the message", sent.getException())
+                : sent.getException();
+    }
+}

@@ -1,0 +1,41 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.jms;
+
+import io.xiheader.internal.message.Outlet;
+import io.xiheader.internal.steps.form.JmsForm;
+import io.xiheader.internal.steps.form.WireForm;
+import java.util.Optional;
+import org.apache.camel.Endpoint;
+import org.apache.camel.ProducerTemplate;
+import org.apache.camel.spi.InterceptSendToEndpoint;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the outlets of receivers that are JMS destinations. Loading this class needs no optional dependency. */
+public final class JmsOutlets {
+    private JmsOutlets() {}
+
+    /**
+     * The outlet for this endpoint; empty if it is not one of camel-jms.
+     *
+     * @param jms the JMS form, set up with the receiver's options
+     * @param bodyForm the form of the body, if the receiver asks for more than the payload
+     */
+    public static Optional<Outlet> of(
+            Endpoint endpoint, ProducerTemplate template, JmsForm jms, @Nullable WireForm bodyForm) {
+        return isJms(endpoint) ? Optional.of(JmsOutlet.of(endpoint, template, jms, bodyForm)) : Optional.empty();
+    }
+
+    /** The endpoint behind any mock or interceptor. */
+    static Endpoint unwrap(Endpoint endpoint) {
+        return endpoint instanceof InterceptSendToEndpoint wrapper ? unwrap(wrapper.getOriginalEndpoint()) : endpoint;
+    }
+
+    public static boolean isJms(Endpoint endpoint) {
+        for (Class<?> type = unwrap(endpoint).getClass(); type != null; type = type.getSuperclass()) {
+            if (type.getName().equals("org.apache.camel.component.jms.JmsEndpoint")) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

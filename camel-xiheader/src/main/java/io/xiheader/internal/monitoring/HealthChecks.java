@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.monitoring;
+
+import io.xiheader.component.XiHeaderComponent;
+import io.xiheader.internal.support.ErrorTexts;
+import io.xiheader.queue.QueueOperator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.camel.health.HealthCheck;
+import org.apache.camel.health.HealthCheckResultBuilder;
+import org.apache.camel.impl.health.AbstractHealthCheck;
+
+/** Whether the store can be reached, and whether the rules file is in force. */
+final class HealthChecks {
+    private HealthChecks() {}
+
+    static List<HealthCheck> of(XiHeaderComponent component) {
+        // A bad rules file leaves the old rules at work. If that made nodes unready, one typo would stop them all.
+        return List.of(
+                new Check("xiheader-store", true, () -> component.operator().flatMap(QueueOperator::problem)),
+                new Check(
+                        "xiheader-rules",
+                        false,
+                        () -> component.rulesSource().problem().map(Exception::getMessage)));
+    }
+
+    private static final class Check extends AbstractHealthCheck {
+        private final boolean readiness;
+        private final Supplier<Optional<String>> problem;
+
+        Check(String id, boolean readiness, Supplier<Optional<String>> problem) {
+            super("camel", id);
+            this.readiness = readiness;
+            this.problem = problem;
+        }
+
+        @Override
+        public boolean isReadiness() {
+            return readiness;
+        }
+
+        @Override
+        public boolean isLiveness() {
+            return false; // a restart cures neither
+        }
+
+        @Override
+        protected void doCall(HealthCheckResultBuilder result, Map<String, Object> options) {
+            problem.get().ifPresentOrElse(text -> result.down().message(ErrorTexts.masked(text)), result::up);
+        }
+    }
+}

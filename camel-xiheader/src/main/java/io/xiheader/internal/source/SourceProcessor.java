@@ -1,0 +1,157 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.source;
+
+import io.xiheader.component.XiHeaderComponent;
+import io.xiheader.component.exchange.XiException;
+import io.xiheader.component.exchange.XiException.Prospect;
+import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.header.DynamicConfiguration;
+import io.xiheader.header.HeaderField;
+import io.xiheader.header.InterfaceName;
+import io.xiheader.header.XiHeader;
+import io.xiheader.internal.arrival.Arrival;
+import io.xiheader.internal.arrival.Outcome;
+import io.xiheader.internal.message.DeliveryTimes;
+import io.xiheader.internal.message.Responses;
+import io.xiheader.routing.RoutingException;
+import io.xiheader.routing.Sender;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.RejectedExecutionException;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.apache.camel.ExchangePattern;
+import org.apache.camel.Message;
+import org.apache.camel.Processor;
+import org.apache.camel.ProducerTemplate;
+import org.apache.camel.Route;
+import org.apache.camel.RuntimeCamelException;
+import org.apache.camel.support.service.ServiceHelper;
+import org.apache.camel.util.ObjectHelper;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Takes one sender's messages from its source. While a refusal may pass, as with a full store, the message is offered
+ * again and the others wait: a broker would give up on it within seconds.
+ */
+public record SourceProcessor(
+        Sender sender, String routeId, List<Processor> readers, ProducerTemplate template, String target)
+        implements Processor {
+    private static final Logger LOG = LoggerFactory.getLogger(SourceProcessor.class);
+    private static final long TICK_MILLIS = 100;
+    private static final long MAX_PAUSE_MILLIS = 30_000;
+
+    /** Fails with an exception that {@linkplain #mayPass may pass} only if the route is stopping. */
+    @Override
+    public void process(Exchange exchange) throws Exception {
+        XiHeader header = null;
+        try {
+            header = read(exchange);
+            offer(exchange, header);
+        } catch (RuntimeException e) {
+            if (!mayPass(e)) {
+                XiHeaderComponent.of(exchange.getContext()).engine().refused(header, e);
+            }
+            throw e;
+        }
+    }
+
+    private void offer(Exchange exchange, XiHeader header) throws InterruptedException {
+        for (long pause = 2 * TICK_MILLIS; ; pause = Math.min(2 * pause, MAX_PAUSE_MILLIS)) {
+            Exchange attempt = exchange.copy();
+            attempt.setPattern(header.isBestEffort() ? ExchangePattern.InOut : ExchangePattern.InOnly);
+            Outcome outcome = Arrival.fresh().followCopy(attempt, exchange);
+            Throwable failure = outcome.failure(template.send(target, attempt)).orElse(null);
+            if (failure == null && header.isBestEffort() && Responses.isFault(attempt.getMessage())) {
+                // No caller waits for the answer, so a fault would vanish with it.
+                throw new XiException(Prospect.PERMANENT, "The receiver answered with an application fault");
+            }
+            if (failure == null) {
+                return;
+            }
+            if (header.isBestEffort() || DeliveryTimes.of(exchange.getMessage()).hasExpired(Instant.now())) {
+                throw new XiException(
+                        Prospect.PERMANENT,
+                        "The message is synchronous or has expired, and so is not tried again",
+                        failure);
+            }
+            if (!mayPass(failure)) {
+                throw RuntimeCamelException.wrapRuntimeException(failure);
+            }
+            LOG.warn(
+                    "Message {} of {} is offered again in {} ms: {}",
+                    header.messageId(),
+                    sender,
+                    pause,
+                    failure.getMessage());
+            if (!pause(exchange.getContext(), pause)) {
+                throw RuntimeCamelException.wrapRuntimeException(failure);
+            }
+        }
+    }
+
+    public static boolean mayPass(Throwable failure) {
+        if (ObjectHelper.getException(NoSuchFileException.class, failure) != null) {
+            return false; // somebody has taken the waiting file away
+        }
+        // Mended rules would let it pass too, but that is no reason to hold up all the messages behind it.
+        RoutingException refusal = ObjectHelper.getException(RoutingException.class, failure);
+        if (refusal != null) {
+            return refusal.kind() == RoutingException.Kind.LOOKUP_FAILED;
+        }
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof XiException ours) {
+                return ours.isRetryable();
+            }
+        }
+        return ObjectHelper.getException(IOException.class, failure) != null
+                || ObjectHelper.getException(RejectedExecutionException.class, failure) != null;
+    }
+
+    private XiHeader read(Exchange exchange) throws Exception {
+        XiHeader given = XiHeaders.of(exchange.getMessage());
+        for (Processor reader : readers) {
+            reader.process(exchange);
+            if (exchange.getException() != null) {
+                throw exchange.getException();
+            }
+        }
+        Message message = exchange.getMessage();
+        XiHeader read = XiHeaders.of(message);
+        Map<String, String> dynamic =
+                new LinkedHashMap<>(given.dynamicConfiguration().asMap());
+        dynamic.putAll(read.dynamicConfiguration().asMap());
+        // The interface that another engine has sent us is the one that our rules see.
+        InterfaceName sent = sender.senderInterface().isEmpty() ? read.receiverInterface() : sender.senderInterface();
+        XiHeader header = read.toBuilder()
+                .sender(sender.address())
+                .senderInterface(sent)
+                .receiverInterface(InterfaceName.NONE)
+                .set(HeaderField.ORIGINAL_MESSAGE_ID, null)
+                .dynamicConfiguration(DynamicConfiguration.of(dynamic))
+                .build()
+                .completed();
+        XiHeaders.set(message, header);
+        return header;
+    }
+
+    /** Waits, unless the route is told to stop. */
+    private boolean pause(CamelContext context, long millis) throws InterruptedException {
+        for (long left = millis; left > 0; left -= TICK_MILLIS) {
+            Route route = context.getRoute(routeId);
+            if (context.isStopping()
+                    || route == null
+                    || !ServiceHelper.isStarted(route.getConsumer())
+                    || ServiceHelper.isSuspended(route.getConsumer())) {
+                return false;
+            }
+            Thread.sleep(TICK_MILLIS);
+        }
+        return true;
+    }
+}

@@ -1,0 +1,189 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.steps.delivery;
+
+import io.xiheader.component.XiHeaderConstants;
+import io.xiheader.component.delivery.DeliveryException;
+import io.xiheader.component.exchange.XiException;
+import io.xiheader.component.exchange.XiException.Prospect;
+import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.header.XiHeader;
+import io.xiheader.internal.arrival.Arrival;
+import io.xiheader.internal.arrival.Outcome;
+import io.xiheader.internal.arrival.Send;
+import io.xiheader.internal.arrival.SubExchange;
+import io.xiheader.internal.engine.XiEngine;
+import io.xiheader.internal.message.Bodies;
+import io.xiheader.internal.message.DeliveryTimes;
+import io.xiheader.internal.message.Outlet;
+import io.xiheader.internal.message.Responses;
+import io.xiheader.internal.message.XiDocuments;
+import io.xiheader.internal.steps.routing.Determined;
+import io.xiheader.internal.steps.routing.Ranking;
+import io.xiheader.routing.Copy;
+import io.xiheader.routing.Delivery;
+import io.xiheader.routing.Mappings;
+import io.xiheader.routing.ReceiverOption;
+import io.xiheader.routing.RoutingException;
+import io.xiheader.rules.RuleSet;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.camel.Exchange;
+import org.apache.camel.ExchangePattern;
+import org.apache.camel.Message;
+import org.apache.camel.Processor;
+import org.apache.camel.support.DefaultExchange;
+import org.apache.camel.support.ExchangeHelper;
+
+/**
+ * Sends a copy to each determined receiver, one after the other on the caller's thread. A failure does not keep the
+ * others from being tried. After a synchronous call the exchange holds the response; otherwise it is unchanged.
+ */
+public final class DeliverStep implements Processor {
+    /** How the step's name as a destination of a {@link Send} begins. */
+    public static final String DESTINATION = "receivers:";
+
+    private static final List<String> RAISED_BY_RECEIVER = List.of(
+            XiHeaderConstants.APPLICATION_ACK, XiHeaderConstants.APPLICATION_ACK_TEXT, XiHeaderConstants.DUPLICATE);
+
+    private final XiEngine engine;
+    private final Outlets outlets;
+
+    public DeliverStep(XiEngine engine, Outlets outlets) {
+        this.engine = engine;
+        this.outlets = outlets;
+    }
+
+    @Override
+    public void process(Exchange exchange) throws IOException {
+        XiHeader header = XiHeaders.complete(exchange.getMessage());
+        Determined determined = Determined.of(exchange, engine)
+                .orElseThrow(() -> new XiException(
+                        Prospect.RETRY, "The message has no receivers yet: xiheader:determine must come first"));
+        List<Copy> copies = determined.copies(exchange, header);
+        if (DeliveryTimes.of(exchange.getMessage()).hasExpired(Instant.now())) {
+            // Not permanent, so that a queue gets to treat it as expired.
+            throw new XiException(Prospect.RETRY, "The message has expired");
+        }
+        exchange.getMessage().removeHeader(XiHeaderConstants.DUPLICATE);
+        if (header.isBestEffort() || copies.isEmpty()) {
+            deliver(exchange, determined.rules(), copies);
+        } else {
+            Send.directly(
+                    engine,
+                    exchange,
+                    header,
+                    DESTINATION + exchange.getMessage().getHeader(XiHeaderConstants.RECEIVERS),
+                    own -> deliver(
+                            exchange,
+                            determined.rules(),
+                            own.messageId().equals(header.messageId()) ? copies : determined.copies(exchange, own)));
+        }
+        Outcome.secured(exchange);
+    }
+
+    private void deliver(Exchange exchange, RuleSet rules, List<Copy> copies) {
+        Map<String, Throwable> failures = new LinkedHashMap<>();
+        for (Copy copy : copies) {
+            boolean heldBack = copy.header().queueId().isPresent() && failures.containsKey(copy.receiver());
+            if (!heldBack) {
+                attempt(exchange, rules, copy, copies.size() == 1)
+                        .ifPresent(failure -> failures.putIfAbsent(copy.receiver(), failure));
+            }
+        }
+        if (!failures.isEmpty()) {
+            throw new DeliveryException(failures);
+        }
+    }
+
+    private Optional<Throwable> attempt(Exchange exchange, RuleSet rules, Copy copy, boolean alone) {
+        XiHeader header = copy.header();
+        ExchangePattern pattern = header.isBestEffort() ? ExchangePattern.InOut : ExchangePattern.InOnly;
+        try (SubExchange branch = new SubExchange(
+                new DefaultExchange(exchange.getContext(), pattern),
+                Arrival.of(exchange).delivered())) {
+            branch.copyFrom(exchange, alone);
+            Message message = branch.message();
+            XiHeaders.set(message, header);
+            message.removeHeader(XiHeaderConstants.RECEIVERS);
+            if (message.getHeader(XiHeaderConstants.ATTEMPT) == null) { // a queue has ranked its copy already
+                Ranking.of(rules.priorityRule(header), exchange.getMessage()).putOn(message);
+            }
+            Delivery delivery = rules.delivery(copy.receiver(), copy.reference(), header, Bodies.asXml(message));
+            map(branch, "mapping", delivery.mappings().request());
+            send(branch, delivery);
+            if (header.isBestEffort()) {
+                return answer(branch, header, delivery.mappings(), exchange);
+            }
+            RAISED_BY_RECEIVER.stream()
+                    .filter(name -> branch.message().getHeader(name) != null)
+                    .forEach(name -> exchange.getMessage()
+                            .setHeader(name, branch.message().getHeader(name)));
+            return branch.failure();
+        } catch (RoutingException e) {
+            // Worth retrying: mending the rules is to mend the backlog.
+            return Optional.of(new XiException(Prospect.RETRY, String.valueOf(e.getMessage()), e));
+        } catch (Exception e) {
+            return Optional.of(e);
+        }
+    }
+
+    private void send(SubExchange branch, Delivery delivery) throws Exception {
+        Outlet outlet = outlets.of(delivery.receiver());
+        if (!outlet.carriesAttachments()
+                && !XiDocuments.attachments(branch.message()).isEmpty()) {
+            if (!delivery.receiver().option(ReceiverOption.DROP_ATTACHMENTS).orElse(false)) {
+                throw new XiException(
+                        Prospect.RETRY,
+                        "its endpoint cannot carry the message's attachments. Give the receiver 'format: xi', or"
+                                + " 'attachments: drop'");
+            }
+            XiDocuments.setAttachments(branch.message(), List.of());
+        }
+        try {
+            outlet.send(branch.exchange());
+        } catch (Exception e) {
+            branch.exchange().setException(e);
+        }
+    }
+
+    private Optional<Throwable> answer(SubExchange branch, XiHeader request, Mappings mappings, Exchange caller)
+            throws Exception {
+        boolean fault = Responses.isFault(branch.message());
+        if (fault) {
+            branch.forgive(); // the client throws on an application fault, which is an answer all the same
+        } else if (branch.failure().isPresent()) {
+            return branch.failure();
+        }
+        Responses.answering(request, branch.message());
+        map(branch, fault ? "faultMapping" : "responseMapping", fault ? mappings.fault() : mappings.response());
+        branch.answer(caller);
+        return Optional.empty();
+    }
+
+    private void map(SubExchange branch, String role, String uri) {
+        if (uri.isEmpty()) {
+            return;
+        }
+        Exchange exchange = branch.exchange();
+        ExchangePattern pattern = exchange.getPattern();
+        exchange.setPattern(ExchangePattern.InOut);
+        try {
+            engine.template().send(uri, exchange);
+        } catch (RuntimeException e) {
+            exchange.setException(e);
+        }
+        ExchangeHelper.prepareOutToIn(exchange);
+        exchange.setPattern(pattern);
+        Optional<Throwable> failure = branch.failure();
+        if (failure.isEmpty() && exchange.isRouteStop()) {
+            failure = Optional.of(new IllegalStateException("Its route was stopped"));
+        }
+        if (failure.isPresent()) {
+            throw new XiException(Prospect.RETRY, "its " + role + " failed", failure.get());
+        }
+    }
+}

@@ -1,0 +1,187 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.steps.queue;
+
+import io.xiheader.component.exchange.XiException;
+import io.xiheader.component.exchange.XiException.Prospect;
+import io.xiheader.component.queue.StoreOptions;
+import io.xiheader.format.xi.Envelope;
+import io.xiheader.header.Address;
+import io.xiheader.header.Party;
+import io.xiheader.header.XiHeader;
+import io.xiheader.internal.engine.XiEngine;
+import io.xiheader.internal.queue.ReceiverSettings;
+import io.xiheader.internal.queue.engine.EngineOptions;
+import io.xiheader.internal.queue.engine.QueueEngine;
+import io.xiheader.internal.support.ErrorTexts;
+import io.xiheader.queue.MessageFilter;
+import io.xiheader.queue.QueueEvent;
+import io.xiheader.queue.QueueException;
+import io.xiheader.queue.QueueOperator;
+import io.xiheader.queue.Status;
+import io.xiheader.routing.Receiver;
+import io.xiheader.rules.RuleSet;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import javax.sql.DataSource;
+import org.apache.camel.Endpoint;
+import org.apache.camel.Exchange;
+import org.jspecify.annotations.Nullable;
+
+/** A component's open store, and what its queue endpoints share on this node. */
+public final class QueueRuntime implements AutoCloseable {
+
+    private final Map<String, ResequencerConsumer> consumers = new ConcurrentHashMap<>();
+    private final XiEngine engine;
+    private final StoreOptions options;
+    private final ReceiverSettings defaults;
+    private final Acknowledgments acknowledgments;
+    private final SyncCalls syncCalls;
+    private final QueueEngine queues;
+    private final AcknowledgmentMatcher matcher;
+    private volatile Map<String, ReceiverSettings> settings = Map.of();
+
+    /** Opens the PostgreSQL store if there is a data source, and otherwise the SQLite store in the folder. */
+    public QueueRuntime(
+            XiEngine engine,
+            Path folder,
+            @Nullable DataSource postgres,
+            StoreOptions options,
+            Consumer<QueueEvent> listener) {
+        this.engine = engine;
+        this.options = options;
+        this.defaults = options.defaults();
+        this.acknowledgments = new Acknowledgments(engine);
+        this.settings = settingsOf(engine.rules(), options);
+        EngineOptions engineOptions = new EngineOptions()
+                .nodeName(engine.engineName())
+                .threads(task ->
+                        engine.camelContext().getExecutorServiceManager().newThread("XiQueue", task))
+                .receivers(this::settingsOf)
+                .followUps(new Endings(engine, acknowledgments))
+                .listener(listener)
+                .duplicateWindow(options.getDuplicateWindow())
+                .keepMessages(options.getKeepMessages())
+                .keepDocuments(options.getKeepDocuments())
+                .lease(options.getLease());
+        this.queues = postgres == null
+                ? QueueEngine.start(folder, engineOptions)
+                : QueueEngine.start(postgres, engineOptions);
+        this.matcher = new AcknowledgmentMatcher(engine, acknowledgments, queues);
+        this.syncCalls = new SyncCalls(engine.camelContext());
+        queues.publishRules(engine.rules().fingerprint());
+    }
+
+    public QueueOperator operator() {
+        return queues.operator();
+    }
+
+    public void rulesChanged(RuleSet rules) {
+        settings = settingsOf(rules, options);
+        queues.publishRules(rules.fingerprint());
+    }
+
+    /** Whether any queue has accepted this message before. */
+    public boolean knows(XiHeader header) {
+        try {
+            return queues.isKnown(senderKey(header.sender()), header.messageId());
+        } catch (QueueException e) {
+            throw failure(e);
+        }
+    }
+
+    public DirectSends directSends() {
+        return new DirectSends(engine, queues);
+    }
+
+    public void refused(XiHeader header, Throwable cause) {
+        if (!SyncCalls.isRecorded(cause)) {
+            queues.recordRefused(header, ErrorTexts.of(cause));
+        }
+    }
+
+    /** Whether a queue holds a copy of this message. Only a stored copy gives rise to acknowledgments. */
+    public boolean hasCopyOf(XiHeader header) {
+        try {
+            return operator()
+                    .list(MessageFilter.builder().id(header.messageId()).build(), 1)
+                    .stream()
+                    .anyMatch(newest -> !newest.queue().isEmpty());
+        } catch (QueueException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Files an acknowledgment with its message, and passes it on. */
+    public void acknowledged(Envelope acknowledgment, @Nullable String login) {
+        try {
+            matcher.match(acknowledgment, login);
+        } catch (QueueException e) {
+            throw failure(e);
+        }
+    }
+
+    /** The newest messages that wait in a queue, as its consumer would get them. */
+    public List<Exchange> browse(String queue, int limit, Endpoint endpoint, RuleSet rules) {
+        MessageFilter waiting = MessageFilter.builder()
+                .queue(queue)
+                .statuses(Status.WAITING, Status.DELAYED, Status.HELD, Status.RETRYING)
+                .build();
+        return operator().list(waiting, limit).stream()
+                .flatMap(summary -> operator().show(summary.number()).stream())
+                .map(details -> StoredForm.preview(details, endpoint.createExchange(), rules))
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        syncCalls.close();
+        queues.close();
+    }
+
+    QueueEngine queues() {
+        return queues;
+    }
+
+    Acknowledgments acknowledgments() {
+        return acknowledgments;
+    }
+
+    SyncCalls syncCalls() {
+        return syncCalls;
+    }
+
+    Map<String, ResequencerConsumer> consumers() {
+        return consumers;
+    }
+
+    /** The sender as it names itself. Its name in the rules could change between a message and its repeat. */
+    static String senderKey(Address sender) {
+        Party party = sender.party();
+        return party.isEmpty() || party.isOwnName()
+                ? party.name() + "\n" + sender.service()
+                : String.join("\n", party.name(), sender.service(), party.agency(), party.scheme());
+    }
+
+    /** The store's own text may name a folder or a database host, which is nothing for a sender. */
+    static XiException failure(QueueException e) {
+        return e.kind() == QueueException.Kind.BACKLOG_FULL
+                ? new XiException(Prospect.RETRY, String.valueOf(e.getMessage()), e)
+                : new XiException(Prospect.RECEIVER_DOWN, "The message cannot be stored just now; try again later", e);
+    }
+
+    private ReceiverSettings settingsOf(String receiver) {
+        return settings.getOrDefault(receiver, defaults);
+    }
+
+    private static Map<String, ReceiverSettings> settingsOf(RuleSet rules, StoreOptions options) {
+        Map<String, ReceiverSettings> byName = new HashMap<>();
+        for (Receiver receiver : rules.receivers()) {
+            byName.put(receiver.name(), options.settingsOf(receiver));
+        }
+        return byName;
+    }
+}

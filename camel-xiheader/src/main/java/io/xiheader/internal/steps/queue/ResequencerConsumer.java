@@ -1,0 +1,182 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.steps.queue;
+
+import io.xiheader.component.XiHeaderConstants;
+import io.xiheader.component.delivery.DeliveryException;
+import io.xiheader.component.exchange.XiException;
+import io.xiheader.component.queue.QueueOptions;
+import io.xiheader.internal.arrival.SubExchange;
+import io.xiheader.internal.engine.XiEngine;
+import io.xiheader.internal.queue.DeliveryResult;
+import io.xiheader.internal.queue.DeliveryResult.Cause;
+import io.xiheader.internal.queue.StoredCopy;
+import io.xiheader.internal.queue.dispatch.QueueConsumer;
+import io.xiheader.internal.steps.delivery.DeliverStep;
+import io.xiheader.internal.support.ErrorTexts;
+import io.xiheader.queue.Copy;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.camel.Endpoint;
+import org.apache.camel.Exchange;
+import org.apache.camel.ExchangePattern;
+import org.apache.camel.Message;
+import org.apache.camel.Processor;
+import org.apache.camel.ShutdownRunningTask;
+import org.apache.camel.Suspendable;
+import org.apache.camel.spi.ShutdownAware;
+import org.apache.camel.support.DefaultConsumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Runs its route on each copy that the queue hands out, and completes the copy only if the route has accepted it. */
+public final class ResequencerConsumer extends DefaultConsumer implements Suspendable, ShutdownAware {
+    private static final Logger LOG = LoggerFactory.getLogger(ResequencerConsumer.class);
+    /** Camel has waited for deliveries under way before it stops a consumer. This is for their last commit. */
+    private static final Duration LAST_WAIT = Duration.ofSeconds(5);
+
+    private final XiEngine engine;
+    private final Supplier<QueueRuntime> store;
+    private final String queue;
+    private final QueueOptions options;
+    private final Processor deliver;
+    private volatile @Nullable QueueConsumer workers;
+
+    /** Our own acknowledgments are no business of the route: they go straight to {@code deliver}. */
+    public ResequencerConsumer(
+            Endpoint endpoint,
+            Processor route,
+            XiEngine engine,
+            Supplier<QueueRuntime> store,
+            String queue,
+            QueueOptions options,
+            Processor deliver) {
+        super(endpoint, route);
+        this.engine = engine;
+        this.store = store;
+        this.queue = queue;
+        this.options = options;
+        this.deliver = deliver;
+    }
+
+    @Override
+    protected void doStart() throws Exception {
+        super.doStart();
+        workers = store.get().queues().consume(queue, options.getWorkers(), options.shares(), this::handle);
+        store.get().consumers().put(queue, this);
+    }
+
+    @Override
+    protected void doSuspend() {
+        running().ifPresent(QueueConsumer::suspend);
+    }
+
+    @Override
+    protected void doResume() throws Exception {
+        if (workers == null) {
+            doStart();
+        } else {
+            running().ifPresent(QueueConsumer::resume);
+        }
+    }
+
+    @Override
+    protected void doStop() throws Exception {
+        running().ifPresent(stopping -> {
+            store.get().consumers().remove(queue, this);
+            stopping.stop(LAST_WAIT);
+        });
+        workers = null;
+        super.doStop();
+    }
+
+    @Override
+    public boolean deferShutdown(ShutdownRunningTask task) {
+        return false; // what waits is safe on disk
+    }
+
+    @Override
+    public int getPendingExchangesSize() {
+        return running().map(QueueConsumer::inFlight).orElse(0);
+    }
+
+    @Override
+    public void prepareShutdown(boolean suspendOnly, boolean forced) {
+        doSuspend();
+    }
+
+    private Optional<QueueConsumer> running() {
+        return Optional.ofNullable(workers);
+    }
+
+    private DeliveryResult handle(StoredCopy stored) throws IOException {
+        Exchange exchange = createExchange(false);
+        exchange.setPattern(ExchangePattern.InOnly);
+        try (SubExchange branch = new SubExchange(exchange, StoredForm.arrivalOf(stored))) {
+            StoredForm.restore(stored, exchange, engine.rules());
+            if (Acknowledgments.isOurs(stored.copy())) {
+                Acknowledgments.leaveSequence(exchange.getMessage());
+            }
+            try {
+                routeFor(stored.copy()).process(exchange);
+            } catch (Exception e) {
+                exchange.setException(e);
+            }
+            DeliveryResult outcome = branch.failure()
+                    .map(failure -> failed(stored, failure))
+                    .orElseGet(() -> delivered(stored, branch.message()));
+            return outcome.kind() == DeliveryResult.Kind.RETRY
+                    ? outcome
+                    : outcome.withFollowUps(store.get()
+                            .acknowledgments()
+                            .raised(stored, branch.message(), outcome.kind() == DeliveryResult.Kind.DELIVERED));
+        } finally {
+            releaseExchange(exchange, false);
+        }
+    }
+
+    private Processor routeFor(Copy copy) {
+        Optional<String> destination = StoredForm.destinationOf(copy);
+        if (destination.isEmpty()) {
+            return Acknowledgments.isOurs(copy) ? deliver : getProcessor();
+        }
+        Processor step = destination.get().startsWith(DeliverStep.DESTINATION)
+                ? deliver
+                : engine.clients().get(destination.get());
+        if (step == null) {
+            throw new XiException(
+                    XiException.Prospect.RETRY, "The xiheader:client that the message is meant for is not running");
+        }
+        return step;
+    }
+
+    private static DeliveryResult delivered(StoredCopy stored, Message result) {
+        if (stored.attempt() > 1 || result.getHeader(XiHeaderConstants.DUPLICATE) == null) {
+            return DeliveryResult.DELIVERED;
+        }
+        // An attempt that a crash cut short explains it. Otherwise the receiver has another message under this id.
+        String note = "The receiver answered the first attempt as a duplicate";
+        LOG.warn("Message {}: {}", stored.copy().header().messageId(), note);
+        return DeliveryResult.delivered(note);
+    }
+
+    private static DeliveryResult failed(StoredCopy stored, Throwable failure) {
+        String error = ErrorTexts.of(failure);
+        LOG.warn(
+                "Attempt {} at message {} failed: {}",
+                stored.attempt(),
+                stored.copy().header().messageId(),
+                error);
+        Throwable cause = failure instanceof DeliveryException ? failure.getCause() : failure;
+        if (!(cause instanceof XiException) || !(failure instanceof XiException ours)) {
+            return DeliveryResult.retry(Cause.UNKNOWN, error);
+        }
+        return switch (ours.prospect()) {
+            case RECEIVER_DOWN -> DeliveryResult.retry(Cause.RECEIVER, error);
+            case RETRY -> DeliveryResult.retry(Cause.MESSAGE, error);
+            case PERMANENT -> DeliveryResult.failed(error);
+        };
+    }
+}

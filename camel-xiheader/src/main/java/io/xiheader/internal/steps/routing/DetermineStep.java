@@ -1,0 +1,84 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.steps.routing;
+
+import io.xiheader.component.XiHeaderConstants;
+import io.xiheader.component.exchange.XiException;
+import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.header.XiHeader;
+import io.xiheader.internal.arrival.Authority;
+import io.xiheader.internal.arrival.Outcome;
+import io.xiheader.internal.arrival.SubExchange;
+import io.xiheader.internal.engine.XiEngine;
+import io.xiheader.internal.message.Bodies;
+import io.xiheader.internal.message.XiMessages;
+import io.xiheader.routing.Copy;
+import io.xiheader.routing.RoutingException;
+import io.xiheader.rules.RuleSet;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.function.Predicate;
+import org.apache.camel.Exchange;
+import org.apache.camel.ExchangePattern;
+import org.apache.camel.Message;
+import org.apache.camel.Processor;
+import org.apache.camel.ProducerTemplate;
+import org.apache.camel.RuntimeCamelException;
+import org.apache.camel.support.DefaultExchange;
+
+/** Receiver determination: notes on the exchange who gets the message, and sends nothing. */
+public final class DetermineStep implements Processor {
+    private final XiEngine engine;
+    private final Predicate<XiHeader> isStored;
+
+    /** The predicate says whether a queue has accepted a message before. */
+    public DetermineStep(XiEngine engine, Predicate<XiHeader> isStored) {
+        this.engine = engine;
+        this.isStored = isStored;
+    }
+
+    @Override
+    public void process(Exchange exchange) {
+        Message message = exchange.getMessage();
+        XiHeader header = XiHeaders.complete(message);
+        RuleSet rules = engine.rules();
+        String login = Authority.login(message.getHeaders());
+        List<Copy> copies = List.of();
+        if (header.messageClass().isAcknowledgment()) {
+            engine.acknowledged(XiMessages.envelope(message, header), login);
+        } else {
+            try {
+                copies = rules.determine(
+                        header, Bodies.asXml(message), uri -> ask(engine.template(), uri, exchange), login);
+            } catch (RoutingException e) {
+                XiException refusal = Determined.refusalOf(e);
+                boolean fromQueue = message.getHeader(XiHeaderConstants.ATTEMPT) != null;
+                if (header.isBestEffort() || fromQueue || !isStored.test(header)) {
+                    throw refusal;
+                }
+                new Determined(rules, header, List.of(), refusal).putOn(exchange);
+                Outcome.refusedUnlessRepeat(exchange, refusal);
+                return;
+            }
+        }
+        new Determined(rules, header, copies, null).putOn(exchange);
+        if (copies.isEmpty()) {
+            Outcome.secured(exchange);
+        }
+    }
+
+    /** Sends a copy of the message to the endpoint of an extended determination, and returns the answer. */
+    public static byte[] ask(ProducerTemplate template, String uri, Exchange exchange) {
+        try (SubExchange question =
+                new SubExchange(new DefaultExchange(exchange.getContext(), ExchangePattern.InOut))) {
+            question.copyFrom(exchange, true);
+            template.send(uri, question.exchange());
+            question.failure().ifPresent(failure -> {
+                throw RuntimeCamelException.wrapRuntimeException(failure);
+            });
+            return Bodies.asXml(question.message()).toBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

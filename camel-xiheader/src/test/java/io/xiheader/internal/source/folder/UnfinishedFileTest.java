@@ -1,0 +1,99 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.source.folder;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.APPEND;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class UnfinishedFileTest extends FolderTestSupport {
+    @Test
+    void byDefaultAFileIsTakenFiveSecondsAfterItsLastChangeHoweverFarItsTimeIsBehind() throws Exception {
+        consume("");
+        Path file = drop("a", "x".repeat(300), System.currentTimeMillis() - 3000);
+        awaitPolls(2);
+        long lastChange = System.nanoTime();
+        Files.writeString(file, "x".repeat(9700), APPEND);
+        Files.setLastModifiedTime(file, FileTime.from(Instant.now().minusSeconds(3)));
+
+        awaitMessages(1);
+
+        assertThat(Duration.ofNanos(System.nanoTime() - lastChange)).isGreaterThanOrEqualTo(Duration.ofSeconds(5));
+        assertThat(bodies).map(String::length).containsExactly(10_000);
+    }
+
+    @Test
+    void aFileWhoseTimeIsAheadDoesNotWaitForThatTime() throws Exception {
+        drop("a", "order", Instant.now().plus(Duration.ofDays(1)).toEpochMilli());
+
+        consume(QUICK + "&readLock=changed");
+
+        awaitFiles(".camel/a");
+    }
+
+    @Test
+    void xmlThatBreaksOffWaitsForItsEndAndHoldsUpNoOtherFile() throws Exception {
+        Path file = drop("a", "<Order><Item/>", 1000);
+        drop("b", "<Stock/>", 2000);
+        consume(QUICK);
+        awaitFiles(".camel/b", "a");
+
+        Files.writeString(file, "</Order>", APPEND);
+
+        awaitMessages(2);
+        assertThat(bodies).containsExactly("<Stock/>", "<Order><Item/></Order>");
+    }
+
+    @Test
+    void xmlThatStaysBrokenIsRefusedWithTheCause() throws Exception {
+        consume(QUICK + "&readLockTimeout=300");
+        openStore();
+
+        drop("a", "<Header><Priority>1</Priority></Header><Order><It", 1000);
+
+        awaitFiles(".failed/a");
+        assertThat(bodies).isEmpty();
+        assertThat(refusals(context)).singleElement().asString().contains("breaks off after 49 bytes");
+    }
+
+    @Test
+    void aPayloadMayBreakOff() throws Exception {
+        drop("a", "<Order>", 1000);
+
+        consume(QUICK, "payload", exchange -> {});
+
+        awaitMessages(1);
+        assertThat(bodies).containsExactly("<Order>");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "&delete=true"})
+    void aFileThatGrewAfterItWasTakenIsReportedAndKeptWhole(String options) throws Exception {
+        consume(QUICK + options);
+        openStore();
+        Path file = Files.writeString(elsewhere.resolve("a"), "1;");
+        try (OutputStream writer = Files.newOutputStream(file, APPEND)) {
+            Files.move(file, folder.resolve("a"));
+            awaitMessages(1);
+            awaitPolls(1);
+            writer.write("2;".getBytes(UTF_8));
+        }
+
+        eventually().until(() -> !refusals(context).isEmpty());
+        assertThat(refusals(context))
+                .singleElement()
+                .asString()
+                .contains("grew to 4 bytes", headers.get(0).messageId().toString());
+        assertThat(folder.resolve(".failed/a")).hasContent("1;2;");
+        assertThat(bodies).containsExactly("1;");
+    }
+}

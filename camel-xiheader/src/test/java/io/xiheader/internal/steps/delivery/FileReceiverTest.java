@@ -1,0 +1,184 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.steps.delivery;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.xiheader.component.EngineTestSupport;
+import io.xiheader.component.delivery.DeliveryException;
+import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.content.Content;
+import io.xiheader.content.Documents;
+import io.xiheader.content.Part;
+import io.xiheader.content.Spool;
+import io.xiheader.header.MessageId;
+import io.xiheader.header.XiHeader;
+import io.xiheader.queue.Status;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.junit.jupiter.api.Test;
+
+class FileReceiverTest extends EngineTestSupport {
+    private void startWith(String options) throws Exception {
+        startDirect("""
+                receivers: [{service: A, endpoint: "file:{{folder}}/out/a%s"}]
+                routing: [{name: all, match: {}, rules: [{to: [A]}]}]
+                """.formatted(options));
+    }
+
+    private Map<String, String> files() throws IOException {
+        Map<String, String> files = new TreeMap<>();
+        try (Stream<Path> all = Files.walk(folder.resolve("out"))) {
+            for (Path file : all.filter(Files::isRegularFile).toList()) {
+                files.put(folder.resolve("out/a").relativize(file).toString(), Files.readString(file));
+            }
+        }
+        return files;
+    }
+
+    @Test
+    void theMainDocumentIsNamedAfterTheIdWithAttachmentsBesideIt() throws Exception {
+        startWith("");
+        XiHeader.Builder order = from("SHOP", "Order");
+        Documents documents = DeliverTest.withAttachment();
+        Part hostile = Part.of("../../${env:HOME} x", "", Content.of("h".getBytes(UTF_8)));
+
+        sendDocuments(
+                order,
+                new Documents(documents.main(), List.of(documents.attachments().get(0), hostile)));
+
+        String id = order.build().messageId().toString();
+        assertThat(files())
+                .isEqualTo(Map.of(id, "<main/>", id + ".1.scan.pdf", "%PDF", id + ".2._.__.___env_HOME__x", "h"));
+    }
+
+    @Test
+    void aMessageWithoutADocumentIsAnEmptyFile() throws Exception {
+        startWith("");
+
+        send(from("SHOP", "Order"), null);
+
+        assertThat(files().values()).containsExactly("");
+    }
+
+    @Test
+    void anotherSendersMessageWithTheSameIdReplacesNothingAndARepeatAddsNothing() throws Exception {
+        startWith("");
+        MessageId id = MessageId.random();
+
+        send(from("SHOP", "Order").messageId(id), "first");
+        send(from("OTHER", "Order").messageId(id), "second");
+        send(from("SHOP", "Order").messageId(id), "first");
+
+        assertThat(files()).isEqualTo(Map.of(id.toString(), "first", id + "~2", "second"));
+    }
+
+    @Test
+    void twoSendersQueuedMessagesWithOneIdAndEqualBytesAreTwoFiles() throws Exception {
+        startQueued("""
+                receivers: [{service: A, endpoint: "file:{{folder}}/out/a"}]
+                routing: [{name: all, match: {}, rules: [{to: [A]}]}]
+                """);
+        MessageId id = MessageId.random();
+
+        send(from("SHOP", "Order").messageId(id), "same");
+        send(from("OTHER", "Order").messageId(id), "same");
+
+        stored(Status.DELIVERED, 2);
+        assertThat(files()).hasSize(2).containsKey(id.toString());
+    }
+
+    @Test
+    void theNameOfAnInboundFileDoesNotSteerIt() throws Exception {
+        start(
+                """
+                receivers: [{service: A, endpoint: "file:{{folder}}/out/a"}]
+                routing: [{name: all, match: {}, rules: [{to: [A]}]}]
+                """,
+                routes -> routes.from("file:{{folder}}/in?initialDelay=0&delay=20")
+                        .to("xiheader:determine")
+                        .to("xiheader:deliver")
+                        .to("mock:done"));
+
+        Files.move(Files.writeString(folder.resolve("order.xml"), "x"), folder.resolve("in/order.xml"));
+
+        assertThat(files(received("done", 1).get(0))).containsExactly("x");
+    }
+
+    private List<String> files(Message sent) throws IOException {
+        assertThat(files()).containsOnlyKeys(XiHeaders.of(sent).messageId().toString());
+        return List.copyOf(files().values());
+    }
+
+    @Test
+    void aFixedNameNeverReplacesAMessageThatIsStillThere() throws Exception {
+        startWith("?fileName=orders.xml");
+        XiHeader.Builder second = from("SHOP", "Order");
+
+        send(from("SHOP", "Order"), "same");
+        send(second, "same");
+
+        assertThat(files())
+                .isEqualTo(
+                        Map.of("orders.xml", "same", "orders~" + second.build().messageId() + ".xml", "same"));
+    }
+
+    @Test
+    void unlessTheUriSaysSo() throws Exception {
+        startWith("?fileName=orders.xml&fileExist=Override");
+
+        send(from("SHOP", "Order"), "1");
+        send(from("SHOP", "Order"), "2");
+
+        assertThat(files()).isEqualTo(Map.of("orders.xml", "2"));
+    }
+
+    @Test
+    void theUrisOwnOptionsApply() throws Exception {
+        startWith("?fileName=${header.CamelXiInterface}.txt&fileExist=Append&doneFileName=done");
+
+        send(from("SHOP", "Order"), "1");
+        send(from("SHOP", "Order"), "2");
+
+        assertThat(files()).isEqualTo(Map.of("Order.txt", "12", "done", ""));
+    }
+
+    @Test
+    void aFileThatFailsHalfwayLeavesNothing() throws Exception {
+        startWith("");
+        Content broken = new Content() {
+            @Override
+            public InputStream open() {
+                return new InputStream() {
+                    @Override
+                    public int read() throws IOException {
+                        throw new IOException("gone");
+                    }
+
+                    @Override
+                    public int read(byte[] buffer, int offset, int length) throws IOException {
+                        return read();
+                    }
+                };
+            }
+
+            @Override
+            public long size() {
+                return 2L * Spool.MEMORY_BUDGET;
+            }
+        };
+
+        Exchange sent = sendDocuments(from("SHOP", "Order"), Documents.of(Part.of("big", "", broken)));
+
+        assertThat(sent.getException()).isInstanceOf(DeliveryException.class);
+        assertThat(files()).isEmpty();
+    }
+}
