@@ -97,7 +97,7 @@ class MonitorMeasurement {
                     16,
                     Shares.DEFAULT,
                     stored -> stored.copy().receiver().equals("R18")
-                            ? DeliveryResult.failed("closed")
+                            ? DeliveryResult.of(DeliveryResult.Kind.PERMANENT, "closed")
                             : DeliveryResult.DELIVERED);
             ForkJoinPool senders = new ForkJoinPool(64);
             senders.submit(() -> IntStream.range(0, COPIES / 2)

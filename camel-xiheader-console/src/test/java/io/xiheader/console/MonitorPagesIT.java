@@ -3,7 +3,11 @@ package io.xiheader.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.xiheader.header.MessageId;
 import io.xiheader.header.QualityOfService;
+import io.xiheader.header.XiHeader;
+import io.xiheader.queue.MessageFilter;
+import io.xiheader.queue.MessageSummary;
 import io.xiheader.queue.Status;
 import java.io.IOException;
 import java.util.List;
@@ -92,6 +96,31 @@ class MonitorPagesIT extends BrowserTestSupport {
 
         browser.sees("3 messages cancelled");
         site.awaitStatus(Status.FAILED, 1);
+    }
+
+    @Test
+    void conflictsAreExplainedAndDecidedOneByOne() throws Exception {
+        XiHeader.Builder header = Installation.header("SHOP", "Order_Out").messageId(MessageId.random());
+        for (String comment : List.of("", "<!-- 2 -->", "<!-- 3 -->")) {
+            site.send(header, Installation.order("DE") + comment);
+        }
+        List<MessageSummary> conflicts = site.operator()
+                .list(MessageFilter.builder().statuses(Status.CONFLICT).build(), 99);
+        int copies = conflicts.size() / 2;
+        site.awaitStatus(Status.DELIVERED, copies);
+        signInAt("Overview");
+        browser.sees(conflicts.size() + " conflicts to decide", "with other content");
+        browser.picture("conflicts");
+
+        browser.click("Show the conflicts");
+        browser.click("Cancel message " + conflicts.get(0).number());
+        browser.click("Cancel the message");
+        site.awaitStatus(Status.CANCELLED, 1);
+        browser.sees("1 message cancelled");
+        browser.click("Restart message " + conflicts.get(1).number());
+        browser.click("Deliver the message");
+
+        site.awaitStatus(Status.DELIVERED, copies + 1);
     }
 
     @Test

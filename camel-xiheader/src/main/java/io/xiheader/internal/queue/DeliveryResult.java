@@ -6,50 +6,45 @@ import java.util.List;
 /**
  * How an attempt ended.
  *
- * @param error shown to operators; after a delivery, a note or empty
- * @param followUps further messages, committed together with this outcome and in addition to those of {@link FollowUps}
+ * @param text shown to operators: the error, or a note on a delivery, which may be empty
+ * @param followUps further messages, committed together with this result and in addition to those of {@link FollowUps}
  */
-public record DeliveryResult(Kind kind, Cause cause, String error, List<Submission> followUps) {
-    public static final DeliveryResult DELIVERED = new DeliveryResult(Kind.DELIVERED, Cause.UNKNOWN, "", List.of());
+public record DeliveryResult(Kind kind, String text, List<Submission> followUps) {
+    public static final DeliveryResult DELIVERED = of(Kind.DELIVERED, "");
 
     public DeliveryResult {
         followUps = List.copyOf(followUps);
     }
 
-    /** A delivery, with a note that is kept with the attempt and shown to operators. */
-    public static DeliveryResult delivered(String note) {
-        return new DeliveryResult(Kind.DELIVERED, Cause.UNKNOWN, note, List.of());
-    }
-
-    /** The attempt failed, and another may succeed. */
-    public static DeliveryResult retry(Cause cause, String error) {
-        return new DeliveryResult(Kind.RETRY, cause, error, List.of());
-    }
-
-    /** No further attempt can help: the copy is kept as failed. */
-    public static DeliveryResult failed(String error) {
-        return new DeliveryResult(Kind.FAILED, Cause.MESSAGE, error, List.of());
+    public static DeliveryResult of(Kind kind, String text) {
+        return new DeliveryResult(kind, text, List.of());
     }
 
     /** Their documents must stay readable after the handler has returned. */
     public DeliveryResult withFollowUps(List<Submission> messages) {
-        return new DeliveryResult(kind, cause, error, messages);
+        return new DeliveryResult(kind, text, messages);
     }
 
-    /** What becomes of the copy. */
+    /** Whether another attempt may succeed where this one failed. */
+    public boolean isRetryable() {
+        return kind != Kind.DELIVERED && kind != Kind.PERMANENT;
+    }
+
+    /** The failures have the names of the prospects that a route's exception can state. */
     public enum Kind {
         DELIVERED,
-        RETRY,
-        FAILED
-    }
-
-    /** Whose failure it was. */
-    public enum Cause {
         /** The receiver is down: its other messages wait too, and single ones probe it. */
-        RECEIVER,
-        /** Only this message has a problem. */
-        MESSAGE,
-        /** The receiver counts as down once several attempts in a row have failed. */
-        UNKNOWN
+        RECEIVER_DOWN,
+        /** Only this message has a problem, which may pass. */
+        RETRY,
+        /** No further attempt can help: the copy is kept as failed. */
+        PERMANENT,
+        /** The failure states no prospect. It is retried, and after several in a row the receiver counts as down. */
+        UNKNOWN;
+
+        /** Whether the failure may be the receiver's, and not this message's. */
+        public boolean blamesReceiver() {
+            return this == RECEIVER_DOWN || this == UNKNOWN;
+        }
     }
 }

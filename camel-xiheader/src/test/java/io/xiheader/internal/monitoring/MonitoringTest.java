@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.xiheader.component.EngineTestSupport;
+import io.xiheader.header.MessageId;
 import io.xiheader.queue.Status;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -81,15 +82,43 @@ class MonitoringTest extends EngineTestSupport {
         });
     }
 
+    private ObjectName managedEngine(MBeanServer server) throws Exception {
+        String pattern =
+                "org.apache.camel:context=" + context.getManagementName() + ",type=services,name=ManagedEngine*";
+        return server.queryNames(new ObjectName(pattern), null).iterator().next();
+    }
+
+    @Test
+    void aConflictIsCountedInMetersAndJmxAndDeliveredFromThere() throws Exception {
+        MessageId id = stored(Status.WAITING, 1).get(0).header().messageId();
+        send(from("SHOP", "Rush").messageId(id), "changed");
+        MBeanServer server = ManagementFactory.getPlatformMBeanServer();
+        ObjectName engine = managedEngine(server);
+        Object[] arguments = {id.toString()};
+        String[] signature = {String.class.getName()};
+
+        eventually()
+                .ignoreExceptions()
+                .until(() -> meters.get("xiheader.queue.conflicts").gauge().value() == 1);
+        assertThat(meters.get("xiheader.queue.outcomes")
+                        .tag("outcome", "conflict")
+                        .counter()
+                        .count())
+                .isOne();
+        assertThat(server.getAttribute(engine, "Conflicts")).isEqualTo(1L);
+        assertThat(server.invoke(engine, "restartMessage", arguments, signature))
+                .isEqualTo(0L);
+        assertThat(server.invoke(engine, "restartConflicts", arguments, signature))
+                .isEqualTo(1L);
+
+        operator().resume("A", "test");
+        assertThat(bodies("a?retainFirst=9", 2)).containsExactlyInAnyOrder("confidential", "changed");
+    }
+
     @Test
     void jmxShowsTheDepthAndResumesAReceiver() throws Exception {
         MBeanServer server = ManagementFactory.getPlatformMBeanServer();
-        ObjectName engine = server.queryNames(
-                        new ObjectName("org.apache.camel:context=" + context.getManagementName()
-                                + ",type=services,name=ManagedEngine*"),
-                        null)
-                .iterator()
-                .next();
+        ObjectName engine = managedEngine(server);
         assertThat(server.getAttribute(engine, "Depth")).isEqualTo(1L);
 
         server.invoke(engine, "resumeReceiver", new Object[] {"A"}, new String[] {String.class.getName()});

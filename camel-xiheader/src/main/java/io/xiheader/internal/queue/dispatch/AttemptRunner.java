@@ -3,6 +3,7 @@ package io.xiheader.internal.queue.dispatch;
 
 import io.xiheader.internal.queue.DeliveryHandler;
 import io.xiheader.internal.queue.DeliveryResult;
+import io.xiheader.internal.queue.DeliveryResult.Kind;
 import io.xiheader.internal.queue.FollowUps;
 import io.xiheader.internal.queue.ReceiverSettings;
 import io.xiheader.internal.queue.StoredCopy;
@@ -63,25 +64,25 @@ public final class AttemptRunner {
     public void deliver(ClaimedCopy claim, DeliveryHandler handler) {
         CopyRow row = claim.row;
         Transition transition = Transition.giveBack(row);
-        DeliveryResult outcome = null;
+        DeliveryResult result = null;
         try {
             long start = clock.millis();
             if (row.isOver(start)) {
                 transition = end(row);
             } else {
                 StoredCopy copy = load(row, claim.body);
-                outcome = copy == null
-                        ? DeliveryResult.failed("The stored message is damaged")
+                result = copy == null
+                        ? DeliveryResult.of(Kind.PERMANENT, "The stored message is damaged")
                         : attempt(claim, copy, handler);
-                if (outcome != null) {
-                    transition = transitionAfter(row, copy, outcome, start);
+                if (result != null) {
+                    transition = transitionAfter(row, copy, result, start);
                 }
             }
         } catch (RuntimeException | Error e) {
             LOG.warn("The stored message {} returns to the queue: {}", row.number(), ColumnTexts.describe(e));
             LockSupport.parkNanos(PAUSE_WHILE_AWAY);
         } finally {
-            dispatcher.finish(claim, outcome);
+            dispatcher.finish(claim, result);
             Thread.interrupted(); // an abort was meant for this attempt alone
             writes.submit(transition);
         }
@@ -109,22 +110,22 @@ public final class AttemptRunner {
         if (claim.aborted) {
             return null;
         }
-        DeliveryResult outcome;
+        DeliveryResult result;
         try {
-            outcome = Objects.requireNonNull(handler.deliver(copy), "the handler returned no outcome");
+            result = Objects.requireNonNull(handler.deliver(copy), "the handler returned no result");
         } catch (Exception | Error e) {
-            outcome = DeliveryResult.retry(DeliveryResult.Cause.UNKNOWN, ColumnTexts.describe(e));
+            result = DeliveryResult.of(Kind.UNKNOWN, ColumnTexts.describe(e));
         }
         Thread.interrupted(); // an interrupt would keep follow-ups from being stored
-        return claim.aborted && outcome.kind() != DeliveryResult.Kind.DELIVERED ? null : outcome;
+        return claim.aborted && result.kind() != Kind.DELIVERED ? null : result;
     }
 
-    private Transition transitionAfter(CopyRow row, @Nullable StoredCopy copy, DeliveryResult outcome, long start) {
+    private Transition transitionAfter(CopyRow row, @Nullable StoredCopy copy, DeliveryResult result, long start) {
         long now = clock.millis();
         long took = Math.max(0, now - start);
-        CopyState state = outcome.kind() == DeliveryResult.Kind.DELIVERED ? CopyState.DELIVERED : CopyState.FAILED;
+        CopyState state = result.kind() == Kind.DELIVERED ? CopyState.DELIVERED : CopyState.FAILED;
         long pause = 0;
-        if (outcome.kind() == DeliveryResult.Kind.RETRY) {
+        if (result.isRetryable()) {
             ReceiverSettings settings = receivers.apply(row.lane().receiver());
             long left = TimeUnit.MILLISECONDS.convert(settings.retryFor()) - row.spent() - took;
             if (left > 0) {
@@ -132,10 +133,10 @@ public final class AttemptRunner {
                 pause = Math.min(left, settings.delayAfter(row.backoff()));
             }
         }
-        String error = ColumnTexts.note(outcome.error());
+        String error = ColumnTexts.note(result.text());
         List<EncodedMessage> encoded = new ArrayList<>();
         if (copy != null) {
-            outcome.followUps().forEach(followUp -> encode(followUp, copy, encoded));
+            result.followUps().forEach(followUp -> encode(followUp, copy, encoded));
             if (state != CopyState.BACKOFF) {
                 followUpsOf(copy, state, state == CopyState.DELIVERED ? "" : error)
                         .forEach(followUp -> encode(followUp, copy, encoded));
@@ -143,7 +144,7 @@ public final class AttemptRunner {
         }
         long waited = copy == null ? 0 : waited(row, copy, start);
         return new Transition(
-                row, state, new Transition.Attempt(outcome.cause(), error, now, took, pause), waited, encoded);
+                row, state, new Transition.Attempt(result.kind(), error, now, took, pause), waited, encoded);
     }
 
     /** Null if the stored bytes are missing or make no sense, which must not hold up the rest of the queue. */

@@ -42,15 +42,15 @@ public final class CircuitBreaker {
     }
 
     /** Notes the end of an attempt. The result is null if the attempt was interrupted, or was not made. */
-    void finish(CopyState state, boolean probe, @Nullable DeliveryResult outcome, ReceiverSettings settings, long now) {
+    void finish(CopyState state, boolean probe, @Nullable DeliveryResult result, ReceiverSettings settings, long now) {
         Gate gate = gate(state);
         gate.probing &= !probe;
-        if (outcome != null && outcome.kind() == DeliveryResult.Kind.DELIVERED) {
+        if (result != null && result.kind() == DeliveryResult.Kind.DELIVERED) {
             failuresInARow = 0;
             down = false;
             open();
-        } else if (outcome != null && outcome.cause() != DeliveryResult.Cause.MESSAGE) {
-            boolean certain = outcome.cause() == DeliveryResult.Cause.RECEIVER;
+        } else if (result != null && result.kind().blamesReceiver()) {
+            boolean certain = result.kind() == DeliveryResult.Kind.RECEIVER_DOWN;
             failuresInARow = Math.min(failuresInARow + 1, SUSPICIOUS);
             down |= certain || failuresInARow == SUSPICIOUS;
             // Attempts that were under way together count once.

@@ -132,17 +132,17 @@ public final class Dispatcher {
     }
 
     /** Frees the worker. The claim is held until its transition is committed. */
-    void finish(ClaimedCopy claim, @Nullable DeliveryResult outcome) {
+    void finish(ClaimedCopy claim, @Nullable DeliveryResult result) {
         change(() -> {
             Lane lane = claim.list.lane;
             Scheduler scheduler = lane.scheduler;
             claim.worker = null;
-            if (outcome != null && outcome.kind() == DeliveryResult.Kind.DELIVERED) {
+            if (result != null && result.kind() == DeliveryResult.Kind.DELIVERED) {
                 lane.earned = lane.running + 1;
             }
             lane.running--;
             scheduler.running--;
-            lane.breaker.finish(claim.row.state(), claim.probe, outcome, scheduler.settings(lane), clock.millis());
+            lane.breaker.finish(claim.row.state(), claim.probe, result, scheduler.settings(lane), clock.millis());
             scheduler.candidates.add(lane);
         });
     }

@@ -31,5 +31,5 @@ public record Transition(
      *
      * @param pause until the next one, if there is to be one
      */
-    public record Attempt(DeliveryResult.Cause cause, String error, long ended, long took, long pause) {}
+    public record Attempt(DeliveryResult.Kind kind, String text, long ended, long took, long pause) {}
 }

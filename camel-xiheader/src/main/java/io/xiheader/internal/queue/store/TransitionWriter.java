@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.store;
 
-import io.xiheader.internal.queue.DeliveryResult;
 import io.xiheader.internal.queue.store.jdbc.CopyState;
 import io.xiheader.internal.queue.store.jdbc.SqlSession;
 import java.sql.SQLException;
@@ -72,7 +71,7 @@ public final class TransitionWriter {
                 tx.counts.waited(transition.row(), transition.waited());
                 follow(tx, transition);
                 Transition.Attempt attempt = Objects.requireNonNull(transition.attempt());
-                if (!attempt.error().isEmpty()) {
+                if (!attempt.text().isEmpty()) {
                     recordAttempt(tx.session(), transition.row(), attempt);
                 }
             } else {
@@ -99,7 +98,7 @@ public final class TransitionWriter {
             count = tx.session()
                     .update(
                             FAILED,
-                            ifUnchanged(row, state, attempt.ended(), due, spent, attempt.pause(), attempt.error()));
+                            ifUnchanged(row, state, attempt.ended(), due, spent, attempt.pause(), attempt.text()));
         }
         if (count == 1) {
             follow(tx, transition);
@@ -119,7 +118,7 @@ public final class TransitionWriter {
     private static void recordAttempt(SqlSession session, CopyRow row, Transition.Attempt attempt) throws SQLException {
         int number = row.attempts() + 1;
         session.send(
-                "INSERT INTO xi_attempt VALUES (?, ?, ?, ?)", row.number(), number, attempt.ended(), attempt.error());
+                "INSERT INTO xi_attempt VALUES (?, ?, ?, ?)", row.number(), number, attempt.ended(), attempt.text());
         if (number > ATTEMPTS_KEPT) {
             session.send("DELETE FROM xi_attempt WHERE no = ? AND attempt <= ?", row.number(), number - ATTEMPTS_KEPT);
         }
@@ -129,12 +128,11 @@ public final class TransitionWriter {
             throws SQLException {
         SqlSession session = tx.session();
         recordAttempt(session, row, attempt);
-        if (attempt.cause() != DeliveryResult.Cause.MESSAGE) {
+        if (attempt.kind().blamesReceiver()) {
             tx.counts.save(session); // the next statement reads them
             String queue = row.lane().queue();
             String receiver = row.lane().receiver();
-            session.update(
-                    FAILING, queue, receiver, queue, receiver, attempt.ended(), attempt.ended(), attempt.error());
+            session.update(FAILING, queue, receiver, queue, receiver, attempt.ended(), attempt.ended(), attempt.text());
         }
     }
 

@@ -8,7 +8,7 @@ import io.xiheader.component.queue.QueueOptions;
 import io.xiheader.internal.arrival.SubExchange;
 import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.queue.DeliveryResult;
-import io.xiheader.internal.queue.DeliveryResult.Cause;
+import io.xiheader.internal.queue.DeliveryResult.Kind;
 import io.xiheader.internal.queue.StoredCopy;
 import io.xiheader.internal.queue.dispatch.QueueConsumer;
 import io.xiheader.internal.steps.delivery.DeliverStep;
@@ -127,11 +127,11 @@ public final class ResequencerConsumer extends DefaultConsumer implements Suspen
             DeliveryResult outcome = branch.failure()
                     .map(failure -> failed(stored, failure))
                     .orElseGet(() -> delivered(stored, branch.message()));
-            return outcome.kind() == DeliveryResult.Kind.RETRY
+            return outcome.isRetryable()
                     ? outcome
                     : outcome.withFollowUps(store.get()
                             .acknowledgments()
-                            .raised(stored, branch.message(), outcome.kind() == DeliveryResult.Kind.DELIVERED));
+                            .raised(stored, branch.message(), outcome.kind() == Kind.DELIVERED));
         } finally {
             releaseExchange(exchange, false);
         }
@@ -159,7 +159,7 @@ public final class ResequencerConsumer extends DefaultConsumer implements Suspen
         // An attempt that a crash cut short explains it. Otherwise the receiver has another message under this id.
         String note = "The receiver answered the first attempt as a duplicate";
         LOG.warn("Message {}: {}", stored.copy().header().messageId(), note);
-        return DeliveryResult.delivered(note);
+        return DeliveryResult.of(Kind.DELIVERED, note);
     }
 
     private static DeliveryResult failed(StoredCopy stored, Throwable failure) {
@@ -171,12 +171,12 @@ public final class ResequencerConsumer extends DefaultConsumer implements Suspen
                 error);
         Throwable cause = failure instanceof DeliveryException ? failure.getCause() : failure;
         if (!(cause instanceof XiException) || !(failure instanceof XiException ours)) {
-            return DeliveryResult.retry(Cause.UNKNOWN, error);
+            return DeliveryResult.of(Kind.UNKNOWN, error);
         }
         return switch (ours.prospect()) {
-            case RECEIVER_DOWN -> DeliveryResult.retry(Cause.RECEIVER, error);
-            case RETRY -> DeliveryResult.retry(Cause.MESSAGE, error);
-            case PERMANENT -> DeliveryResult.failed(error);
+            case RECEIVER_DOWN -> DeliveryResult.of(Kind.RECEIVER_DOWN, error);
+            case RETRY -> DeliveryResult.of(Kind.RETRY, error);
+            case PERMANENT -> DeliveryResult.of(Kind.PERMANENT, error);
         };
     }
 }

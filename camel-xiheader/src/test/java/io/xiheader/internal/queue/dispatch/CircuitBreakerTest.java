@@ -15,9 +15,9 @@ import org.junit.jupiter.api.Test;
 
 class CircuitBreakerTest {
     private static final DeliveryResult DOWN =
-            DeliveryResult.retry(DeliveryResult.Cause.RECEIVER, "connection refused");
-    private static final DeliveryResult UNCLEAR = DeliveryResult.retry(DeliveryResult.Cause.UNKNOWN, "error");
-    private static final DeliveryResult BAD = DeliveryResult.retry(DeliveryResult.Cause.MESSAGE, "no such material");
+            DeliveryResult.of(DeliveryResult.Kind.RECEIVER_DOWN, "connection refused");
+    private static final DeliveryResult UNCLEAR = DeliveryResult.of(DeliveryResult.Kind.UNKNOWN, "error");
+    private static final DeliveryResult BAD = DeliveryResult.of(DeliveryResult.Kind.RETRY, "no such material");
 
     private final CircuitBreaker breaker = new CircuitBreaker();
     private ReceiverSettings settings = retryingAfter(Duration.ofMillis(100), Duration.ofMillis(500));

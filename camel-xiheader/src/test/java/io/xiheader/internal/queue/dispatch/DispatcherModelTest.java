@@ -189,8 +189,8 @@ class DispatcherModelTest {
         DeliveryResult outcome = dice < 13
                 ? DeliveryResult.DELIVERED
                 : dice < 19
-                        ? DeliveryResult.retry(DeliveryResult.Cause.MESSAGE, "busy")
-                        : DeliveryResult.failed("rejected");
+                        ? DeliveryResult.of(DeliveryResult.Kind.RETRY, "busy")
+                        : DeliveryResult.of(DeliveryResult.Kind.PERMANENT, "rejected");
         StoredCopy given = rig.finish(claim, copy -> outcome);
         if (item.expires <= now()) {
             assertThat(given).as("an expired message is not handed over").isNull();
@@ -201,7 +201,7 @@ class DispatcherModelTest {
         assertThat(label(given)).isEqualTo(item.label);
         if (outcome.kind() == DeliveryResult.Kind.DELIVERED) {
             item.end = Status.DELIVERED;
-        } else if (outcome.kind() == DeliveryResult.Kind.FAILED || item.spent == RETRY_FOR) {
+        } else if (outcome.kind() == DeliveryResult.Kind.PERMANENT || item.spent == RETRY_FOR) {
             item.end = Status.FAILED;
         } else {
             long pause = Math.min(item.spent == 0 ? 1000 : 2000, RETRY_FOR - item.spent);

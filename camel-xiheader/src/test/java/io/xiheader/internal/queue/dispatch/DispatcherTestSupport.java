@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 
 /** A dispatcher for 16 workers, without a store: the test commits, and is the workers. */
 abstract class DispatcherTestSupport {
-    static final DeliveryResult DOWN = DeliveryResult.retry(DeliveryResult.Cause.RECEIVER, "connection refused");
+    static final DeliveryResult DOWN = DeliveryResult.of(DeliveryResult.Kind.RECEIVER_DOWN, "connection refused");
 
     final TestClock clock = new TestClock();
     ReceiverSettings settings = ReceiverSettings.DEFAULT;

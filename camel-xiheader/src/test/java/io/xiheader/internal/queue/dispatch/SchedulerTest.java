@@ -40,7 +40,7 @@ class SchedulerTest extends DispatcherTestSupport {
         takeAll();
         offer(20, "HEALTHY", NORMAL);
         List<ClaimedCopy> underWay = new ArrayList<>(takeAll());
-        finish(underWay.remove(0), DeliveryResult.failed("rejected"));
+        finish(underWay.remove(0), DeliveryResult.of(DeliveryResult.Kind.PERMANENT, "rejected"));
 
         List<Integer> counts = new ArrayList<>();
         for (int i = 0; i < 5; i++) {

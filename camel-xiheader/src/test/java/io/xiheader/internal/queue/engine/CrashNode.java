@@ -67,7 +67,7 @@ final class CrashNode {
                 store.start(new EngineOptions().lease(Duration.ofSeconds(2)).receivers(name -> settings));
         engine.consume(QUEUE, 8, Shares.DEFAULT, copy -> {
             if (copy.attempt() == 1 && copy.number() % 50 == 0) {
-                return DeliveryResult.retry(DeliveryResult.Cause.MESSAGE, "busy");
+                return DeliveryResult.of(DeliveryResult.Kind.RETRY, "busy");
             }
             String label = label(copy).strip();
             boolean intact = copy.copy().header().originalMessageId().equals(id(label))

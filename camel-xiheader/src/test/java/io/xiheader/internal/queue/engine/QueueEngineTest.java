@@ -120,7 +120,7 @@ class QueueEngineTest extends WatchedTestSupport {
     @Test
     void operatorsChangeLetsTheNextProbeGoAtOnceAndNothingElseDoes() {
         List.of("a", "b", "c").forEach(label -> rig.accept(message(label, "A")));
-        rig.drain(copy -> DeliveryResult.retry(DeliveryResult.Cause.RECEIVER, "down"));
+        rig.drain(copy -> DeliveryResult.of(DeliveryResult.Kind.RECEIVER_DOWN, "down"));
         rig.writes().reload();
         assertThat(rig.take()).isNull();
 

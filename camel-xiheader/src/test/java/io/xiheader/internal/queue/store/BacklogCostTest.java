@@ -79,7 +79,7 @@ class BacklogCostTest {
 
             measure.accept("housekeeping", rig::catchUp);
             measure.accept(
-                    "probing", () -> rig.drain(copy -> DeliveryResult.retry(DeliveryResult.Cause.RECEIVER, "down")));
+                    "probing", () -> rig.drain(copy -> DeliveryResult.of(DeliveryResult.Kind.RECEIVER_DOWN, "down")));
             measure.accept("joining a sequence", () -> rig.accept(message("urgent", "DEAD", Priority.HIGH, "Q")));
             measure.accept("delivering", () -> {
                 rig.accept(message("m", "A"));

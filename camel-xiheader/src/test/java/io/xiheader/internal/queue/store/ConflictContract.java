@@ -149,9 +149,9 @@ abstract class ConflictContract extends StoreContract.Base {
     @Test
     void theNoteOnADeliveryIsKeptWithItsAttempt() {
         rig.accept(message("m", "A"));
-        rig.attemptNext(DeliveryResult.retry(DeliveryResult.Cause.MESSAGE, "busy"));
+        rig.attemptNext(DeliveryResult.of(DeliveryResult.Kind.RETRY, "busy"));
         rig.advance(Duration.ofSeconds(1));
-        rig.attemptNext(DeliveryResult.delivered("answered as a duplicate"));
+        rig.attemptNext(DeliveryResult.of(DeliveryResult.Kind.DELIVERED, "answered as a duplicate"));
 
         assertThat(rig.show("m").attempts())
                 .map(attempt -> attempt.error() + "/" + attempt.note())

@@ -36,8 +36,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 abstract class DeliveryContract extends StoreContract.Base {
     private static final DeliveryResult DOWN =
-            DeliveryResult.retry(DeliveryResult.Cause.RECEIVER, "connection refused");
-    private static final DeliveryResult BAD = DeliveryResult.retry(DeliveryResult.Cause.MESSAGE, "no such material");
+            DeliveryResult.of(DeliveryResult.Kind.RECEIVER_DOWN, "connection refused");
+    private static final DeliveryResult BAD = DeliveryResult.of(DeliveryResult.Kind.RETRY, "no such material");
 
     DeliveryContract(TestStore store) {
         super(store);
@@ -101,7 +101,7 @@ abstract class DeliveryContract extends StoreContract.Base {
         rig.accept(message("head", "A", NORMAL, "Q"));
         rig.accept(message("next", "A", HIGH, "Q"));
         rig.accept(message("free", "A"));
-        rig.attemptNext(DeliveryResult.failed("rejected"));
+        rig.attemptNext(DeliveryResult.of(DeliveryResult.Kind.PERMANENT, "rejected"));
         rig.close();
 
         assertThat(rig.drain()).containsExactly("free");
@@ -156,10 +156,10 @@ abstract class DeliveryContract extends StoreContract.Base {
     }
 
     @ParameterizedTest
-    @EnumSource(DeliveryResult.Cause.class)
-    void aMessageThatAlwaysFailsDoesNotStallAHealthyReceiver(DeliveryResult.Cause cause) {
+    @EnumSource(names = {"RECEIVER_DOWN", "RETRY", "UNKNOWN"})
+    void aMessageThatAlwaysFailsDoesNotStallAHealthyReceiver(DeliveryResult.Kind cause) {
         Function<StoredCopy, DeliveryResult> receiver =
-                copy -> label(copy).equals("poison") ? DeliveryResult.retry(cause, "error") : DeliveryResult.DELIVERED;
+                copy -> label(copy).equals("poison") ? DeliveryResult.of(cause, "error") : DeliveryResult.DELIVERED;
         rig.accept(message("poison", ""));
         for (int i = 0; i < 12; i++) {
             rig.advance(Duration.ofMinutes(5));

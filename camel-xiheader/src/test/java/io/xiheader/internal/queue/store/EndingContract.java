@@ -63,7 +63,7 @@ abstract class EndingContract extends StoreContract.Base {
         rig.accept(expiring("head", "A", "Q"));
         rig.accept(message("second", "A", NORMAL, "Q"));
         rig.accept(message("third", "A", NORMAL, "Q"));
-        rig.attemptNext(DeliveryResult.failed("rejected"));
+        rig.attemptNext(DeliveryResult.of(DeliveryResult.Kind.PERMANENT, "rejected"));
         rig.advance(Duration.ofSeconds(60));
         ClaimedCopy second = rig.take();
 
@@ -140,8 +140,8 @@ abstract class EndingContract extends StoreContract.Base {
                 .forEach(rig::accept);
 
         rig.attemptNext(DeliveryResult.DELIVERED.withFollowUps(List.of(message("from the route", "SHOP"))));
-        rig.attemptNext(DeliveryResult.failed("rejected"));
-        rig.attemptNext(DeliveryResult.retry(DeliveryResult.Cause.MESSAGE, "busy"));
+        rig.attemptNext(DeliveryResult.of(DeliveryResult.Kind.PERMANENT, "rejected"));
+        rig.attemptNext(DeliveryResult.of(DeliveryResult.Kind.RETRY, "busy"));
         rig.operator().cancel(withId("c"), "ann");
         rig.advance(Duration.ofSeconds(60));
         rig.close();
@@ -174,7 +174,7 @@ abstract class EndingContract extends StoreContract.Base {
         rig.catchUp();
 
         assertThat(rig.take()).isNull();
-        rig.finish(head, copy -> DeliveryResult.retry(DeliveryResult.Cause.MESSAGE, "busy"));
+        rig.finish(head, copy -> DeliveryResult.of(DeliveryResult.Kind.RETRY, "busy"));
         rig.catchUp();
         assertThat(rig.drain()).containsExactly("next");
         assertThat(rig.find("head").status()).isEqualTo(Status.CANCELLED);
@@ -186,7 +186,7 @@ abstract class EndingContract extends StoreContract.Base {
         Submission large =
                 new Submission(QUEUE, SENDER, id("m"), List.of(copy("m", "A")), documents("x".repeat(600_000)));
         rig.accept(large);
-        rig.attemptNext(DeliveryResult.retry(DeliveryResult.Cause.MESSAGE, "busy"));
+        rig.attemptNext(DeliveryResult.of(DeliveryResult.Kind.RETRY, "busy"));
         rig.advance(Duration.ofDays(2));
         rig.drain();
         rig.engine().attach(id("m"), found -> true, new Acknowledgment(AckKind.SYSTEM, "OK", ""));
@@ -211,7 +211,7 @@ abstract class EndingContract extends StoreContract.Base {
     void nothingUndeliveredIsEverPurged() {
         rig.operator().pause("PAUSED", "ann");
         rig.accept(message("failed", "A"));
-        rig.attemptNext(DeliveryResult.failed("rejected"));
+        rig.attemptNext(DeliveryResult.of(DeliveryResult.Kind.PERMANENT, "rejected"));
         rig.accept(expiring("expired", "PAUSED", ""));
         rig.accept(message("half", copyFor("half", "A"), copyFor("half", "PAUSED")));
         rig.drain();

@@ -70,8 +70,9 @@ abstract class OperatorContract extends StoreContract.Base {
             rig.accept(message(label, copies));
             rig.clock.advance(Duration.ofSeconds(25));
             if (i == 45) {
-                rig.drain(
-                        copy -> random.nextInt(4) == 0 ? DeliveryResult.failed("rejected") : DeliveryResult.DELIVERED);
+                rig.drain(copy -> random.nextInt(4) == 0
+                        ? DeliveryResult.of(DeliveryResult.Kind.PERMANENT, "rejected")
+                        : DeliveryResult.DELIVERED);
                 rig.index();
             }
         }
@@ -134,7 +135,7 @@ abstract class OperatorContract extends StoreContract.Base {
     void aMessageShowsItsLatestAttemptsItsAcknowledgmentsAndTheRulesThatDecided() {
         rig.accept(message("m", withRules(copy("m", "A"), "orders", "rush")));
         for (int i = 1; i <= 22; i++) {
-            rig.attemptNext(DeliveryResult.retry(DeliveryResult.Cause.MESSAGE, "error\0" + i));
+            rig.attemptNext(DeliveryResult.of(DeliveryResult.Kind.RETRY, "error\0" + i));
             rig.advance(Duration.ofMinutes(5));
         }
         rig.drain();
@@ -167,8 +168,8 @@ abstract class OperatorContract extends StoreContract.Base {
         rig.accept(message("lent", "A", LOW, "Q"));
         rig.accept(message("lender", "A", HIGH, "Q"));
         rig.attemptNext(DeliveryResult.DELIVERED);
-        rig.attemptNext(DeliveryResult.failed("rejected"));
-        rig.attemptNext(DeliveryResult.retry(DeliveryResult.Cause.MESSAGE, "busy"));
+        rig.attemptNext(DeliveryResult.of(DeliveryResult.Kind.PERMANENT, "rejected"));
+        rig.attemptNext(DeliveryResult.of(DeliveryResult.Kind.RETRY, "busy"));
         rig.operator().cancel(withId("cancelled"), "ann");
         rig.catchUp();
 
@@ -207,7 +208,7 @@ abstract class OperatorContract extends StoreContract.Base {
                         .mapToObj(i -> Copy.of(header("m"), "B", LOW))
                         .toArray(Copy[]::new)));
         rig.accept(message("failed", "A"));
-        rig.attemptNext(DeliveryResult.failed("rejected"));
+        rig.attemptNext(DeliveryResult.of(DeliveryResult.Kind.PERMANENT, "rejected"));
 
         assertThat(rig.operator().cancel(MessageFilter.builder().receiver("B").build(), "ann"))
                 .isEqualTo(600);

@@ -52,7 +52,7 @@ abstract class RecordContract extends StoreContract.Base {
 
         rig.finish(rig.take(), copy -> {
             rig.clock.advance(Duration.ofSeconds(10));
-            return DeliveryResult.retry(DeliveryResult.Cause.MESSAGE, "slow");
+            return DeliveryResult.of(DeliveryResult.Kind.RETRY, "slow");
         });
 
         assertThat(rig.find("m").status()).isEqualTo(Status.FAILED);
@@ -92,13 +92,13 @@ abstract class RecordContract extends StoreContract.Base {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"DELIVERED", "FAILED"})
+    @EnumSource(names = {"DELIVERED", "PERMANENT"})
     void anOutcomeForACopyThatHasChangedDoesNotCountAndTheCopyGoesAgain(DeliveryResult.Kind kind) {
         rig.accept(message("m", "A"));
         ClaimedCopy claim = rig.take();
         execute("UPDATE xi_message SET attempts = 5");
 
-        rig.finish(claim, copy -> new DeliveryResult(kind, DeliveryResult.Cause.MESSAGE, "", List.of()));
+        rig.finish(claim, copy -> DeliveryResult.of(kind, ""));
 
         assertThat(rig.attemptNext(DeliveryResult.DELIVERED).attempt()).isEqualTo(6);
     }
@@ -114,7 +114,7 @@ abstract class RecordContract extends StoreContract.Base {
                             claim,
                             copy -> label(copy).equals("good")
                                     ? DeliveryResult.DELIVERED
-                                    : DeliveryResult.retry(DeliveryResult.Cause.RECEIVER, "gone"));
+                                    : DeliveryResult.of(DeliveryResult.Kind.RECEIVER_DOWN, "gone"));
         }
         rig.writes().flush();
 
@@ -179,7 +179,7 @@ abstract class RecordContract extends StoreContract.Base {
     void aRestartedHeadKeepsThePriorityThatItWasLent() {
         rig.accept(message("head", "A", LOW, "Q"));
         rig.accept(message("urgent", "A", HIGH, "Q"));
-        rig.attemptNext(DeliveryResult.failed("rejected"));
+        rig.attemptNext(DeliveryResult.of(DeliveryResult.Kind.PERMANENT, "rejected"));
         rig.accept(message("other", "A"));
 
         rig.operator().restart(withId("head"), "ann");

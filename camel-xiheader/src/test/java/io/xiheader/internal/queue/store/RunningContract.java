@@ -88,7 +88,7 @@ public abstract class RunningContract {
                 8,
                 Shares.DEFAULT,
                 copy -> copy.attempt() == 1 && copy.number() % 50 == 0
-                        ? DeliveryResult.retry(DeliveryResult.Cause.UNKNOWN, "busy")
+                        ? DeliveryResult.of(DeliveryResult.Kind.UNKNOWN, "busy")
                         : deliver(copy));
         AtomicInteger accepted = new AtomicInteger();
         // Two senders send each stream, so that repeats meet their originals in the same commit.
@@ -149,7 +149,9 @@ public abstract class RunningContract {
                 QUEUE,
                 1,
                 Shares.DEFAULT,
-                copy -> copy.attempt() == 1 ? deliver(copy) : DeliveryResult.failed("counted"));
+                copy -> copy.attempt() == 1
+                        ? deliver(copy)
+                        : DeliveryResult.of(DeliveryResult.Kind.PERMANENT, "counted"));
         soon().until(() -> delivered.equals(List.of("m")));
     }
 
