@@ -4,6 +4,7 @@ package io.xiheader.console;
 import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.component.http.HttpHost;
 import io.xiheader.component.http.HttpSteps;
+import io.xiheader.internal.engine.Engines;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.InstantSource;
@@ -94,7 +95,7 @@ public final class XiConsole extends ServiceSupport implements CamelContextAware
                 accounts,
                 new Throttle(clock),
                 new Sessions(clock, settings.getSessionTimeout()),
-                component.engine().engineName());
+                Engines.find(component).orElseThrow().engineName());
         String path = settings.getPath().replaceFirst("/$", "");
         HttpHost host = HttpSteps.host(camel, settings.httpOr(component.getHttp()));
         served = host.serve(path + "/*", new Site(path, new Api(access, backend, history)));

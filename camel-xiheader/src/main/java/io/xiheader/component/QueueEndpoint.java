@@ -15,7 +15,7 @@ final class QueueEndpoint extends XiHeaderEndpoint implements BrowsableEndpoint 
 
     @Override
     public List<Exchange> getExchanges() {
-        Engine engine = getComponent().runningState();
+        ComponentEngine engine = getComponent().runningState();
         return engine.openStore()
                 .map(store -> store.browse(getArgument(), browseLimit, this, engine.rules()))
                 .orElse(List.of());

@@ -4,13 +4,14 @@ package io.xiheader.component;
 import io.xiheader.component.adapter.AdapterOptions;
 import io.xiheader.component.format.Format;
 import io.xiheader.component.http.HttpOptions;
+import io.xiheader.component.http.HttpSteps;
 import io.xiheader.component.queue.QueueOptions;
 import io.xiheader.component.queue.StoreOptions;
 import io.xiheader.component.routing.RulesSource;
-import io.xiheader.internal.engine.XiEngine;
+import io.xiheader.internal.engine.Engines;
+import io.xiheader.internal.http.server.ServerHosts;
 import io.xiheader.internal.jms.JmsQosInstaller;
 import io.xiheader.internal.monitoring.Monitoring;
-import io.xiheader.internal.steps.queue.QueueRuntime;
 import io.xiheader.queue.QueueEvent;
 import io.xiheader.queue.QueueOperator;
 import io.xiheader.rules.RuleSet;
@@ -68,8 +69,8 @@ public class XiHeaderComponent extends HealthCheckComponent {
     @Metadata(label = "advanced", description = "Rules that were built in code, in place of a rules file.")
     private @Nullable RuleSet ruleSet;
 
-    private final Engine engine = new Engine(this);
-    private final Monitoring monitoring = new Monitoring(this);
+    private final ComponentEngine engine = new ComponentEngine(this);
+    private final Monitoring monitoring = new Monitoring(engine, this::isHealthCheckProducerEnabled);
 
     /** The context's component of this scheme. */
     public static XiHeaderComponent of(CamelContext context) {
@@ -128,9 +129,11 @@ public class XiHeaderComponent extends HealthCheckComponent {
         super.doStop();
     }
 
-    /** What the endpoints share. */
-    public XiEngine engine() {
-        return engine;
+    @Override
+    public void setCamelContext(CamelContext context) {
+        super.setCamelContext(context);
+        Engines.register(this, engine);
+        context.getCamelContextExtension().addContextPlugin(HttpSteps.Provider.class, new ServerHosts(context));
     }
 
     /** The rules in force, with their file and its problem if it has one. */
@@ -140,7 +143,7 @@ public class XiHeaderComponent extends HealthCheckComponent {
 
     /** Lists, restarts and cancels stored messages. Empty until a queue endpoint has started, and after the stop. */
     public Optional<QueueOperator> operator() {
-        return engine.openStore().map(QueueRuntime::operator);
+        return engine.operator();
     }
 
     /** Tells the listener what this node's queues commit. It must be quick, and must not call the queue. */
@@ -152,7 +155,7 @@ public class XiHeaderComponent extends HealthCheckComponent {
         engine.listeners().remove(listener);
     }
 
-    Engine runningState() {
+    ComponentEngine runningState() {
         return engine;
     }
 

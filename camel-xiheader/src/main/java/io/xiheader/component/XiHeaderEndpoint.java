@@ -4,12 +4,15 @@ package io.xiheader.component;
 import io.xiheader.component.adapter.AdapterOptions;
 import io.xiheader.component.format.Format;
 import io.xiheader.component.http.HttpOptions;
-import io.xiheader.component.http.HttpSteps;
 import io.xiheader.component.queue.QueueOptions;
 import io.xiheader.internal.arrival.Send;
 import io.xiheader.internal.engine.XiEngine;
+import io.xiheader.internal.http.client.ClientAddress;
+import io.xiheader.internal.http.client.XiClient;
+import io.xiheader.internal.http.server.XiServer;
 import io.xiheader.internal.steps.delivery.DeliverStep;
 import io.xiheader.internal.steps.delivery.Outlets;
+import io.xiheader.internal.steps.form.AdapterSettings;
 import io.xiheader.internal.steps.form.HdrForm;
 import io.xiheader.internal.steps.form.JmsForm;
 import io.xiheader.internal.steps.form.WireForms;
@@ -85,11 +88,11 @@ public class XiHeaderEndpoint extends DefaultEndpoint implements EndpointService
     }
 
     private Processor createStep() {
-        Engine engine = getComponent().runningState();
+        ComponentEngine engine = getComponent().runningState();
         return switch (step) {
             case read -> wireForms().reader(format);
             case write -> writeStep(engine);
-            case client -> HttpSteps.client(engine, argument, clientQuery, http);
+            case client -> new XiClient(engine, ClientAddress.of(argument, clientQuery, http), http);
             case server ->
                 throw new IllegalArgumentException("xiheader:server is for from(); to send, use xiheader:client:URL");
             case determine ->
@@ -117,18 +120,22 @@ public class XiHeaderEndpoint extends DefaultEndpoint implements EndpointService
     }
 
     private Processor deliverStep(XiEngine engine) {
-        return new DeliverStep(engine, new Outlets(engine, http, adapters));
+        return new DeliverStep(engine, new Outlets(engine, http, adapterSettings()));
     }
 
     private WireForms wireForms() {
-        return new WireForms(new XiForm(http), new HdrForm(adapters), new JmsForm(adapters));
+        return new WireForms(new XiForm(http), new HdrForm(adapterSettings()), new JmsForm(adapterSettings()));
+    }
+
+    private AdapterSettings adapterSettings() {
+        return new AdapterSettings(adapters.getAdapter(), adapters.getNormalPriority(), adapters.getSoapAction());
     }
 
     @Override
     public Consumer createConsumer(Processor route) throws Exception {
-        Engine engine = getComponent().runningState();
+        ComponentEngine engine = getComponent().runningState();
         Consumer consumer = switch (step) {
-            case server -> HttpSteps.server(this, route, engine, argument, http);
+            case server -> new XiServer(this, route, engine, argument, http);
             case queue ->
                 new ResequencerConsumer(this, route, engine, engine::store, argument, queue, deliverStep(engine));
             default ->

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component.adapter;
 
-import io.xiheader.component.XiHeaderEndpoint;
 import io.xiheader.component.format.Format;
 import io.xiheader.internal.jms.JmsEndpoints;
 import io.xiheader.internal.jms.JmsOutlets;
@@ -9,7 +8,9 @@ import io.xiheader.internal.source.SourceProcessor;
 import io.xiheader.internal.source.folder.FolderSource;
 import io.xiheader.routing.Sender;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Processor;
 import org.apache.camel.Producer;
@@ -73,12 +74,11 @@ public final class SourceRoutes extends RouteBuilder {
         };
         List<Processor> readers = new ArrayList<>();
         for (Format format : formats) {
-            XiHeaderEndpoint read =
-                    (XiHeaderEndpoint) getContext().getComponent("xiheader").createEndpoint("xiheader:read");
-            read.setFormat(format);
+            Map<String, Object> options = new HashMap<>(Map.of("format", format));
             if (!sender.adapter().isEmpty()) {
-                read.getAdapters().setAdapter(sender.adapter());
+                options.put("adapter", sender.adapter());
             }
+            Endpoint read = getContext().getComponent("xiheader").createEndpoint("xiheader:read", options);
             Producer reader = read.createProducer();
             getContext().addService(reader);
             readers.add(reader);

@@ -7,7 +7,6 @@ import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.InvalidHeaderException;
 import io.xiheader.header.XiHeader;
-import io.xiheader.internal.arrival.Lineage;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Date;
@@ -65,7 +64,7 @@ public final class XiHeaders {
 
     /** The {@linkplain XiHeader#completed() completed} header, which is also put on the message. */
     public static XiHeader complete(Message message) {
-        XiHeader header = Lineage.identify(message.getExchange(), of(message).completed());
+        XiHeader header = of(message).completed();
         set(message, header);
         return header;
     }
@@ -84,16 +83,6 @@ public final class XiHeaders {
         setOrRemove(message, XiHeaderConstants.DYNAMIC_CONFIGURATION, dynamic.isEmpty() ? null : dynamic.asMap());
         List<Address> receivers = header.receivers();
         setOrRemove(message, XiHeaderConstants.MESSAGE_RECEIVERS, receivers.size() > 1 ? receivers : null);
-    }
-
-    /** Removes every {@code CamelXi*} header, for a message that is about to become another one. */
-    public static void clear(Message message) {
-        if (message.hasHeaders()) {
-            message.getHeaders().keySet().stream()
-                    .filter(XiHeaders::isOurs)
-                    .toList()
-                    .forEach(message::removeHeader);
-        }
     }
 
     public static boolean isOurs(String headerName) {

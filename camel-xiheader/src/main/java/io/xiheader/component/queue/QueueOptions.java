@@ -1,10 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component.queue;
 
-import io.xiheader.internal.queue.Shares;
 import java.time.Duration;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriParams;
 
@@ -41,17 +38,6 @@ public class QueueOptions implements Cloneable {
         } catch (CloneNotSupportedException e) {
             throw new AssertionError(e);
         }
-    }
-
-    public Shares shares() {
-        Matcher three =
-                Pattern.compile("(\\d{1,6}) */ *(\\d{1,6}) */ *(\\d{1,6})").matcher(weights.strip());
-        if (!three.matches()) {
-            throw new IllegalArgumentException(
-                    "weights is '" + weights + "'; expected HIGH/NORMAL/LOW, such as 75/20/5");
-        }
-        return new Shares(
-                Integer.parseInt(three.group(1)), Integer.parseInt(three.group(2)), Integer.parseInt(three.group(3)));
     }
 
     public int getWorkers() {

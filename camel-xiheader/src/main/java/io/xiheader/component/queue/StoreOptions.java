@@ -1,9 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component.queue;
 
-import io.xiheader.internal.queue.ReceiverSettings;
-import io.xiheader.routing.Receiver;
-import io.xiheader.routing.ReceiverOption;
 import java.time.Duration;
 import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriParams;
@@ -60,23 +57,6 @@ public class StoreOptions {
             description =
                     "After how long a silence the other nodes on a PostgreSQL store take over the messages of this one.")
     private Duration lease = Duration.ofSeconds(30);
-
-    public ReceiverSettings defaults() {
-        return ReceiverSettings.DEFAULT
-                .withRetries(retryFor, retryDelay, maxRetryDelay)
-                .withMaxBacklog(maxBacklog == 0 ? ReceiverSettings.UNLIMITED : maxBacklog);
-    }
-
-    public ReceiverSettings settingsOf(Receiver receiver) {
-        return new ReceiverSettings(
-                receiver.option(ReceiverOption.CONCURRENCY).orElse(ReceiverSettings.AUTOMATIC),
-                receiver.option(ReceiverOption.RETRY_FOR).orElse(retryFor),
-                receiver.option(ReceiverOption.RETRY_DELAY).orElse(retryDelay),
-                receiver.option(ReceiverOption.MAX_RETRY_DELAY).orElse(maxRetryDelay),
-                receiver.option(ReceiverOption.MAX_BACKLOG)
-                        .map(Integer::longValue)
-                        .orElse(defaults().maxBacklog()));
-    }
 
     public Duration getRetryFor() {
         return retryFor;

@@ -1,12 +1,15 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.arrival;
 
+import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.header.MessageId;
+import io.xiheader.header.XiHeader;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.camel.Exchange;
+import org.apache.camel.Message;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a route on one message, with all the exchanges that are made of it. Thread-safe. */
@@ -45,6 +48,14 @@ public final class Arrival {
 
     public static Arrival of(Exchange exchange) {
         return Lineage.of(exchange).arrival;
+    }
+
+    /** As {@link XiHeaders#complete}; and a part of a split gets an id of its own, unless the route has given it one. */
+    public static XiHeader complete(Message message) {
+        XiHeader header =
+                Lineage.identify(message.getExchange(), XiHeaders.of(message).completed());
+        XiHeaders.set(message, header);
+        return header;
     }
 
     /** A copy that this arrival delivers, in the route of its receiver. */

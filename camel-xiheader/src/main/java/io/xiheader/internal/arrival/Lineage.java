@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * They all inherit one message id; their positions tell them apart. A position is the same whenever the arrival takes the
  * same way, and ids are derived from it, so its form must never change.
  */
-public final class Lineage {
+final class Lineage {
     private static final String KEY = "CamelXiLineage";
 
     /** The exchange that this thread is routing, for the new exchanges that its beans send. */
@@ -119,7 +119,7 @@ public final class Lineage {
     }
 
     /** Gives a part of a split an id of its own, unless the route has. */
-    public static XiHeader identify(Exchange exchange, XiHeader header) {
+    static XiHeader identify(Exchange exchange, XiHeader header) {
         if (linkOf(exchange) == null) {
             return header;
         }

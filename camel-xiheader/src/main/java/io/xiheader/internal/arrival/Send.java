@@ -71,7 +71,7 @@ public final class Send implements AutoCloseable {
 
     /** Gives a message that is about to be written in a wire form the id that it may have at its receiver. */
     public static void writing(XiEngine engine, Exchange exchange) throws IOException {
-        XiHeader header = XiHeaders.complete(exchange.getMessage());
+        XiHeader header = Arrival.complete(exchange.getMessage());
         if (header.isBestEffort()) {
             return;
         }

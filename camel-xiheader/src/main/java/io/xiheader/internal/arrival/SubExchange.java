@@ -108,7 +108,7 @@ public final class SubExchange implements AutoCloseable {
         for (Part part : XiDocuments.attachments(message())) {
             attachments.add(part.withContent(keep(part.content(), spool)));
         }
-        XiHeaders.clear(to);
+        to.getHeaders().keySet().stream().filter(XiHeaders::isOurs).toList().forEach(to::removeHeader);
         XiDocuments.set(to, new Documents(null, attachments));
         if (body instanceof InputStream || body instanceof StreamCache) {
             Bodies.set(to, keep(Bodies.of(message()), spool));

@@ -2,12 +2,17 @@
 package io.xiheader.internal.engine;
 
 import io.xiheader.component.exchange.XiException;
+import io.xiheader.component.routing.RulesSource;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.header.XiHeader;
+import io.xiheader.queue.QueueEvent;
+import io.xiheader.queue.QueueOperator;
 import io.xiheader.rules.RuleSet;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
@@ -21,6 +26,14 @@ public interface XiEngine {
 
     /** The rules in force. Ask once for each message, so that it sees one version. */
     RuleSet rules();
+
+    RulesSource rulesSource();
+
+    /** Empty while no store is open. */
+    Optional<QueueOperator> operator();
+
+    /** Those who hear what this node's queues commit. The list is safe to change. */
+    List<Consumer<QueueEvent>> listeners();
 
     /** Sends to the endpoints that the rules name. */
     ProducerTemplate template();

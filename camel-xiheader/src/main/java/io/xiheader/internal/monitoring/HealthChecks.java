@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.monitoring;
 
-import io.xiheader.component.XiHeaderComponent;
+import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.queue.QueueOperator;
 import java.util.List;
@@ -16,14 +16,14 @@ import org.apache.camel.impl.health.AbstractHealthCheck;
 final class HealthChecks {
     private HealthChecks() {}
 
-    static List<HealthCheck> of(XiHeaderComponent component) {
+    static List<HealthCheck> of(XiEngine engine) {
         // A bad rules file leaves the old rules at work. If that made nodes unready, one typo would stop them all.
         return List.of(
-                new Check("xiheader-store", true, () -> component.operator().flatMap(QueueOperator::problem)),
+                new Check("xiheader-store", true, () -> engine.operator().flatMap(QueueOperator::problem)),
                 new Check(
                         "xiheader-rules",
                         false,
-                        () -> component.rulesSource().problem().map(Exception::getMessage)));
+                        () -> engine.rulesSource().problem().map(Exception::getMessage)));
     }
 
     private static final class Check extends AbstractHealthCheck {

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.monitoring;
 
-import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.header.MessageId;
+import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.QueueOperator;
@@ -22,25 +22,25 @@ import org.apache.camel.support.service.ServiceSupport;
 public final class ManagedEngine extends ServiceSupport implements StaticService {
     private static final String USER = "JMX";
 
-    private final XiHeaderComponent component;
+    private final XiEngine engine;
 
-    ManagedEngine(XiHeaderComponent component) {
-        this.component = component;
+    ManagedEngine(XiEngine engine) {
+        this.engine = engine;
     }
 
     @ManagedAttribute(description = "A digest of the rules in force; equal on nodes that have the same rules")
     public String getRulesFingerprint() {
-        return component.rulesSource().current().fingerprint();
+        return engine.rulesSource().current().fingerprint();
     }
 
     @ManagedAttribute(description = "Why the rules file is not in force; empty if it is")
     public String getRulesProblem() {
-        return component.rulesSource().problem().map(ErrorTexts::of).orElse("");
+        return engine.rulesSource().problem().map(ErrorTexts::of).orElse("");
     }
 
     @ManagedAttribute(description = "Whether a changed rules file waits because it may be half written")
     public boolean isRulesWaiting() {
-        return component.rulesSource().isWaiting();
+        return engine.rulesSource().isWaiting();
     }
 
     @ManagedAttribute(description = "The messages that wait for delivery")
@@ -66,7 +66,7 @@ public final class ManagedEngine extends ServiceSupport implements StaticService
 
     @ManagedAttribute(description = "The receivers that are paused")
     public String[] getPausedReceivers() {
-        return component.operator().stream()
+        return engine.operator().stream()
                 .flatMap(operator -> operator.statistics().pauses().stream())
                 .map(QueueStatistics.Pause::receiver)
                 .toArray(String[]::new);
@@ -74,7 +74,7 @@ public final class ManagedEngine extends ServiceSupport implements StaticService
 
     @ManagedOperation(description = "Takes the rules file as it is now")
     public void reloadRules() {
-        component.rulesSource().reloadNow();
+        engine.rulesSource().reloadNow();
     }
 
     @ManagedOperation(description = "Holds back a receiver's messages")
@@ -109,13 +109,13 @@ public final class ManagedEngine extends ServiceSupport implements StaticService
     }
 
     private long sum(ToLongFunction<Figures> figure) {
-        return component.operator().map(operator -> operator.statistics().figures()).orElse(List.of()).stream()
+        return engine.operator().map(operator -> operator.statistics().figures()).orElse(List.of()).stream()
                 .mapToLong(figure)
                 .sum();
     }
 
     private QueueOperator operator() {
-        return component.operator().orElseThrow(() -> new IllegalStateException("No xiheader:queue is running"));
+        return engine.operator().orElseThrow(() -> new IllegalStateException("No xiheader:queue is running"));
     }
 
     private static MessageFilter byId(String id) {

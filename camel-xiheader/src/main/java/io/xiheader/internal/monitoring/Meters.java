@@ -4,8 +4,8 @@ package io.xiheader.internal.monitoring;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
-import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.header.Priority;
+import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.queue.QueueEvent;
 import io.xiheader.queue.QueueException;
 import io.xiheader.queue.QueueStatistics.Figures;
@@ -30,14 +30,14 @@ import org.jspecify.annotations.Nullable;
 final class Meters extends ServiceSupport {
     private static final long REFRESH_MILLIS = 2000;
 
-    private final XiHeaderComponent component;
+    private final XiEngine engine;
     private final MeterRegistry registry;
     private final Consumer<QueueEvent> listener = this::record;
     private final List<Gauge> gauges;
     private @Nullable ScheduledExecutorService refresher;
 
-    private Meters(XiHeaderComponent component, MeterRegistry registry) {
-        this.component = component;
+    private Meters(XiEngine engine, MeterRegistry registry) {
+        this.engine = engine;
         this.registry = registry;
         this.gauges = List.of(
                 gauge("xiheader.queue.depth", "messages", "Messages that wait for delivery", Figures::depth),
@@ -51,26 +51,24 @@ final class Meters extends ServiceSupport {
     }
 
     /** The meters for the application's registry, if it has one among its beans. */
-    static Optional<Service> forRegistryOf(XiHeaderComponent component) {
-        return Optional.ofNullable(component.getCamelContext().getRegistry().findSingleByType(MeterRegistry.class))
-                .map(registry -> new Meters(component, registry));
+    static Optional<Service> forRegistryOf(XiEngine engine) {
+        return Optional.ofNullable(engine.camelContext().getRegistry().findSingleByType(MeterRegistry.class))
+                .map(registry -> new Meters(engine, registry));
     }
 
     @Override
     protected void doStart() {
-        component.addQueueListener(listener);
-        refresher = component
-                .getCamelContext()
-                .getExecutorServiceManager()
-                .newSingleThreadScheduledExecutor(this, "XiMeters");
+        engine.listeners().add(listener);
+        refresher =
+                engine.camelContext().getExecutorServiceManager().newSingleThreadScheduledExecutor(this, "XiMeters");
         Future<?> unused = refresher.scheduleWithFixedDelay(this::refresh, 0, REFRESH_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     @Override
     protected void doStop() {
-        component.removeQueueListener(listener);
+        engine.listeners().remove(listener);
         if (refresher != null) {
-            component.getCamelContext().getExecutorServiceManager().shutdownNow(refresher);
+            engine.camelContext().getExecutorServiceManager().shutdownNow(refresher);
         }
         show(List.of());
     }
@@ -89,9 +87,7 @@ final class Meters extends ServiceSupport {
 
     private void refresh() {
         try {
-            component
-                    .operator()
-                    .ifPresent(operator -> show(operator.statistics().figures()));
+            engine.operator().ifPresent(operator -> show(operator.statistics().figures()));
         } catch (QueueException storeIsAway) {
             show(List.of()); // no figure is better than a stale one
         }

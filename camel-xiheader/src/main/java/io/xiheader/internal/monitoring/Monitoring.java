@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.monitoring;
 
-import io.xiheader.component.XiHeaderComponent;
+import io.xiheader.internal.engine.XiEngine;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.apache.camel.CamelContext;
 import org.apache.camel.health.HealthCheck;
 import org.apache.camel.health.HealthCheckRegistry;
@@ -12,21 +13,23 @@ import org.apache.camel.support.service.ServiceSupport;
 
 /** Offers a component to whichever of health checks, JMX and Micrometer the application has. */
 public final class Monitoring extends ServiceSupport {
-    private final XiHeaderComponent component;
+    private final XiEngine engine;
+    private final BooleanSupplier healthChecks;
     private final ManagedEngine managed;
     private final List<Runnable> undo = new ArrayList<>();
 
-    public Monitoring(XiHeaderComponent component) {
-        this.component = component;
-        this.managed = new ManagedEngine(component);
+    public Monitoring(XiEngine engine, BooleanSupplier healthChecks) {
+        this.healthChecks = healthChecks;
+        this.engine = engine;
+        this.managed = new ManagedEngine(engine);
     }
 
     @Override
     protected void doStart() throws Exception {
-        CamelContext context = component.getCamelContext();
+        CamelContext context = engine.camelContext();
         HealthCheckRegistry health = HealthCheckRegistry.get(context);
-        if (health != null && component.isHealthCheckProducerEnabled()) {
-            for (HealthCheck check : HealthChecks.of(component)) {
+        if (health != null && healthChecks.getAsBoolean()) {
+            for (HealthCheck check : HealthChecks.of(engine)) {
                 health.register(check);
                 undo.add(() -> health.unregister(check));
             }
@@ -35,7 +38,7 @@ public final class Monitoring extends ServiceSupport {
             context.addService(managed);
         }
         if (hasMicrometer()) {
-            Meters.forRegistryOf(component).ifPresent(meters -> {
+            Meters.forRegistryOf(engine).ifPresent(meters -> {
                 ServiceHelper.startService(meters);
                 undo.add(() -> ServiceHelper.stopService(meters));
             });

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.monitoring;
 
-import io.xiheader.component.XiHeaderComponent;
+import io.xiheader.internal.engine.Engines;
+import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.queue.QueueStatistics;
 import io.xiheader.rules.RuleSet;
@@ -15,10 +16,10 @@ import org.apache.camel.util.json.JsonArray;
 import org.apache.camel.util.json.JsonObject;
 
 /** The rules in force and the state of the queues. It shows no endpoint and no payload. */
-@DevConsole(name = XiHeaderComponent.SCHEME, displayName = "XI Header", description = "XI rules and queues")
+@DevConsole(name = "xiheader", displayName = "XI Header", description = "XI rules and queues")
 public class XiHeaderDevConsole extends AbstractDevConsole {
     public XiHeaderDevConsole() {
-        super("camel", XiHeaderComponent.SCHEME, "XI Header", "XI rules and queues");
+        super("camel", "xiheader", "XI Header", "XI rules and queues");
     }
 
     @Override
@@ -37,24 +38,24 @@ public class XiHeaderDevConsole extends AbstractDevConsole {
     @Override
     protected JsonObject doCallJson(Map<String, Object> options) {
         JsonObject json = new JsonObject();
-        if (getCamelContext().hasComponent(XiHeaderComponent.SCHEME) instanceof XiHeaderComponent component) {
-            json.put("rules", rules(component));
-            component.operator().ifPresent(operator -> addQueues(json, operator.statistics()));
-        }
+        Engines.find(getCamelContext().hasComponent("xiheader")).ifPresent(engine -> {
+            json.put("rules", rules(engine));
+            engine.operator().ifPresent(operator -> addQueues(json, operator.statistics()));
+        });
         return json;
     }
 
-    private static JsonObject rules(XiHeaderComponent component) {
-        RuleSet rules = component.rulesSource().current();
+    private static JsonObject rules(XiEngine engine) {
+        RuleSet rules = engine.rulesSource().current();
         JsonObject json = new JsonObject();
         json.put("fingerprint", rules.fingerprint());
         json.put("receivers", rules.receivers().size());
         json.put("routingEntries", rules.routing().size());
         json.put("priorityRules", rules.priorities().size());
-        if (component.rulesSource().isWaiting()) {
+        if (engine.rulesSource().isWaiting()) {
             json.put("waiting", true);
         }
-        component.rulesSource().problem().ifPresent(problem -> json.put("problem", ErrorTexts.of(problem)));
+        engine.rulesSource().problem().ifPresent(problem -> json.put("problem", ErrorTexts.of(problem)));
         return json;
     }
 

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.source;
 
-import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
@@ -11,6 +10,7 @@ import io.xiheader.header.InterfaceName;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.arrival.Outcome;
+import io.xiheader.internal.engine.Engines;
 import io.xiheader.internal.message.DeliveryTimes;
 import io.xiheader.internal.message.Responses;
 import io.xiheader.routing.RoutingException;
@@ -55,7 +55,7 @@ public record SourceProcessor(
             offer(exchange, header);
         } catch (RuntimeException e) {
             if (!mayPass(e)) {
-                XiHeaderComponent.of(exchange.getContext()).engine().refused(header, e);
+                Engines.of(exchange.getContext()).refused(header, e);
             }
             throw e;
         }

@@ -16,6 +16,7 @@ import io.xiheader.header.HeaderField;
 import io.xiheader.header.MessageClass;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.arrival.Send;
 import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.message.Bodies;
@@ -143,7 +144,7 @@ public final class XiClient extends ServiceSupport implements Processor {
             given = given.toBuilder().messageId(newId(exchange)).build();
         }
         XiHeaders.set(message, given);
-        return XiHeaders.complete(message);
+        return Arrival.complete(message);
     }
 
     // Before a redelivery Camel puts back the headers that the step first saw, so the id is kept in a property.

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.source.folder;
 
-import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
@@ -9,6 +8,7 @@ import io.xiheader.content.Content;
 import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.engine.Engines;
 import io.xiheader.internal.message.Bodies;
 import java.io.IOException;
 import java.io.InputStream;
@@ -71,7 +71,7 @@ public final class FolderSource implements Processor {
                                 + " bytes; if it is meant to be taken as it is, give its sender the format payload");
             }
         } catch (RuntimeException e) {
-            XiHeaderComponent.of(exchange.getContext()).engine().refused(header, e);
+            Engines.of(exchange.getContext()).refused(header, e);
             throw e;
         }
         XiHeaders.set(exchange.getMessage(), header);

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.source.folder;
 
-import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.engine.Engines;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -96,7 +96,7 @@ final class GrowthWatch {
             String text = "The file " + entry + " grew to " + size + " bytes after its first "
                     + entry.stamp().size() + " were taken as message " + header.messageId() + "; " + keep();
             LOG.error("{}", text);
-            XiHeaderComponent.of(context).engine().refused(header, new XiException(Prospect.PERMANENT, text));
+            Engines.of(context).refused(header, new XiException(Prospect.PERMANENT, text));
         }
 
         private String keep() {

@@ -59,7 +59,7 @@ public final class DeliverStep implements Processor {
 
     @Override
     public void process(Exchange exchange) throws IOException {
-        XiHeader header = XiHeaders.complete(exchange.getMessage());
+        XiHeader header = Arrival.complete(exchange.getMessage());
         Determined determined = Determined.of(exchange, engine)
                 .orElseThrow(() -> new XiException(
                         Prospect.RETRY, "The message has no receivers yet: xiheader:determine must come first"));

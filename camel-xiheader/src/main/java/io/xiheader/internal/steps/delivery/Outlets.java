@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.steps.delivery;
 
-import io.xiheader.component.adapter.AdapterOptions;
 import io.xiheader.component.http.HttpOptions;
 import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.jms.JmsOutlets;
 import io.xiheader.internal.message.Outlet;
+import io.xiheader.internal.steps.form.AdapterSettings;
 import io.xiheader.internal.steps.form.HdrForm;
 import io.xiheader.internal.steps.form.JmsForm;
 import io.xiheader.internal.steps.form.WireForm;
@@ -28,10 +28,10 @@ public final class Outlets {
 
     private final XiEngine engine;
     private final HttpOptions http;
-    private final AdapterOptions adapters;
+    private final AdapterSettings adapters;
     private final Map<String, Known> byName = new ConcurrentHashMap<>();
 
-    public Outlets(XiEngine engine, HttpOptions http, AdapterOptions adapters) {
+    public Outlets(XiEngine engine, HttpOptions http, AdapterSettings adapters) {
         this.engine = engine;
         this.http = http;
         this.adapters = adapters;
@@ -48,8 +48,9 @@ public final class Outlets {
 
     private Outlet create(Receiver receiver) throws Exception {
         Endpoint endpoint = engine.camelContext().getEndpoint(receiver.endpoint());
-        AdapterOptions options = adapters.copy();
-        receiver.option(ReceiverOption.ADAPTER).ifPresent(options::setAdapter);
+        AdapterSettings options = receiver.option(ReceiverOption.ADAPTER)
+                .map(adapters::withCommand)
+                .orElse(adapters);
         JmsForm jms = new JmsForm(options);
         String format = receiver.option(ReceiverOption.FORMAT).orElse("");
         WireForm bodyForm = switch (format) {

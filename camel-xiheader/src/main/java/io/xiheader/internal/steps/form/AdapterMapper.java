@@ -9,7 +9,6 @@ import static io.xiheader.component.XiHeaderConstants.EXPIRES_AT;
 import static io.xiheader.component.XiHeaderConstants.JMS_PRIORITY;
 import static io.xiheader.component.XiHeaderConstants.PRIORITY;
 
-import io.xiheader.component.adapter.AdapterOptions;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.format.hdr.AdapterCommand;
 import io.xiheader.format.hdr.HdrElement;
@@ -37,10 +36,10 @@ final class AdapterMapper {
     private final AdapterCommand command;
     private final PriorityScale scale;
 
-    AdapterMapper(AdapterOptions options) {
-        String line = options.getAdapter();
+    AdapterMapper(AdapterSettings options) {
+        String line = options.command();
         this.command = AdapterCommand.parse(line == null || line.isBlank() ? "-HDR" : line);
-        this.scale = new PriorityScale(options.getNormalPriority());
+        this.scale = new PriorityScale(options.normalPriority());
     }
 
     boolean hasCommands() {

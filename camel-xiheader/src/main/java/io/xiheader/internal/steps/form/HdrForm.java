@@ -1,14 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.steps.form;
 
-import io.xiheader.component.adapter.AdapterOptions;
-import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Content;
 import io.xiheader.content.Part;
 import io.xiheader.format.hdr.HdrMessage;
 import io.xiheader.format.hdr.HdrReader;
 import io.xiheader.format.hdr.HdrValues;
 import io.xiheader.format.hdr.HdrWriter;
+import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.message.Bodies;
 import java.io.IOException;
 import java.io.Reader;
@@ -23,7 +22,7 @@ import org.apache.camel.util.IOHelper;
 public final class HdrForm implements WireForm {
     private final AdapterMapper adapter;
 
-    public HdrForm(AdapterOptions options) {
+    public HdrForm(AdapterSettings options) {
         this.adapter = new AdapterMapper(options);
     }
 
@@ -41,7 +40,7 @@ public final class HdrForm implements WireForm {
             setPayload(message, found.get().payload());
         }
         adapter.enqueue(message, found.map(HdrMessage::values).orElse(HdrValues.EMPTY));
-        XiHeaders.complete(message);
+        Arrival.complete(message);
     }
 
     @Override
@@ -49,10 +48,10 @@ public final class HdrForm implements WireForm {
         Message message = exchange.getMessage();
         adapter.fillIn(message);
         if (!adapter.includesHeader()) {
-            XiHeaders.complete(message);
+            Arrival.complete(message);
             return;
         }
-        HdrValues values = adapter.dequeue(message, XiHeaders.complete(message));
+        HdrValues values = adapter.dequeue(message, Arrival.complete(message));
         if (message.getBody() instanceof CharSequence text) {
             // Behind the block, the payload's XML declaration no longer says how the text becomes bytes.
             message.setHeader(Exchange.CHARSET_NAME, Bodies.charset(message).name());

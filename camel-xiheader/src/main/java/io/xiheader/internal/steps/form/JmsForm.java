@@ -4,7 +4,6 @@ package io.xiheader.internal.steps.form;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.xiheader.component.XiHeaderConstants;
-import io.xiheader.component.adapter.AdapterOptions;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
@@ -19,6 +18,7 @@ import io.xiheader.format.xi.XiWriter;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.TimeSent;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.arrival.Authority;
 import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.message.XiDocuments;
@@ -70,9 +70,9 @@ public final class JmsForm implements WireForm {
     private final AdapterMapper adapter;
     private final @Nullable String soapAction;
 
-    public JmsForm(AdapterOptions options) {
+    public JmsForm(AdapterSettings options) {
         this.adapter = new AdapterMapper(options);
-        this.soapAction = options.getSoapAction();
+        this.soapAction = options.soapAction();
     }
 
     @Override
@@ -90,7 +90,7 @@ public final class JmsForm implements WireForm {
         JmsHeaders.read(exchange);
         removeProperties(message);
         adapter.enqueue(message, HdrValues.EMPTY);
-        XiHeaders.complete(message);
+        Arrival.complete(message);
     }
 
     /** Reads the reply to a call. If its provider knows nothing of XI, it is left without a header. */
@@ -109,7 +109,7 @@ public final class JmsForm implements WireForm {
     public void write(Exchange exchange) throws IOException {
         Message message = exchange.getMessage();
         adapter.fillIn(message);
-        XiHeader header = XiHeaders.complete(message);
+        XiHeader header = Arrival.complete(message);
         Map<String, Object> properties = properties(message, header);
         // An earlier write has moved the content type into its property, and may have packed the attachments.
         Object type = message.getHeader(CONTENT_TYPE);

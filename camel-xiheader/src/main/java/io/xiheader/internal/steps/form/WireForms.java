@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.steps.form;
 
-import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.component.format.Format;
+import io.xiheader.internal.arrival.Arrival;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
 
@@ -35,7 +35,7 @@ public record WireForms(WireForm xi, WireForm hdr, WireForm jms) {
         } else if (hdr.recognises(exchange)) {
             hdr.read(exchange);
         } else {
-            XiHeaders.complete(exchange.getMessage());
+            Arrival.complete(exchange.getMessage());
         }
     }
 }

@@ -13,6 +13,7 @@ import io.xiheader.format.xi.WireMessage;
 import io.xiheader.format.xi.XiMessage;
 import io.xiheader.format.xi.XiReader;
 import io.xiheader.format.xi.XiWriter;
+import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.message.XiDocuments;
 import io.xiheader.internal.message.XiMessages;
@@ -70,7 +71,7 @@ public final class XiForm implements WireForm {
     @Override
     public void write(Exchange exchange) throws IOException {
         Message message = exchange.getMessage();
-        List<XiMessage> messages = XiMessages.of(message, XiHeaders.complete(message));
+        List<XiMessage> messages = XiMessages.of(message, Arrival.complete(message));
         if (messages.size() == 1) {
             write(messages.get(0), message);
             return;

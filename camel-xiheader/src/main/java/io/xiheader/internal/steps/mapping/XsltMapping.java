@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.steps.mapping;
 
-import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.support.Dependencies;
 import java.io.File;
@@ -69,7 +69,7 @@ public final class XsltMapping extends ServiceSupport implements Processor {
     @Override
     public void process(Exchange exchange) throws Exception {
         Message message = exchange.getMessage();
-        XiHeader header = XiHeaders.complete(message);
+        XiHeader header = Arrival.complete(message);
         // camel-xslt makes a parameter of every header. An exchange apart keeps a sender's headers from posing as ours.
         Exchange run = new DefaultExchange(context);
         run.getMessage().getHeaders().putAll(header.mappingParameters());

@@ -5,6 +5,7 @@ import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.component.queue.QueueOptions;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.arrival.Outcome;
 import io.xiheader.internal.arrival.Send;
 import io.xiheader.internal.engine.XiEngine;
@@ -41,7 +42,7 @@ public final class EnqueueStep extends ServiceSupport implements Processor {
 
     @Override
     public void process(Exchange exchange) throws Exception {
-        XiHeader header = XiHeaders.complete(exchange.getMessage());
+        XiHeader header = Arrival.complete(exchange.getMessage());
         Optional<Determined> determined = Determined.of(exchange, engine);
         if (header.isBestEffort() && !header.messageClass().isAcknowledgment()) {
             store.get().syncCalls().call(store.get(), queue, exchange, header, determined, options);

@@ -19,6 +19,7 @@ import io.xiheader.queue.QueueException;
 import io.xiheader.queue.QueueOperator;
 import io.xiheader.queue.Status;
 import io.xiheader.routing.Receiver;
+import io.xiheader.routing.ReceiverOption;
 import io.xiheader.rules.RuleSet;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -36,7 +37,6 @@ public final class QueueRuntime implements AutoCloseable {
 
     private final Map<String, ResequencerConsumer> consumers = new ConcurrentHashMap<>();
     private final XiEngine engine;
-    private final StoreOptions options;
     private final ReceiverSettings defaults;
     private final Acknowledgments acknowledgments;
     private final SyncCalls syncCalls;
@@ -52,10 +52,11 @@ public final class QueueRuntime implements AutoCloseable {
             StoreOptions options,
             Consumer<QueueEvent> listener) {
         this.engine = engine;
-        this.options = options;
-        this.defaults = options.defaults();
+        this.defaults = ReceiverSettings.DEFAULT
+                .withRetries(options.getRetryFor(), options.getRetryDelay(), options.getMaxRetryDelay())
+                .withMaxBacklog(options.getMaxBacklog() == 0 ? ReceiverSettings.UNLIMITED : options.getMaxBacklog());
         this.acknowledgments = new Acknowledgments(engine);
-        this.settings = settingsOf(engine.rules(), options);
+        this.settings = settingsOf(engine.rules());
         EngineOptions engineOptions = new EngineOptions()
                 .nodeName(engine.engineName())
                 .threads(task ->
@@ -80,7 +81,7 @@ public final class QueueRuntime implements AutoCloseable {
     }
 
     public void rulesChanged(RuleSet rules) {
-        settings = settingsOf(rules, options);
+        settings = settingsOf(rules);
         queues.publishRules(rules.fingerprint());
     }
 
@@ -177,10 +178,19 @@ public final class QueueRuntime implements AutoCloseable {
         return settings.getOrDefault(receiver, defaults);
     }
 
-    private static Map<String, ReceiverSettings> settingsOf(RuleSet rules, StoreOptions options) {
+    private Map<String, ReceiverSettings> settingsOf(RuleSet rules) {
         Map<String, ReceiverSettings> byName = new HashMap<>();
         for (Receiver receiver : rules.receivers()) {
-            byName.put(receiver.name(), options.settingsOf(receiver));
+            byName.put(
+                    receiver.name(),
+                    new ReceiverSettings(
+                            receiver.option(ReceiverOption.CONCURRENCY).orElse(ReceiverSettings.AUTOMATIC),
+                            receiver.option(ReceiverOption.RETRY_FOR).orElse(defaults.retryFor()),
+                            receiver.option(ReceiverOption.RETRY_DELAY).orElse(defaults.retryDelay()),
+                            receiver.option(ReceiverOption.MAX_RETRY_DELAY).orElse(defaults.maxRetryDelay()),
+                            receiver.option(ReceiverOption.MAX_BACKLOG)
+                                    .map(Integer::longValue)
+                                    .orElse(defaults.maxBacklog())));
         }
         return byName;
     }

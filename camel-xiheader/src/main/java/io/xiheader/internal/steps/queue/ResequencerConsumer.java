@@ -9,6 +9,7 @@ import io.xiheader.internal.arrival.SubExchange;
 import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.queue.DeliveryResult;
 import io.xiheader.internal.queue.DeliveryResult.Kind;
+import io.xiheader.internal.queue.Shares;
 import io.xiheader.internal.queue.StoredCopy;
 import io.xiheader.internal.queue.dispatch.QueueConsumer;
 import io.xiheader.internal.steps.delivery.DeliverStep;
@@ -18,6 +19,8 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePattern;
@@ -64,7 +67,7 @@ public final class ResequencerConsumer extends DefaultConsumer implements Suspen
     @Override
     protected void doStart() throws Exception {
         super.doStart();
-        workers = store.get().queues().consume(queue, options.getWorkers(), options.shares(), this::handle);
+        workers = store.get().queues().consume(queue, options.getWorkers(), shares(options.getWeights()), this::handle);
         store.get().consumers().put(queue, this);
     }
 
@@ -105,6 +108,17 @@ public final class ResequencerConsumer extends DefaultConsumer implements Suspen
     @Override
     public void prepareShutdown(boolean suspendOnly, boolean forced) {
         doSuspend();
+    }
+
+    private static Shares shares(String weights) {
+        Matcher three =
+                Pattern.compile("(\\d{1,6}) */ *(\\d{1,6}) */ *(\\d{1,6})").matcher(weights.strip());
+        if (!three.matches()) {
+            throw new IllegalArgumentException(
+                    "weights is '" + weights + "'; expected HIGH/NORMAL/LOW, such as 75/20/5");
+        }
+        return new Shares(
+                Integer.parseInt(three.group(1)), Integer.parseInt(three.group(2)), Integer.parseInt(three.group(3)));
     }
 
     private Optional<QueueConsumer> running() {

@@ -3,8 +3,8 @@ package io.xiheader.internal.steps.routing;
 
 import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.component.exchange.XiException;
-import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.arrival.Authority;
 import io.xiheader.internal.arrival.Outcome;
 import io.xiheader.internal.arrival.SubExchange;
@@ -40,7 +40,7 @@ public final class DetermineStep implements Processor {
     @Override
     public void process(Exchange exchange) {
         Message message = exchange.getMessage();
-        XiHeader header = XiHeaders.complete(message);
+        XiHeader header = Arrival.complete(message);
         RuleSet rules = engine.rules();
         String login = Authority.login(message.getHeaders());
         List<Copy> copies = List.of();

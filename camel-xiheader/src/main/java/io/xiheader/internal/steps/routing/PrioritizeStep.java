@@ -2,6 +2,7 @@
 package io.xiheader.internal.steps.routing;
 
 import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.engine.XiEngine;
 import java.util.Comparator;
 import java.util.Optional;
@@ -25,7 +26,7 @@ public final class PrioritizeStep implements Processor {
             Ranking.of(engine.rules().priorityRule(field -> XiHeaders.field(message, field)), message)
                     .putOn(message);
         } else if (determined.get().refusal() == null) {
-            determined.get().copies(exchange, XiHeaders.complete(message)).stream()
+            determined.get().copies(exchange, Arrival.complete(message)).stream()
                     .map(copy -> Ranking.of(determined.get().rules().priorityRule(copy.header()), message))
                     .max(Comparator.comparing(Ranking::priority))
                     .ifPresent(ranking -> ranking.putOn(message));

@@ -149,7 +149,7 @@ class DetermineTest extends EngineTestSupport {
         Path file = folder.resolve("rules.yaml");
 
         Files.writeString(file, Files.readString(file).replace("[A]", "[B]"));
-        eventually().until(() -> component.engine().rules().toYaml().contains("[B]"));
+        eventually().until(() -> component.rulesSource().current().toYaml().contains("[B]"));
         Files.writeString(file, "version: 1\nrouteing: []\n");
         eventually().until(() -> component.rulesSource().problem().isPresent());
         send(from("SHOP", "Order"), "x");

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component;
 
+import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.routing.RulesSource;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.header.MessageId;
@@ -9,6 +10,7 @@ import io.xiheader.internal.arrival.ExchangeWatcher;
 import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.steps.queue.QueueRuntime;
 import io.xiheader.queue.QueueEvent;
+import io.xiheader.queue.QueueOperator;
 import io.xiheader.rules.RuleSet;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -30,7 +32,7 @@ import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The running state of a component, apart from its options. */
-final class Engine extends ServiceSupport implements XiEngine {
+final class ComponentEngine extends ServiceSupport implements XiEngine {
     private final XiHeaderComponent component;
     private final List<Consumer<QueueEvent>> listeners = new CopyOnWriteArrayList<>();
     private final Map<String, Processor> clients = new ConcurrentHashMap<>();
@@ -39,7 +41,10 @@ final class Engine extends ServiceSupport implements XiEngine {
     private volatile @Nullable ProducerTemplate template;
     private volatile @Nullable QueueRuntime store;
 
-    Engine(XiHeaderComponent component) {
+    /** After a stop nothing is opened again: a worker that outlives it would keep the store's lock for good. */
+    private boolean stopped;
+
+    ComponentEngine(XiHeaderComponent component) {
         this.component = component;
     }
 
@@ -109,7 +114,8 @@ final class Engine extends ServiceSupport implements XiEngine {
                 && openStore().filter(open -> open.hasCopyOf(request)).isPresent();
     }
 
-    RulesSource rulesSource() {
+    @Override
+    public RulesSource rulesSource() {
         RulesSource known = rules;
         return known == null ? loadRules() : known;
     }
@@ -124,7 +130,13 @@ final class Engine extends ServiceSupport implements XiEngine {
         return Optional.ofNullable(store);
     }
 
-    List<Consumer<QueueEvent>> listeners() {
+    @Override
+    public Optional<QueueOperator> operator() {
+        return openStore().map(QueueRuntime::operator);
+    }
+
+    @Override
+    public List<Consumer<QueueEvent>> listeners() {
         return listeners;
     }
 
@@ -138,7 +150,16 @@ final class Engine extends ServiceSupport implements XiEngine {
     }
 
     @Override
+    protected synchronized void doInit() {
+        if (stopped) {
+            stopped = false;
+            forgetRules();
+        }
+    }
+
+    @Override
     protected void doStart() {
+        doInit();
         rulesSource(); // a bad rules file stops the start
         if (ExchangeWatcher.hasDynamicEndpoints(camelContext())) {
             watchExchanges();
@@ -147,13 +168,18 @@ final class Engine extends ServiceSupport implements XiEngine {
 
     @Override
     protected void doStop() {
+        synchronized (this) {
+            stopped = true;
+        }
         // Outside the lock: the store waits for threads that may be asking for the rules or the template.
         openStore().ifPresent(QueueRuntime::close);
         synchronized (this) {
             store = null;
             ServiceHelper.stopService(template);
             template = null;
-            forgetRules();
+            if (rules != null) {
+                rules.close();
+            }
         }
     }
 
@@ -176,6 +202,7 @@ final class Engine extends ServiceSupport implements XiEngine {
 
     private synchronized ProducerTemplate createTemplate() {
         if (template == null) {
+            requireRunning();
             template = camelContext().createProducerTemplate();
         }
         return template;
@@ -183,6 +210,7 @@ final class Engine extends ServiceSupport implements XiEngine {
 
     private synchronized QueueRuntime createStore() {
         if (store == null) {
+            requireRunning();
             store = new QueueRuntime(
                     this,
                     Path.of(component.getDataDirectory()),
@@ -191,6 +219,12 @@ final class Engine extends ServiceSupport implements XiEngine {
                     event -> listeners.forEach(listener -> listener.accept(event)));
         }
         return store;
+    }
+
+    private void requireRunning() {
+        if (stopped) {
+            throw new XiException(XiException.Prospect.RECEIVER_DOWN, "The component has been stopped");
+        }
     }
 
     /** Every exchange of the context pays a little for this, so only the steps that need it ask for it. */

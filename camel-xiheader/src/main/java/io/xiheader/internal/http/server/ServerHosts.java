@@ -1,0 +1,26 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.http.server;
+
+import io.xiheader.component.http.HttpHost;
+import io.xiheader.component.http.HttpOptions;
+import io.xiheader.component.http.HttpSteps;
+import io.xiheader.internal.http.host.Hosts;
+import java.util.OptionalInt;
+import org.apache.camel.CamelContext;
+
+/** Answers for {@link HttpSteps}, whose package the server itself depends on. */
+public record ServerHosts(CamelContext context) implements HttpSteps.Provider {
+    @Override
+    public HttpHost host(HttpOptions options) {
+        return Hosts.choose(context, options);
+    }
+
+    @Override
+    public OptionalInt port() {
+        return context.getRoutes().stream()
+                .map(route -> route.getConsumer() instanceof XiServer server && server.isStarted() ? server.port() : 0)
+                .mapToInt(Integer::intValue)
+                .filter(port -> port > 0)
+                .findFirst();
+    }
+}
