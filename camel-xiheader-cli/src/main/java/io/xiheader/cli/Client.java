@@ -6,6 +6,7 @@ import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.component.XiHeaderEndpoint;
 import io.xiheader.format.xi.XiMessage;
 import io.xiheader.internal.arrival.SubExchange;
+import io.xiheader.internal.format.xi.XiMessage;
 import io.xiheader.internal.message.XiMessages;
 import java.io.IOException;
 import java.util.Optional;

@@ -4,10 +4,10 @@ package io.xiheader.cli;
 import io.xiheader.content.Content;
 import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
-import io.xiheader.format.xi.XiMessage;
 import io.xiheader.header.Address;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.format.xi.XiMessage;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 

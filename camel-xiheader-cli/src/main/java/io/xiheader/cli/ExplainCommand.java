@@ -5,6 +5,8 @@ import io.xiheader.content.Spool;
 import io.xiheader.format.SavedMessage;
 import io.xiheader.header.Address;
 import io.xiheader.header.Priority;
+import io.xiheader.internal.content.Spool;
+import io.xiheader.internal.format.SavedMessage;
 import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.priority.PriorityRule;
 import io.xiheader.routing.RoutingException;

@@ -6,6 +6,7 @@ import io.xiheader.content.Content;
 import io.xiheader.format.SavedMessage;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.SubExchange;
+import io.xiheader.internal.format.SavedMessage;
 import io.xiheader.internal.message.XiDocuments;
 import io.xiheader.internal.steps.routing.DetermineStep;
 import io.xiheader.rules.Explanation;

@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.cli;
 
-import io.xiheader.content.Spool;
-import io.xiheader.format.SavedMessage;
-import io.xiheader.format.hdr.HdrValues;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.format.xi.ManifestEntry;
 import io.xiheader.format.xi.SoapFault;
 import io.xiheader.format.xi.XiError;
+import io.xiheader.internal.content.Spool;
+import io.xiheader.internal.format.SavedMessage;
+import io.xiheader.internal.format.hdr.HdrValues;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;

@@ -2,8 +2,8 @@
 package io.xiheader.cli;
 
 import io.xiheader.content.Content;
-import io.xiheader.content.Spool;
-import io.xiheader.format.SavedMessage;
+import io.xiheader.internal.content.Spool;
+import io.xiheader.internal.format.SavedMessage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;

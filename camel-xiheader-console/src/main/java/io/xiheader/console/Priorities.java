@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.xiheader.component.routing.RulesSource;
 import io.xiheader.content.Content;
+import io.xiheader.internal.rulesfile.RulesFile;
 import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.priority.PriorityRule;
 import io.xiheader.queue.QueueOperator;

@@ -2,8 +2,8 @@
 package io.xiheader.console;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import io.xiheader.content.Spool;
 import io.xiheader.header.Priority;
+import io.xiheader.internal.content.Spool;
 import io.xiheader.priority.PriorityRule;
 import io.xiheader.routing.RoutingException;
 import io.xiheader.routing.RoutingTrace;

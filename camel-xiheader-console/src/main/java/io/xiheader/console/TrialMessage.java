@@ -4,10 +4,10 @@ package io.xiheader.console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.xiheader.content.Content;
-import io.xiheader.content.Spool;
-import io.xiheader.format.SavedMessage;
 import io.xiheader.header.Priority;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.content.Spool;
+import io.xiheader.internal.format.SavedMessage;
 import java.io.IOException;
 import java.util.Map;
 import java.util.regex.Pattern;

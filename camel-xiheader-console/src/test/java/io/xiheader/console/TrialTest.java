@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.xiheader.format.xi.XiMessage;
-import io.xiheader.format.xi.XiWriter;
 import io.xiheader.header.MessageClass;
 import io.xiheader.header.MessageId;
+import io.xiheader.internal.format.xi.XiMessage;
+import io.xiheader.internal.format.xi.XiWriter;
 import io.xiheader.queue.MessageFilter;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;

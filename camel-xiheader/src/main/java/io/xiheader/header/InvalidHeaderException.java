@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.header;
 
+import io.xiheader.internal.text.Printable;
+
 /** A value that a header field cannot hold. The message names the field, the value and what would be accepted. */
 public final class InvalidHeaderException extends IllegalArgumentException {
     private static final long serialVersionUID = 1L;

@@ -2,6 +2,7 @@
 package io.xiheader.routing;
 
 import io.xiheader.header.HeaderField;
+import io.xiheader.internal.text.Names;
 import io.xiheader.match.Match;
 import java.util.List;
 import java.util.Locale;

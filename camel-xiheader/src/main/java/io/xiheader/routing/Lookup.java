@@ -2,6 +2,7 @@
 package io.xiheader.routing;
 
 import io.xiheader.header.Address;
+import io.xiheader.internal.text.Names;
 import io.xiheader.match.ValuePattern;
 import java.util.List;
 

@@ -2,6 +2,7 @@
 package io.xiheader.routing;
 
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.text.Names;
 import java.util.List;
 import java.util.function.UnaryOperator;
 

@@ -3,6 +3,7 @@ package io.xiheader.routing;
 
 import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.header.HeaderField;
+import io.xiheader.internal.text.Names;
 import java.util.List;
 
 /** Where a value comes from. */

@@ -2,6 +2,7 @@
 package io.xiheader.routing;
 
 import io.xiheader.header.Party;
+import io.xiheader.internal.text.Names;
 import java.util.List;
 
 /** A business partner: its own name, which rules use, and the identifiers that messages may use instead. */

@@ -3,6 +3,7 @@ package io.xiheader.routing;
 
 import io.xiheader.header.Address;
 import io.xiheader.header.Party;
+import io.xiheader.internal.text.Names;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

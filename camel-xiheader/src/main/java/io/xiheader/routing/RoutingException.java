@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.routing;
 
-import io.xiheader.header.Printable;
+import io.xiheader.internal.text.Printable;
 import org.jspecify.annotations.Nullable;
 
 /** A message that the rules cannot route. The text is fit for its sender: it holds no endpoint and no line break. */

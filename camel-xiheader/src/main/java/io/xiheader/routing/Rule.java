@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.routing;
 
+import io.xiheader.internal.text.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;

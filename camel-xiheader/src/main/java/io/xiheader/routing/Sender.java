@@ -4,7 +4,8 @@ package io.xiheader.routing;
 import io.xiheader.header.Address;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.Party;
-import io.xiheader.header.Printable;
+import io.xiheader.internal.text.Names;
+import io.xiheader.internal.text.Printable;
 import java.util.List;
 import java.util.Locale;
 

@@ -3,6 +3,7 @@ package io.xiheader.routing;
 
 import io.xiheader.header.Address;
 import io.xiheader.header.InterfaceName;
+import io.xiheader.internal.text.Names;
 
 /**
  * A receiver, and how it gets its copy.

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.rules;
 
+import io.xiheader.internal.rules.Rules;
 import io.xiheader.routing.Condition;
 import io.xiheader.routing.Lookup;
 import io.xiheader.routing.Mappings;

@@ -5,6 +5,7 @@ import io.xiheader.header.Address;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.Party;
+import io.xiheader.internal.rules.Yaml;
 import io.xiheader.match.Match;
 import io.xiheader.routing.Condition;
 import io.xiheader.routing.Lookup;

@@ -6,6 +6,8 @@ import io.xiheader.header.HeaderField;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.Party;
 import io.xiheader.header.Priority;
+import io.xiheader.internal.rules.Rules;
+import io.xiheader.internal.rules.Yaml;
 import io.xiheader.match.Match;
 import io.xiheader.priority.PriorityRule;
 import io.xiheader.routing.Partner;

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.rules;
 
+import io.xiheader.internal.rules.Yaml;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

@@ -2,11 +2,11 @@
 package io.xiheader.cli.directory;
 
 import io.xiheader.header.HeaderField;
+import io.xiheader.internal.xpath.PayloadPath;
 import io.xiheader.routing.Condition;
 import io.xiheader.routing.Condition.Comparison;
 import io.xiheader.routing.Condition.Operator;
 import io.xiheader.routing.Operand;
-import io.xiheader.routing.xpath.PayloadPath;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

@@ -3,7 +3,7 @@ package io.xiheader.cli.directory;
 
 import io.xiheader.cli.BadInputException;
 import io.xiheader.content.Content;
-import io.xiheader.content.Spool;
+import io.xiheader.internal.content.Spool;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component.http;
 
-import io.xiheader.format.xi.XiLimits;
+import io.xiheader.internal.format.xi.XiLimits;
 import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriParams;
 import org.apache.camel.support.jsse.SSLContextParameters;

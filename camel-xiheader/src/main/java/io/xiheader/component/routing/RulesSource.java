@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component.routing;
 
+import io.xiheader.internal.rulesfile.RulesReloader;
 import io.xiheader.rules.RuleSet;
 import io.xiheader.rules.RulesException;
-import io.xiheader.rules.RulesReloader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -3,8 +3,9 @@ package io.xiheader.format.xi;
 
 import io.xiheader.header.AckKind;
 import io.xiheader.header.MessageClass;
-import io.xiheader.header.Printable;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.format.xi.XiXml;
+import io.xiheader.internal.text.Printable;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -39,7 +40,7 @@ public record Envelope(
 
     /** A SOAP fault with this error as its detail. */
     public static Envelope fault(String faultCode, XiError error) {
-        SoapFault fault = new SoapFault(faultCode, error.text(), Xml.XI);
+        SoapFault fault = new SoapFault(faultCode, error.text(), XiXml.XI);
         return new Envelope(null, null, error, fault, List.of(), List.of(), List.of());
     }
 

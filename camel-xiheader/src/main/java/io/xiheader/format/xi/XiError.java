@@ -2,7 +2,7 @@
 package io.xiheader.format.xi;
 
 import io.xiheader.header.InterfaceName;
-import io.xiheader.header.Printable;
+import io.xiheader.internal.text.Printable;
 import java.util.List;
 
 /**

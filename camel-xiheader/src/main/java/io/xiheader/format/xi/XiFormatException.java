@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.format.xi;
 
+import io.xiheader.internal.format.xi.XiLimits;
+
 /** Data that is no acceptable XI message. The text names the place and the cause, and is safe to show to a sender. */
 public final class XiFormatException extends IllegalArgumentException {
     private static final long serialVersionUID = 1L;

@@ -1,4 +1,5 @@
-/** The XI message protocol's wire form: a SOAP envelope, with the documents as MIME parts. Plain Java. */
+// SPDX-License-Identifier: Apache-2.0
+/** What the SOAP envelope of an XI message says, such as the error in a receiver's answer. */
 @NullMarked
 package io.xiheader.format.xi;
 

@@ -6,6 +6,7 @@ import io.xiheader.format.jms.JmsProperties;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.format.jms.JmsProperties;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.camel.Exchange;

@@ -7,6 +7,7 @@ import io.xiheader.content.Content;
 import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
 import io.xiheader.content.Spool;
+import io.xiheader.internal.content.Spool;
 import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.message.ExchangeSpool;
 import io.xiheader.internal.message.XiDocuments;

@@ -2,6 +2,7 @@
 package io.xiheader.internal.http;
 
 import io.xiheader.content.BulkInputStream;
+import io.xiheader.internal.content.BulkInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;

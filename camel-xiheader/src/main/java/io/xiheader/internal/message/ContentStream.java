@@ -3,6 +3,7 @@ package io.xiheader.internal.message;
 
 import io.xiheader.content.BulkInputStream;
 import io.xiheader.content.Content;
+import io.xiheader.internal.content.BulkInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

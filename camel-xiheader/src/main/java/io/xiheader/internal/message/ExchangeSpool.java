@@ -2,6 +2,7 @@
 package io.xiheader.internal.message;
 
 import io.xiheader.content.Spool;
+import io.xiheader.internal.content.Spool;
 import java.io.Closeable;
 import java.util.ArrayList;
 import java.util.List;

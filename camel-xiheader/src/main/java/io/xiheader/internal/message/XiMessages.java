@@ -22,6 +22,7 @@ import io.xiheader.header.MessageClass;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.Party;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.format.xi.XiMessage;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.EnumSet;

@@ -4,10 +4,10 @@ package io.xiheader.component.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.xiheader.component.XiHeaderComponent;
-import io.xiheader.content.Spool;
-import io.xiheader.format.xi.Samples;
-import io.xiheader.format.xi.XiMessage;
-import io.xiheader.format.xi.XiReader;
+import io.xiheader.internal.content.Spool;
+import io.xiheader.internal.format.xi.Samples;
+import io.xiheader.internal.format.xi.XiMessage;
+import io.xiheader.internal.format.xi.XiReader;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;

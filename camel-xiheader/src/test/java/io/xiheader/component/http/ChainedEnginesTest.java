@@ -6,14 +6,14 @@ import static io.xiheader.component.http.Camels.basic;
 import static io.xiheader.component.http.Camels.post;
 import static io.xiheader.component.http.Camels.start;
 import static io.xiheader.component.http.Camels.url;
-import static io.xiheader.format.xi.Samples.order;
+import static io.xiheader.internal.format.xi.Samples.order;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.component.XiHeaderConstants;
-import io.xiheader.format.xi.Samples;
 import io.xiheader.format.xi.XiError;
+import io.xiheader.internal.format.xi.Samples;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.xiheader.format.xi.Samples;
+import io.xiheader.internal.format.xi.Samples;
 import io.xiheader.internal.http.host.HttpPaths;
 import io.xiheader.internal.http.host.JdkHost;
 import java.net.InetAddress;

@@ -11,6 +11,8 @@ import io.xiheader.content.BulkInputStream;
 import io.xiheader.content.Content;
 import io.xiheader.content.Part;
 import io.xiheader.format.xi.Samples;
+import io.xiheader.internal.content.BulkInputStream;
+import io.xiheader.internal.format.xi.Samples;
 import io.xiheader.internal.message.XiDocuments;
 import java.io.IOException;
 import java.io.InputStream;

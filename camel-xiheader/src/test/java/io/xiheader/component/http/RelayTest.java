@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component.http;
 
-import static io.xiheader.format.xi.Samples.envelope;
+import static io.xiheader.internal.format.xi.Samples.envelope;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.xiheader.component.XiHeaderConstants;

@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component.http;
 
-import static io.xiheader.format.xi.Samples.ID;
-import static io.xiheader.format.xi.Samples.MAIN;
-import static io.xiheader.format.xi.Samples.bare;
-import static io.xiheader.format.xi.Samples.envelope;
+import static io.xiheader.internal.format.xi.Samples.ID;
+import static io.xiheader.internal.format.xi.Samples.MAIN;
+import static io.xiheader.internal.format.xi.Samples.bare;
+import static io.xiheader.internal.format.xi.Samples.envelope;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -16,11 +16,11 @@ import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
-import io.xiheader.content.Spool;
-import io.xiheader.format.xi.XiReader;
 import io.xiheader.header.MessageClass;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.content.Spool;
+import io.xiheader.internal.format.xi.XiReader;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

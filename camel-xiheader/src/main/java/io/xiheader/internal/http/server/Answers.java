@@ -3,8 +3,8 @@ package io.xiheader.internal.http.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
+import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.component.http.HttpCall;
 import io.xiheader.component.http.XiFaultException;
@@ -22,6 +22,9 @@ import io.xiheader.header.HeaderField;
 import io.xiheader.header.InvalidHeaderException;
 import io.xiheader.header.MessageClass;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.format.xi.WireMessage;
+import io.xiheader.internal.format.xi.XiMessage;
+import io.xiheader.internal.format.xi.XiWriter;
 import io.xiheader.internal.http.Refusal;
 import io.xiheader.internal.message.XiDocuments;
 import io.xiheader.internal.message.XiMessages;

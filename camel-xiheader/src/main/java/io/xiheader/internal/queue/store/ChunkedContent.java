@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.store;
 
-import io.xiheader.content.BulkInputStream;
 import io.xiheader.content.Content;
+import io.xiheader.internal.content.BulkInputStream;
 import io.xiheader.internal.queue.store.jdbc.Database;
 import io.xiheader.queue.QueueException;
 import java.io.IOException;

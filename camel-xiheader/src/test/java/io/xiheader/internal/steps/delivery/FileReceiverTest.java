@@ -13,6 +13,7 @@ import io.xiheader.content.Part;
 import io.xiheader.content.Spool;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.content.Spool;
 import io.xiheader.queue.Status;
 import java.io.IOException;
 import java.io.InputStream;

@@ -11,6 +11,7 @@ import io.xiheader.header.Address;
 import io.xiheader.header.MessageClass;
 import io.xiheader.header.QualityOfService;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.content.Spool;
 import io.xiheader.internal.message.Bodies;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.Status;

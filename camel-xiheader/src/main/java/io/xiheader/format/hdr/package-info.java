@@ -1,5 +1,0 @@
-/** The queue adapter's header block (-HDR) and its command line. */
-@NullMarked
-package io.xiheader.format.hdr;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The queue adapter's header block (-HDR) and its command line. */
+@NullMarked
+package io.xiheader.internal.format.hdr;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The XI header as JMS properties. */
+@NullMarked
+package io.xiheader.internal.format.jms;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,30 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.format.xi;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+import java.util.Set;
+
+/** Connects a {@code cid:} reference with a Content-ID. */
+final class ContentIds {
+    private ContentIds() {}
+
+    /** The id without blanks and angle brackets. */
+    static String bare(String id) {
+        String text = id.strip();
+        return text.startsWith("<") && text.endsWith(">") ? text.substring(1, text.length() - 1) : text;
+    }
+
+    /** A reference should be URL-encoded, but SAP systems write the id as it is. */
+    static String resolve(String reference, Set<String> ids) {
+        if (ids.contains(reference)) {
+            return reference;
+        }
+        try {
+            return URLDecoder.decode(reference.replace("+", "%2B"), UTF_8);
+        } catch (IllegalArgumentException notEncoded) {
+            return reference;
+        }
+    }
+}

@@ -1,0 +1,234 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.match;
+
+import io.xiheader.header.HeaderField;
+import io.xiheader.match.Conflict;
+import io.xiheader.match.Match;
+import io.xiheader.match.Matching;
+import io.xiheader.match.ValuePattern;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the rules that match a message, at a cost that does not grow with the number of rules. It is a tree with one
+ * level for each field that some rule tests. Immutable.
+ */
+public final class MatchIndex<T extends Matching> {
+    private final HeaderField[] levels;
+    private final Node<T> root;
+
+    public MatchIndex(List<T> rules) {
+        this(rules, HeaderField.ALL);
+    }
+
+    /** An index that looks at these fields alone. */
+    public MatchIndex(List<T> rules, Collection<HeaderField> fields) {
+        // Partial wildcards make a search branch, so the fields that have fewest come first.
+        Map<HeaderField, Integer> partial = new EnumMap<>(HeaderField.class);
+        for (T rule : rules) {
+            for (HeaderField field : rule.match().fields()) {
+                partial.merge(field, rule.match().pattern(field).exact() ? 0 : 1, Integer::sum);
+            }
+        }
+        levels = partial.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey)
+                .filter(fields::contains)
+                .toArray(HeaderField[]::new);
+        root = new Node<>(0, levels.length);
+        int position = 0;
+        for (T rule : rules) {
+            Node<T> node = root;
+            for (HeaderField field : levels) {
+                int level = node.level + 1;
+                node = node.children()
+                        .computeIfAbsent(rule.match().pattern(field), () -> new Node<>(level, levels.length));
+            }
+            node.add(rule, position++);
+        }
+    }
+
+    /**
+     * The most specific rule that matches.
+     *
+     * @param message gives a field's value, or null if it has none; it is asked only for fields that a rule tests
+     */
+    public Optional<T> best(Function<HeaderField, @Nullable String> message) {
+        Node<T> best = search(message, null).best;
+        return best == null ? Optional.empty() : best.first;
+    }
+
+    /** All rules that match, the most specific first. */
+    public List<T> all(Function<HeaderField, @Nullable String> message) {
+        List<Node<T>> leaves = new ArrayList<>();
+        search(message, leaves);
+        return leaves.stream()
+                .sorted(Comparator.comparingInt(leaf -> -leaf.weight))
+                .flatMap(leaf -> leaf.rules.stream().map(Listed::rule))
+                .toList();
+    }
+
+    /**
+     * The pairs of rules that some message matches with neither more specific, up to a limit.
+     *
+     * @param thirdRuleSettles whether a pair is in order if further rules match exactly what both do
+     */
+    public List<Conflict> conflicts(boolean thirdRuleSettles, int limit) {
+        ConflictSearch search = new ConflictSearch(limit);
+        if (thirdRuleSettles) {
+            search.collect(root);
+        }
+        search.join(root, root);
+        return search.found.values().stream().limit(limit).toList();
+    }
+
+    private Search<T> search(Function<HeaderField, @Nullable String> message, @Nullable List<Node<T>> leaves) {
+        String[] values = new String[levels.length];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = Match.comparable(levels[i], message.apply(levels[i]));
+        }
+        Search<T> search = new Search<>(values, leaves);
+        search.accept(root);
+        return search;
+    }
+
+    private record Listed<T>(T rule, int position) {}
+
+    private static final class Node<T extends Matching> {
+        private final int level;
+        private final @Nullable PatternMap<Node<T>> children;
+        private final List<Listed<T>> rules = new ArrayList<>(0);
+        private Optional<T> first = Optional.empty();
+        private int weight;
+
+        Node(int level, int levels) {
+            this.level = level;
+            this.children = level < levels ? new PatternMap<>() : null;
+        }
+
+        PatternMap<Node<T>> children() {
+            return Objects.requireNonNull(children);
+        }
+
+        void add(T rule, int position) {
+            if (rules.isEmpty()) {
+                first = Optional.of(rule);
+                weight = rule.match().weight();
+            }
+            rules.add(new Listed<>(rule, position));
+        }
+    }
+
+    private static final class Search<T extends Matching> implements Consumer<Node<T>> {
+        private final String[] values;
+        private final @Nullable List<Node<T>> leaves;
+        private @Nullable Node<T> best;
+
+        Search(String[] values, @Nullable List<Node<T>> leaves) {
+            this.values = values;
+            this.leaves = leaves;
+        }
+
+        @Override
+        public void accept(Node<T> node) {
+            if (node.children != null) {
+                node.children.forEachMatching(values[node.level], this);
+                return;
+            }
+            if (best == null || node.weight > best.weight) {
+                best = node;
+            }
+            if (leaves != null) {
+                leaves.add(node);
+            }
+        }
+    }
+
+    /** Walks the tree against itself, entering only pairs of branches whose patterns share a value. */
+    private final class ConflictSearch {
+        private final int limit;
+        private final Set<Match> settling = new HashSet<>();
+        private final SortedMap<Long, Conflict> found = new TreeMap<>();
+        private final Map<Node<T>, Function<ValuePattern, List<Map.Entry<ValuePattern, Node<T>>>>> finders =
+                new HashMap<>();
+
+        ConflictSearch(int limit) {
+            this.limit = limit;
+        }
+
+        void collect(Node<T> node) {
+            node.first.ifPresent(rule -> settling.add(rule.match()));
+            if (node.children != null) {
+                node.children.entries().forEach(child -> collect(child.getValue()));
+            }
+        }
+
+        void join(Node<T> one, Node<T> other) {
+            if (one.children == null) {
+                compare(one, other);
+                return;
+            }
+            boolean smaller =
+                    one.children.entries().size() <= other.children().entries().size();
+            var finder = finders.computeIfAbsent(
+                    smaller ? other : one, node -> node.children().overlapFinder());
+            Set<Node<T>> done = new HashSet<>();
+            for (var child : (smaller ? one : other).children().entries()) {
+                for (var partner : finder.apply(child.getKey())) {
+                    if (found.size() >= limit) {
+                        return;
+                    }
+                    if (!done.contains(partner.getValue())) {
+                        join(child.getValue(), partner.getValue());
+                    }
+                }
+                if (one == other) {
+                    done.add(child.getValue());
+                }
+            }
+        }
+
+        private void compare(Node<T> one, Node<T> other) {
+            if (one == other) {
+                one.rules.stream()
+                        .skip(1)
+                        .limit(limit)
+                        .forEach(twin -> add(one.rules.get(0), twin, twin.rule().match()));
+                return;
+            }
+            Match a = one.rules.get(0).rule().match();
+            Match b = other.rules.get(0).rule().match();
+            if (a.isMoreSpecificThan(b) || b.isMoreSpecificThan(a)) {
+                return;
+            }
+            for (Match overlap : a.intersection(b)) {
+                if (!settling.contains(overlap)) {
+                    add(one.rules.get(0), other.rules.get(0), overlap);
+                    return;
+                }
+            }
+        }
+
+        private void add(Listed<T> one, Listed<T> other, Match overlap) {
+            Listed<T> first = one.position() < other.position() ? one : other;
+            Listed<T> second = one.position() < other.position() ? other : one;
+            found.put(
+                    (long) second.position() << Integer.SIZE | first.position(),
+                    new Conflict(first.rule(), second.rule(), overlap));
+        }
+    }
+}

@@ -1,0 +1,322 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.rules;
+
+import io.xiheader.header.Address;
+import io.xiheader.priority.PriorityRule;
+import io.xiheader.routing.Condition;
+import io.xiheader.routing.Lookup;
+import io.xiheader.routing.NoReceiver;
+import io.xiheader.routing.Operand;
+import io.xiheader.routing.Partner;
+import io.xiheader.routing.Receiver;
+import io.xiheader.routing.RoutingEntry;
+import io.xiheader.routing.Rule;
+import io.xiheader.routing.Sender;
+import io.xiheader.routing.Target;
+import io.xiheader.rules.RoutingReader;
+import io.xiheader.rules.RulesReader;
+import java.text.Normalizer;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Writes the model as a person would type it: short things on one line, and nothing that is the default. */
+final class RulesWriter {
+    private static final int WIDTH = 120;
+    private static final Pattern PLAIN = Pattern.compile("[\\p{L}_/][\\p{L}\\p{Nd}_./*-]*");
+    private static final Pattern KEYWORD = Pattern.compile("(?i)true|false|null|yes|no|on|off|y|n");
+
+    private final Function<Object, List<String>> comments;
+    private final StringBuilder out = new StringBuilder();
+
+    /** A map with the part of the model that it stands for. Values are texts, literals, lists and such maps. */
+    private record Item(Object part, Map<String, Object> values) {
+        Item(Object part) {
+            this(part, new LinkedHashMap<>());
+        }
+
+        /** Adds the value unless it is empty. */
+        Item put(String key, Object value) {
+            boolean empty = value.equals("")
+                    || (value instanceof List<?> list && list.isEmpty())
+                    || (value instanceof Item item && item.values.isEmpty());
+            if (!empty) {
+                values.put(key, value);
+            }
+            return this;
+        }
+    }
+
+    RulesWriter(Function<Object, List<String>> comments) {
+        this.comments = comments;
+    }
+
+    String write(Rules rules) {
+        out.append("version: ").append(RulesReader.VERSION).append('\n');
+        new Item(rules)
+                .put("namespaces", map(rules.namespaces()))
+                .put("parties", each(rules.parties(), RulesWriter::party))
+                .put("senders", each(rules.senders(), RulesWriter::sender))
+                .put("receivers", each(rules.receivers(), RulesWriter::receiver))
+                .put("routing", each(rules.routing(), RulesWriter::entry))
+                .put("priorities", each(rules.priorities(), RulesWriter::priority))
+                .values()
+                .forEach((key, value) -> {
+                    out.append('\n').append(key).append(":\n");
+                    block(value, "  ", "  ");
+                });
+        return out.toString();
+    }
+
+    /** One priority rule on one line. */
+    static String line(PriorityRule rule) {
+        return flow(priority(rule));
+    }
+
+    private void block(Object value, String firstIndent, String indent) {
+        if (value instanceof List<?> list) {
+            boolean started = false;
+            for (Object element : list) {
+                if (element instanceof Item item && item.part() instanceof RoutingEntry && started) {
+                    out.append('\n');
+                }
+                started = true;
+                for (String comment : commentsOn(element)) {
+                    out.append(indent)
+                            .append("# ")
+                            .append(comment.replaceAll("[\\p{C}\\u2028\\u2029]", " "))
+                            .append('\n');
+                }
+                if (!(element instanceof Item) || fits(element, indent.length() + 2)) {
+                    out.append(indent).append("- ").append(flow(element)).append('\n');
+                } else {
+                    block(element, indent + "- ", indent + "  ");
+                }
+            }
+            return;
+        }
+        String start = firstIndent;
+        for (Map.Entry<String, Object> entry : ((Item) value).values().entrySet()) {
+            Object inner = entry.getValue();
+            out.append(start).append(quoted(entry.getKey())).append(':');
+            boolean listOfMaps = inner instanceof List<?> list && list.stream().anyMatch(Item.class::isInstance);
+            if (!listOfMaps && fits(inner, indent.length() + entry.getKey().length() + 2)) {
+                out.append(' ').append(flow(inner)).append('\n');
+            } else {
+                out.append('\n');
+                block(inner, indent + "  ", indent + "  ");
+            }
+            start = indent;
+        }
+    }
+
+    private List<String> commentsOn(Object element) {
+        return element instanceof Item item ? comments.apply(item.part()) : List.of();
+    }
+
+    private boolean fits(Object value, int column) {
+        if (value instanceof Item item && !item.values().isEmpty()) {
+            boolean structured = item.part() instanceof RoutingEntry
+                    || item.part() instanceof Rule
+                    || item.values().values().stream()
+                            .anyMatch(inner -> inner instanceof List<?> list
+                                    && list.stream().anyMatch(Item.class::isInstance));
+            return !structured && column + flow(value).length() <= WIDTH;
+        }
+        return !(value instanceof List) || column + flow(value).length() <= WIDTH;
+    }
+
+    private static String flow(Object value) {
+        if (value instanceof List<?> list) {
+            return list.stream().map(RulesWriter::flow).collect(Collectors.joining(", ", "[", "]"));
+        }
+        if (value instanceof Item item) {
+            return item.values().entrySet().stream()
+                    .map(entry -> quoted(entry.getKey()) + ": " + flow(entry.getValue()))
+                    .collect(Collectors.joining(", ", "{", "}"));
+        }
+        return value instanceof String text ? quoted(text) : value.toString();
+    }
+
+    /** Quotes whatever an editor or another YAML reader could take for something other than a text. */
+    private static String quoted(String text) {
+        boolean composed = Normalizer.isNormalized(text, Normalizer.Form.NFC); // the reader composes all but escapes
+        if (composed && PLAIN.matcher(text).matches() && !KEYWORD.matcher(text).matches()) {
+            return text;
+        }
+        if (composed
+                && text.contains("\"")
+                && !text.contains("'")
+                && text.codePoints().allMatch(RulesWriter::isPrintable)) {
+            return "'" + text + "'";
+        }
+        StringBuilder quoted = new StringBuilder("\"");
+        text.codePoints().forEach(c -> {
+            if (!isPrintable(c) || (!composed && c > 0x7F)) {
+                quoted.append(String.format(Locale.ROOT, c > 0xFFFF ? "\\U%08X" : "\\u%04X", c));
+            } else {
+                quoted.append(c == '"' || c == '\\' ? "\\" : "").appendCodePoint(c);
+            }
+        });
+        return quoted.append('"').toString();
+    }
+
+    private static boolean isPrintable(int c) {
+        return switch (Character.getType(c)) {
+            case Character.CONTROL,
+                    Character.FORMAT,
+                    Character.SURROGATE,
+                    Character.UNASSIGNED,
+                    Character.LINE_SEPARATOR,
+                    Character.PARAGRAPH_SEPARATOR -> false;
+            default -> true;
+        };
+    }
+
+    private static <T> List<Object> each(List<T> parts, Function<T, Object> writer) {
+        return parts.stream().map(writer).toList();
+    }
+
+    private static Item map(Map<String, String> texts) {
+        return new Item(texts, new LinkedHashMap<>(texts));
+    }
+
+    private static Item party(Partner partner) {
+        return new Item(partner)
+                .put("name", partner.name())
+                .put(
+                        "identifiers",
+                        each(
+                                partner.identifiers(),
+                                id -> new Item(id)
+                                        .put("agency", id.agency())
+                                        .put("scheme", id.scheme())
+                                        .put("value", id.name())));
+    }
+
+    private static Item sender(Sender sender) {
+        return new Item(sender)
+                .put("party", sender.party())
+                .put("service", sender.service())
+                .put("login", sender.login())
+                .put("ackTo", sender.ackTo())
+                .put("endpoint", sender.endpoint())
+                .put("interface", sender.senderInterface().name())
+                .put("namespace", sender.senderInterface().namespace())
+                .put("format", sender.format())
+                .put("adapter", sender.adapter());
+    }
+
+    private static Item receiver(Receiver receiver) {
+        Item item = new Item(receiver)
+                .put("party", receiver.party())
+                .put("service", receiver.service())
+                .put("scheme", receiver.scheme())
+                .put("endpoint", receiver.endpoint());
+        item.values().putAll(receiver.options());
+        return item;
+    }
+
+    private static Item priority(PriorityRule rule) {
+        return new Item(rule)
+                .put("name", rule.name())
+                .put("priority", rule.priority().toString())
+                .put("match", map(rule.match().asMap()));
+    }
+
+    private static Item entry(RoutingEntry entry) {
+        NoReceiver outcome = entry.noReceiver();
+        return new Item(entry)
+                .put("name", entry.name())
+                .put("match", map(entry.match().asMap()))
+                .put("namespaces", map(entry.namespaces()))
+                .put(
+                        "noReceiver",
+                        outcome.ignore()
+                                ? "ignore"
+                                : new Item(outcome).put("to", each(outcome.to(), RulesWriter::target)))
+                .put("rules", each(entry.rules(), RulesWriter::rule))
+                .put("interfaces", each(entry.interfaces(), RulesWriter::target));
+    }
+
+    private static Item rule(Rule rule) {
+        Item item = new Item(rule).put("when", when(rule.when())).put("to", each(rule.to(), RulesWriter::target));
+        Lookup lookup = rule.lookup();
+        if (lookup != null) {
+            if (lookup.source() instanceof Lookup.FromEndpoint source) {
+                item.put("fromEndpoint", source.endpoint());
+            } else if (lookup.source() instanceof Lookup.FromContent source) {
+                Item address = new Item(source);
+                for (int i = 0; i < RoutingReader.ADDRESS.size(); i++) {
+                    Operand part = source.operands().get(i);
+                    address.put(
+                            RoutingReader.ADDRESS.get(i),
+                            part instanceof Operand.Constant constant ? constant.text() : operand(part));
+                }
+                item.put("fromContent", address);
+            }
+            item.put(lookup.source() instanceof Lookup.FromMessage ? "fromMessage" : "authorised", lookup.authorised());
+        }
+        return item.put("todo", rule.todo());
+    }
+
+    private static Object target(Target target) {
+        if (target.equals(Target.of(target.receiver()))) {
+            return target.receiver();
+        }
+        Address address = Address.parse(target.receiver());
+        return new Item(target)
+                .put("party", address.party().name())
+                .put("service", address.service())
+                .put("interface", target.receiverInterface().name())
+                .put("namespace", target.receiverInterface().namespace())
+                .put("when", when(target.when()))
+                .put("mapping", target.mappings().request())
+                .put("responseMapping", target.mappings().response())
+                .put("faultMapping", target.mappings().fault())
+                .put("inOrder", target.inOrder() ? true : "")
+                .put("todo", target.todo());
+    }
+
+    private static List<Object> when(Condition when) {
+        return each(when instanceof Condition.All ? when.parts() : List.of(when), RulesWriter::condition);
+    }
+
+    private static Item condition(Condition condition) {
+        if (condition instanceof Condition.Todo todo) {
+            return new Item(todo).put("todo", todo.text());
+        }
+        if (!(condition instanceof Condition.Comparison comparison)) {
+            return new Item(condition)
+                    .put(
+                            condition instanceof Condition.All ? "all" : "any",
+                            each(condition.parts(), RulesWriter::condition));
+        }
+        Item item = operand(comparison.operand());
+        Object values = comparison.values().size() == 1 ? comparison.values().get(0) : comparison.values();
+        switch (comparison.operator()) {
+            case EQUALS -> item.values().put("equals", values);
+            case NOT_EQUALS -> item.values().put("notEquals", values);
+            case LIKE -> item.values().put("like", values);
+            case EXISTS, MISSING -> item.put("exists", comparison.operator() == Condition.Operator.EXISTS);
+        }
+        return item;
+    }
+
+    private static Item operand(Operand operand) {
+        Item item = new Item(operand);
+        if (operand instanceof Operand.XPath xpath) {
+            return item.put("xpath", xpath.expression()).put("multiline", xpath.multiline() ? "" : false);
+        }
+        if (operand instanceof Operand.Dynamic dynamic) {
+            return item.put(
+                    "dynamic",
+                    new Item(dynamic).put("namespace", dynamic.namespace()).put("name", dynamic.name()));
+        }
+        return item.put("header", operand.toString());
+    }
+}

@@ -1,5 +1,0 @@
-/** Answers many XPath questions about a payload in one pass. Internal to routing. */
-@NullMarked
-package io.xiheader.routing.xpath;
-
-import org.jspecify.annotations.NullMarked;
