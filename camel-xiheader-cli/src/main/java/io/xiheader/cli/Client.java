@@ -4,7 +4,6 @@ package io.xiheader.cli;
 import io.xiheader.cli.Environment.Login;
 import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.component.XiHeaderEndpoint;
-import io.xiheader.format.xi.XiMessage;
 import io.xiheader.internal.arrival.SubExchange;
 import io.xiheader.internal.format.xi.XiMessage;
 import io.xiheader.internal.message.XiMessages;

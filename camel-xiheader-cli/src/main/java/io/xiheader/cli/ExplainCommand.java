@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.cli;
 
-import io.xiheader.content.Spool;
-import io.xiheader.format.SavedMessage;
 import io.xiheader.header.Address;
 import io.xiheader.header.Priority;
 import io.xiheader.internal.content.Spool;

@@ -3,7 +3,6 @@ package io.xiheader.cli;
 
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Content;
-import io.xiheader.format.SavedMessage;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.SubExchange;
 import io.xiheader.internal.format.SavedMessage;

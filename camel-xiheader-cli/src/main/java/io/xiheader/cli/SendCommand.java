@@ -2,10 +2,7 @@
 package io.xiheader.cli;
 
 import io.xiheader.component.exchange.XiException;
-import io.xiheader.content.Spool;
-import io.xiheader.format.SavedMessage;
 import io.xiheader.format.xi.Envelope;
-import io.xiheader.format.xi.XiMessage;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.SubExchange;

@@ -2,14 +2,12 @@
 package io.xiheader.cli;
 
 import com.fasterxml.jackson.annotation.JsonValue;
-import io.xiheader.content.Spool;
-import io.xiheader.format.SavedMessage;
 import io.xiheader.header.InvalidHeaderException;
 import io.xiheader.internal.content.Spool;
 import io.xiheader.internal.format.SavedMessage;
 import io.xiheader.internal.support.ErrorTexts;
-import io.xiheader.routing.RoutingException.Kind;
 import io.xiheader.routing.RoutingException;
+import io.xiheader.routing.RoutingException.Kind;
 import io.xiheader.rules.Explanation;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -11,7 +11,6 @@ import io.xiheader.priority.PriorityRule;
 import io.xiheader.queue.QueueOperator;
 import io.xiheader.rules.RuleSet;
 import io.xiheader.rules.RulesException;
-import io.xiheader.rules.RulesFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

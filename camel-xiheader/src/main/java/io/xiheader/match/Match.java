@@ -125,7 +125,7 @@ public final class Match {
     }
 
     /** The matches that together match just what both do. Lazy, since odd patterns can make very many. */
-    Iterable<Match> intersection(Match other) {
+    public Iterable<Match> intersection(Match other) {
         List<HeaderField> fields = List.copyOf(other.patterns.keySet());
         List<List<ValuePattern>> choices = fields.stream()
                 .map(field -> pattern(field).intersection(other.pattern(field)))
@@ -143,10 +143,6 @@ public final class Match {
                     return piece;
                 })
                 .iterator();
-    }
-
-    int weight() {
-        return patterns.values().stream().mapToInt(ValuePattern::weight).sum();
     }
 
     /** The fields of a message that this matches. */

@@ -73,11 +73,6 @@ public record ValuePattern(String prefix, String suffix, boolean exact) {
         return pieces;
     }
 
-    /** A pattern that matches a strict subset of another's values weighs more. */
-    int weight() {
-        return exact ? prefix.length() + 1 : prefix.length() + suffix.length();
-    }
-
     String example() {
         return exact ? prefix : prefix + suffix;
     }

@@ -44,7 +44,7 @@ public record Lookup(Source source, List<String> authorised) {
         }
     }
 
-    boolean authorises(Address receiver) {
+    public boolean authorises(Address receiver) {
         return authorised.stream().anyMatch(pattern -> matches(pattern, receiver));
     }
 

@@ -34,11 +34,11 @@ public final class RoutingException extends RuntimeException {
 
     private final Kind kind;
 
-    RoutingException(Kind kind, String message) {
+    public RoutingException(Kind kind, String message) {
         this(kind, message, null);
     }
 
-    RoutingException(Kind kind, String message, @Nullable Throwable cause) {
+    public RoutingException(Kind kind, String message, @Nullable Throwable cause) {
         super(Printable.shown(message, Integer.MAX_VALUE), cause);
         this.kind = kind;
     }

@@ -54,12 +54,8 @@ public record Target(
         return new Target(receiver, receiverInterface, when, mappings, inOrder, text);
     }
 
-    /** Whether this names neither an interface nor a mapping, and so leaves them to the entry's interfaces. */
-    boolean isBare() {
-        return receiverInterface.equals(InterfaceName.NONE) && mappings.isEmpty();
-    }
-
-    InterfaceName interfaceFor(InterfaceName sent) {
+    /** The interface under which the receiver gets a message that was sent under this one. */
+    public InterfaceName interfaceFor(InterfaceName sent) {
         return new InterfaceName(
                 receiverInterface.name().isEmpty() ? sent.name() : receiverInterface.name(),
                 receiverInterface.namespace().isEmpty() ? sent.namespace() : receiverInterface.namespace());

@@ -5,6 +5,7 @@ import io.xiheader.header.Address;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.Party;
+import io.xiheader.internal.rules.Rules;
 import io.xiheader.internal.rules.Yaml;
 import io.xiheader.match.Match;
 import io.xiheader.routing.Condition;
@@ -44,7 +45,7 @@ final class RoutingReader {
             "xpath", "header", "dynamic", "multiline", "equals", "notEquals", "like", "exists", "all", "any", "todo");
     static final List<String> OPERAND = List.of("xpath", "header", "dynamic", "multiline");
     static final List<String> DYNAMIC = List.of("namespace", "name");
-    static final List<String> ADDRESS = List.of("party", "agency", "scheme", "service");
+    static final List<String> ADDRESS = Rules.ADDRESS_KEYS;
 
     private static final List<String> READS = List.of("xpath", "header", "dynamic");
     private static final List<String> TESTS = List.of("equals", "notEquals", "like", "exists");

@@ -12,8 +12,9 @@ import io.xiheader.internal.routing.Router;
 import io.xiheader.internal.routing.SenderIndex;
 import io.xiheader.internal.rules.Rules;
 import io.xiheader.internal.rules.RulesWriter;
+import io.xiheader.internal.rules.YamlException;
 import io.xiheader.internal.rules.YamlText;
-import io.xiheader.internal.rulesfile.RulesFile;
+import io.xiheader.internal.text.Sha256;
 import io.xiheader.match.Match;
 import io.xiheader.priority.PriorityRule;
 import io.xiheader.routing.Copy;
@@ -81,7 +82,11 @@ public final class RuleSet {
      * @throws RulesException with all that is wrong
      */
     public static RuleSet load(byte[] bytes, String source) {
-        return RulesReader.read(YamlText.decode(bytes, source).text(), source);
+        try {
+            return RulesReader.read(YamlText.decode(bytes).text(), source);
+        } catch (YamlException e) {
+            throw new RulesException(source, e.line(), String.valueOf(e.getMessage()));
+        }
     }
 
     /** As {@link #load(byte[], String)}; the stream is left open. */
@@ -270,7 +275,7 @@ public final class RuleSet {
     public String fingerprint() {
         String known = fingerprint;
         if (known == null) {
-            known = RulesFile.fingerprint(toYaml().getBytes(StandardCharsets.UTF_8));
+            known = Sha256.hex(toYaml().getBytes(StandardCharsets.UTF_8), 16);
             fingerprint = known;
         }
         return known;

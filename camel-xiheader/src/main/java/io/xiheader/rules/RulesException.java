@@ -15,7 +15,7 @@ public final class RulesException extends IllegalArgumentException {
         this.problems = List.copyOf(problems);
     }
 
-    RulesException(String source, int line, String message) {
+    public RulesException(String source, int line, String message) {
         this(List.of(new Problem(source, line, message, null)));
     }
 

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 
 /** Reads a rules file into the model. */
 final class RulesReader {
-    static final String VERSION = "1";
+    static final String VERSION = Rules.VERSION;
     static final List<String> FILE =
             List.of("version", "namespaces", "parties", "senders", "receivers", "routing", "priorities");
     static final List<String> PARTY = List.of("name", "identifiers");
@@ -51,7 +51,7 @@ final class RulesReader {
 
     static RuleSet read(String text, String source) {
         // Some editors save an accent apart from its letter, and it would then equal no message's.
-        Yaml root = Yaml.parse(Normalizer.normalize(text, Normalizer.Form.NFC), source);
+        Yaml root = Yaml.parse(Normalizer.normalize(text, Normalizer.Form.NFC));
         checkVersion(root, source);
         Problems problems = new Problems(source);
         RulesReader reader = new RulesReader(problems);

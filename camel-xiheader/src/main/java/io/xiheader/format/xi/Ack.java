@@ -51,8 +51,4 @@ public record Ack(Status status, String category, boolean arrivedAtFinalReceiver
     public Ack {
         notSupported = Set.copyOf(notSupported);
     }
-
-    static String notSupportedAttribute(AckKind kind) {
-        return kind.flag().parameter().replace("Requested", "NotSupported");
-    }
 }

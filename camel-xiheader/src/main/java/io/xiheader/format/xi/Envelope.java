@@ -4,7 +4,6 @@ package io.xiheader.format.xi;
 import io.xiheader.header.AckKind;
 import io.xiheader.header.MessageClass;
 import io.xiheader.header.XiHeader;
-import io.xiheader.internal.format.xi.XiXml;
 import io.xiheader.internal.text.Printable;
 import java.util.EnumSet;
 import java.util.List;
@@ -28,6 +27,9 @@ public record Envelope(
         List<String> otherBlocks,
         List<ManifestEntry> manifest) {
 
+    /** The namespace of the XI header blocks. */
+    public static final String NAMESPACE = "http://sap.com/xi/XI/Message/30";
+
     public Envelope {
         hops = List.copyOf(hops);
         otherBlocks = List.copyOf(otherBlocks);
@@ -40,7 +42,7 @@ public record Envelope(
 
     /** A SOAP fault with this error as its detail. */
     public static Envelope fault(String faultCode, XiError error) {
-        SoapFault fault = new SoapFault(faultCode, error.text(), XiXml.XI);
+        SoapFault fault = new SoapFault(faultCode, error.text(), NAMESPACE);
         return new Envelope(null, null, error, fault, List.of(), List.of(), List.of());
     }
 

@@ -8,10 +8,10 @@ package io.xiheader.format.xi;
  * @param type {@code Application} for the main document, and usually {@code ApplicationAttachment} for any other
  */
 public record ManifestEntry(String contentId, String name, String description, String type) {
-    static final String MAIN = "Application";
-    static final String ATTACHMENT = "ApplicationAttachment";
+    public static final String MAIN = "Application";
+    public static final String ATTACHMENT = "ApplicationAttachment";
 
-    boolean isMain() {
+    public boolean isMain() {
         return type.equalsIgnoreCase(MAIN);
     }
 }

@@ -24,7 +24,7 @@ public record XiError(
         InterfaceName applicationFault,
         String stack,
         String retry) {
-    static final int PARAMETERS = 4;
+    public static final int PARAMETERS = 4;
     private static final int SUMMARY = 600;
 
     public XiError {

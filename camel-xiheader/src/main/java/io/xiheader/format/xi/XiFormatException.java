@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.format.xi;
 
-import io.xiheader.internal.format.xi.XiLimits;
-
 /** Data that is no acceptable XI message. The text names the place and the cause, and is safe to show to a sender. */
 public final class XiFormatException extends IllegalArgumentException {
     private static final long serialVersionUID = 1L;
@@ -20,7 +18,7 @@ public final class XiFormatException extends IllegalArgumentException {
         INVALID_HEADER,
         /** The envelope has a document type declaration. It is never resolved. */
         DOCTYPE,
-        /** Past one of the {@link XiLimits}. */
+        /** Past one of the limits of size, number or nesting. */
         TOO_LARGE,
         /** Several messages packaged as one. */
         BULK
@@ -33,12 +31,12 @@ public final class XiFormatException extends IllegalArgumentException {
         this.kind = kind;
     }
 
-    XiFormatException(Kind kind, String message, Throwable cause) {
+    public XiFormatException(Kind kind, String message, Throwable cause) {
         super(message, cause);
         this.kind = kind;
     }
 
-    static XiFormatException bulk(String evidence) {
+    public static XiFormatException bulk(String evidence) {
         return new XiFormatException(
                 Kind.BULK,
                 "This seems to be a package of several messages (" + evidence + "), which is not supported."

@@ -2,7 +2,6 @@
 package io.xiheader.internal.arrival;
 
 import io.xiheader.component.XiHeaderConstants;
-import io.xiheader.format.jms.JmsProperties;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;

@@ -6,7 +6,6 @@ import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Content;
 import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
-import io.xiheader.content.Spool;
 import io.xiheader.internal.content.Spool;
 import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.message.ExchangeSpool;

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.http;
 
-import io.xiheader.content.BulkInputStream;
 import io.xiheader.internal.content.BulkInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -106,6 +106,15 @@ public final class MatchIndex<T extends Matching> {
         return search;
     }
 
+    /** A match for a strict subset of another's messages weighs more. */
+    private static int weight(Match match) {
+        return match.fields().stream()
+                .map(match::pattern)
+                .mapToInt(pattern -> pattern.prefix().length()
+                        + (pattern.exact() ? 1 : pattern.suffix().length()))
+                .sum();
+    }
+
     private record Listed<T>(T rule, int position) {}
 
     private static final class Node<T extends Matching> {
@@ -127,7 +136,7 @@ public final class MatchIndex<T extends Matching> {
         void add(T rule, int position) {
             if (rules.isEmpty()) {
                 first = Optional.of(rule);
-                weight = rule.match().weight();
+                weight = weight(rule.match());
             }
             rules.add(new Listed<>(rule, position));
         }

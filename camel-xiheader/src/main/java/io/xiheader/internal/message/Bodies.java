@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.message;
 
-import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiException;
+import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.content.Content;
-import io.xiheader.content.Spool;
 import io.xiheader.internal.content.Spool;
 import java.io.File;
 import java.io.IOException;

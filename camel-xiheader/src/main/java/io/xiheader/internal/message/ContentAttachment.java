@@ -2,7 +2,6 @@
 package io.xiheader.internal.message;
 
 import io.xiheader.content.Part;
-import io.xiheader.content.Spool;
 import io.xiheader.internal.content.Spool;
 import jakarta.activation.DataSource;
 import java.io.IOException;

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.message;
 
-import io.xiheader.content.BulkInputStream;
 import io.xiheader.content.Content;
 import io.xiheader.internal.content.BulkInputStream;
 import java.io.IOException;

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.message;
 
-import io.xiheader.content.Spool;
 import io.xiheader.internal.content.Spool;
 import java.io.Closeable;
 import java.util.ArrayList;

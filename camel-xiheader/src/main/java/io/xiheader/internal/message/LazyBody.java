@@ -2,7 +2,6 @@
 package io.xiheader.internal.message;
 
 import io.xiheader.content.Content;
-import io.xiheader.content.XmlContent;
 import io.xiheader.internal.content.XmlContent;
 import java.io.IOException;
 import java.io.InputStream;

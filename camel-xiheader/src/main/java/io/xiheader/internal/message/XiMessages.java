@@ -13,7 +13,6 @@ import io.xiheader.format.xi.Ack;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.format.xi.Hop;
 import io.xiheader.format.xi.XiError;
-import io.xiheader.format.xi.XiMessage;
 import io.xiheader.header.AckKind;
 import io.xiheader.header.Address;
 import io.xiheader.header.InterfaceName;

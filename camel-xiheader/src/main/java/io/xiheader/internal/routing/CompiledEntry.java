@@ -2,7 +2,6 @@
 package io.xiheader.internal.routing;
 
 import io.xiheader.internal.match.Like;
-import io.xiheader.internal.text.Names;
 import io.xiheader.internal.xpath.Check;
 import io.xiheader.internal.xpath.PayloadPath;
 import io.xiheader.internal.xpath.Query;
@@ -113,7 +112,7 @@ final class CompiledEntry {
         if (known == null) {
             known = new Digests(
                     matchDigest(entry.match()),
-                    Names.digest(List.of(namespaces, entry.rules(), entry.interfaces(), entry.noReceiver())
+                    Reference.digest(List.of(namespaces, entry.rules(), entry.interfaces(), entry.noReceiver())
                             .toString()));
             digests = known;
         }
@@ -121,7 +120,7 @@ final class CompiledEntry {
     }
 
     static String matchDigest(Match match) {
-        return Names.digest(Match.KEY_FIELDS.stream()
+        return Reference.digest(Match.KEY_FIELDS.stream()
                 .map(field -> match.pattern(field).toString())
                 .collect(Collectors.joining("\n")));
     }

@@ -64,7 +64,7 @@ final class Copies {
             Reference reference = new Reference(
                     entry.match(),
                     entry.content(),
-                    Reference.digests(way.mappings().withoutNone()),
+                    Reference.digests(TargetMappings.withoutNone(way.mappings())),
                     byDefault,
                     sequenced,
                     addressed);
@@ -84,8 +84,10 @@ final class Copies {
             ways.compute(
                     new Destination(target.receiver(), target.interfaceFor(sent)),
                     (destination, way) -> way == null
-                            ? new Way(target.mappings().usedBy(original), target.inOrder())
-                            : new Way(way.mappings().merge(target, original), way.inOrder() || target.inOrder()));
+                            ? new Way(TargetMappings.merge(Mappings.EMPTY, target, original), target.inOrder())
+                            : new Way(
+                                    TargetMappings.merge(way.mappings(), target, original),
+                                    way.inOrder() || target.inOrder()));
         }
         if (ways.size() > 1 && original.isBestEffort()) {
             throw new RoutingException(

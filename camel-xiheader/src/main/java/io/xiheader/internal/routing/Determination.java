@@ -102,7 +102,9 @@ final class Determination {
             return;
         }
         List<Target> interfaces = compiled.interfaces.get(target.receiver());
-        if (interfaces == null || !target.isBare() || !target.todo().isEmpty()) {
+        if (interfaces == null
+                || !TargetMappings.isBare(target)
+                || !target.todo().isEmpty()) {
             take(target);
         } else {
             takeHolding(interfaces, target, "");

@@ -42,11 +42,10 @@ final class MappingFinder {
             }
         }
         Mappings had = reference.mappings();
-        return new Mappings(
-                        orKnown(now.request(), had.request(), "mapping"),
-                        orKnown(now.response(), had.response(), "responseMapping"),
-                        orKnown(now.fault(), had.fault(), "faultMapping"))
-                .withoutNone();
+        return TargetMappings.withoutNone(new Mappings(
+                orKnown(now.request(), had.request(), "mapping"),
+                orKnown(now.response(), had.response(), "responseMapping"),
+                orKnown(now.fault(), had.fault(), "faultMapping")));
     }
 
     private Mappings decideAgain(CompiledEntry compiled, Evaluation evaluation) {
@@ -63,11 +62,11 @@ final class MappingFinder {
         for (Rule rule : rules) {
             for (Target target : rule.to()) {
                 if (target.receiver().equals(receiver)
-                        && (target.isBare() || fits(target))
+                        && (TargetMappings.isBare(target) || fits(target))
                         && evaluation.holds(rule.when())
                         && evaluation.holds(target.when())) {
-                    bare |= target.isBare();
-                    if (!target.isBare()) {
+                    bare |= TargetMappings.isBare(target);
+                    if (!TargetMappings.isBare(target)) {
                         holding.add(target);
                     }
                 }
@@ -83,7 +82,7 @@ final class MappingFinder {
             if (!target.todo().isEmpty()) {
                 throw evaluation.todo(target.todo());
             }
-            merged = merged.merge(target, copy);
+            merged = TargetMappings.merge(merged, target, copy);
         }
         return merged;
     }

@@ -7,14 +7,13 @@ import io.xiheader.header.InterfaceName;
 import io.xiheader.header.Party;
 import io.xiheader.header.QualityOfService;
 import io.xiheader.header.XiHeader;
-import io.xiheader.internal.text.Names;
 import io.xiheader.internal.text.Printable;
+import io.xiheader.internal.text.Sha256;
 import io.xiheader.routing.Mappings;
 import io.xiheader.routing.RoutingException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
-import java.util.function.UnaryOperator;
 
 /**
  * What a stored copy remembers of its determination. Message stores hold the text form, so it carries a version.
@@ -32,14 +31,12 @@ record Reference(
     private static final int PARTS = 9;
     private static final int MAX_NAME = 120;
 
+    static String digest(String text) {
+        return Sha256.hex(text.getBytes(StandardCharsets.UTF_8), 6);
+    }
+
     static Mappings digests(Mappings mappings) {
-        UnaryOperator<String> digest = text -> text.isEmpty() ? "" : Names.digest(text);
-        return mappings.isEmpty()
-                ? mappings
-                : new Mappings(
-                        digest.apply(mappings.request()),
-                        digest.apply(mappings.response()),
-                        digest.apply(mappings.fault()));
+        return TargetMappings.replaceEach(mappings, endpoint -> endpoint.isEmpty() ? "" : digest(endpoint));
     }
 
     static Reference parse(String text) {

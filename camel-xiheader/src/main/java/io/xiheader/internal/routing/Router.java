@@ -7,7 +7,6 @@ import io.xiheader.header.HeaderField;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.match.MatchIndex;
-import io.xiheader.internal.text.Names;
 import io.xiheader.internal.text.Printable;
 import io.xiheader.match.Conflict;
 import io.xiheader.routing.Copy;
@@ -60,9 +59,10 @@ public final class Router {
             compiled.put(entry, ready);
             byMatchDigest.put(CompiledEntry.matchDigest(entry.match()), ready);
             for (Target target : entry.targets()) {
-                for (String mapping : target.mappings().all()) {
+                Mappings all = target.mappings();
+                for (String mapping : List.of(all.request(), all.response(), all.fault())) {
                     if (!mapping.isEmpty()) {
-                        mappingsByReceiverAndDigest.put(List.of(target.receiver(), Names.digest(mapping)), mapping);
+                        mappingsByReceiverAndDigest.put(List.of(target.receiver(), Reference.digest(mapping)), mapping);
                     }
                 }
             }

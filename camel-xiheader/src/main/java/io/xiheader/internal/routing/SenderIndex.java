@@ -11,13 +11,13 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What the items under {@code senders} say about a message's sender, and about the login that posted it. */
-final class SenderIndex {
+public final class SenderIndex {
     private final Parties parties;
     private final Router router;
     private final Map<Address, List<Sender>> items;
     private final Set<String> boundLogins;
 
-    SenderIndex(List<Sender> senders, Parties parties, Router router) {
+    public SenderIndex(List<Sender> senders, Parties parties, Router router) {
         this.parties = parties;
         this.router = router;
         this.items = senders.stream().collect(Collectors.groupingBy(Sender::address));
@@ -28,18 +28,18 @@ final class SenderIndex {
     }
 
     // A match that names no party takes any, so a login bound to a service must not be escaped by adding a party.
-    List<String> stated(Address sender, Function<Sender, String> setting) {
+    public List<String> stated(Address sender, Function<Sender, String> setting) {
         List<String> own = statedExactly(parties.normalize(sender), setting);
         return own.isEmpty() ? statedExactly(Address.ofService(sender.service()), setting) : own;
     }
 
-    boolean maySpeakFor(String login, Address sender) {
+    public boolean maySpeakFor(String login, Address sender) {
         List<String> logins = stated(sender, Sender::login);
         return logins.isEmpty() ? !boundLogins.contains(login) : logins.contains(login);
     }
 
     /** Whether a message may name its own receivers. The login is null unless its server has several. */
-    boolean isTrusted(Address sender, @Nullable String login) {
+    public boolean isTrusted(Address sender, @Nullable String login) {
         if (login == null
                 || statedExactly(parties.normalize(sender), Sender::login).contains(login)) {
             return true;
@@ -49,7 +49,7 @@ final class SenderIndex {
     }
 
     /** Whether a server would trust this sender, as far as the rules tell which logins it has. */
-    boolean seemsTrusted(Address sender) {
+    public boolean seemsTrusted(Address sender) {
         List<String> logins = stated(sender, Sender::login);
         if (logins.isEmpty()) {
             // No bound login may send it, so it needs a further one.
@@ -58,7 +58,7 @@ final class SenderIndex {
         return boundLogins.size() == 1 || isTrusted(sender, logins.get(0));
     }
 
-    boolean hasSource(Address sender) {
+    public boolean hasSource(Address sender) {
         return !statedExactly(parties.normalize(sender), Sender::endpoint).isEmpty();
     }
 

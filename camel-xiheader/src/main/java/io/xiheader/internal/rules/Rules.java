@@ -12,14 +12,20 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** What a rules file says, not yet checked as a whole. */
-record Rules(
+public record Rules(
         Map<String, String> namespaces,
         List<Partner> parties,
         List<Sender> senders,
         List<Receiver> receivers,
         List<RoutingEntry> routing,
         List<PriorityRule> priorities) {
-    Rules {
+    /** The version of the file format. */
+    public static final String VERSION = "1";
+
+    /** The keys of {@code fromContent}, in the order of its operands. */
+    public static final List<String> ADDRESS_KEYS = List.of("party", "agency", "scheme", "service");
+
+    public Rules {
         namespaces = Collections.unmodifiableMap(new TreeMap<>(namespaces));
         parties = List.copyOf(parties);
         senders = List.copyOf(senders);
@@ -28,7 +34,7 @@ record Rules(
         priorities = List.copyOf(priorities);
     }
 
-    Rules withPriorities(List<PriorityRule> other) {
+    public Rules withPriorities(List<PriorityRule> other) {
         return new Rules(namespaces, parties, senders, receivers, routing, other);
     }
 }

@@ -13,8 +13,6 @@ import io.xiheader.routing.RoutingEntry;
 import io.xiheader.routing.Rule;
 import io.xiheader.routing.Sender;
 import io.xiheader.routing.Target;
-import io.xiheader.rules.RoutingReader;
-import io.xiheader.rules.RulesReader;
 import java.text.Normalizer;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,7 +23,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Writes the model as a person would type it: short things on one line, and nothing that is the default. */
-final class RulesWriter {
+public final class RulesWriter {
     private static final int WIDTH = 120;
     private static final Pattern PLAIN = Pattern.compile("[\\p{L}_/][\\p{L}\\p{Nd}_./*-]*");
     private static final Pattern KEYWORD = Pattern.compile("(?i)true|false|null|yes|no|on|off|y|n");
@@ -51,12 +49,12 @@ final class RulesWriter {
         }
     }
 
-    RulesWriter(Function<Object, List<String>> comments) {
+    public RulesWriter(Function<Object, List<String>> comments) {
         this.comments = comments;
     }
 
-    String write(Rules rules) {
-        out.append("version: ").append(RulesReader.VERSION).append('\n');
+    public String write(Rules rules) {
+        out.append("version: ").append(Rules.VERSION).append('\n');
         new Item(rules)
                 .put("namespaces", map(rules.namespaces()))
                 .put("parties", each(rules.parties(), RulesWriter::party))
@@ -73,7 +71,7 @@ final class RulesWriter {
     }
 
     /** One priority rule on one line. */
-    static String line(PriorityRule rule) {
+    public static String line(PriorityRule rule) {
         return flow(priority(rule));
     }
 
@@ -251,10 +249,10 @@ final class RulesWriter {
                 item.put("fromEndpoint", source.endpoint());
             } else if (lookup.source() instanceof Lookup.FromContent source) {
                 Item address = new Item(source);
-                for (int i = 0; i < RoutingReader.ADDRESS.size(); i++) {
+                for (int i = 0; i < Rules.ADDRESS_KEYS.size(); i++) {
                     Operand part = source.operands().get(i);
                     address.put(
-                            RoutingReader.ADDRESS.get(i),
+                            Rules.ADDRESS_KEYS.get(i),
                             part instanceof Operand.Constant constant ? constant.text() : operand(part));
                 }
                 item.put("fromContent", address);

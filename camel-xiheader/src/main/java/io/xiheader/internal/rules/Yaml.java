@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.rules;
 
-import io.xiheader.rules.RulesException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -33,7 +32,7 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
  * @param start where it starts, in code points
  * @param end where its last character ends
  */
-record Yaml(
+public record Yaml(
         Kind kind, @Nullable String text, List<Yaml> children, boolean flow, int line, int column, int start, int end) {
     private static final int MAX_DEPTH = 100;
     private static final int MAX_ALIASED_NODES = 1_000_000;
@@ -42,48 +41,46 @@ record Yaml(
     private static final String HARD_BLANK = "\u00A0";
     private static final String NO_HARD_BLANK = "replace the non-breaking space (U+00A0) with a plain one";
 
-    enum Kind {
+    public enum Kind {
         TEXT,
         LIST,
         MAP
     }
 
-    boolean isNothing() {
+    public boolean isNothing() {
         return kind == Kind.TEXT && text == null;
     }
 
     /**
      * Reads one document.
      *
-     * @throws RulesException if the text is no YAML, is empty, or is past a limit
+     * @throws YamlException if the text is no YAML, is empty, or is past a limit
      */
-    static Yaml parse(String text, String source) {
+    public static Yaml parse(String text) {
         LoadSettings settings = LoadSettings.builder()
                 .setCodePointLimit(YamlText.MAX_BYTES)
                 .setBufferSize(text.length() + 1) // with a smaller one, a long value is copied again for each refill
                 .build();
-        Composer composer = new Composer(new Parse(settings).parseString(text).iterator(), source);
+        Composer composer = new Composer(new Parse(settings).parseString(text).iterator());
         try {
             return composer.document();
         } catch (NumberFormatException e) { // the parser lets this one through
-            throw new RulesException(source, composer.lastLine, "not valid YAML: a bad \\ escape in double quotes");
+            throw new YamlException(composer.lastLine, "not valid YAML: a bad \\ escape in double quotes");
         } catch (MarkedYamlEngineException e) {
             int line = e.getProblemMark().map(mark -> mark.getLine() + 1).orElse(0);
             boolean pasted =
                     text.lines().skip(Math.max(0, line - 2)).limit(2).anyMatch(near -> near.contains(HARD_BLANK));
-            throw new RulesException(
-                    source,
+            throw new YamlException(
                     line,
                     "not valid YAML: " + describe(e, line)
                             + (pasted ? "; on this line or the one before, " + NO_HARD_BLANK : ""));
         } catch (ReaderException e) {
             int index = text.indexOf(e.getCodePoint());
-            throw new RulesException(
-                    source,
+            throw new YamlException(
                     (int) text.substring(0, index + 1).lines().count(),
                     String.format(Locale.ROOT, "not valid YAML: remove the character U+%04X", e.getCodePoint()));
         } catch (YamlEngineException e) {
-            throw new RulesException(source, 0, "not valid YAML: " + e.getMessage());
+            throw new YamlException(0, "not valid YAML: " + e.getMessage());
         }
     }
 
@@ -102,14 +99,12 @@ record Yaml(
 
     private static final class Composer {
         private final Iterator<Event> events;
-        private final String source;
         private final Map<String, Yaml> anchors = new HashMap<>();
         private int aliased;
         private int lastLine = 1;
 
-        Composer(Iterator<Event> events, String source) {
+        Composer(Iterator<Event> events) {
             this.events = events;
-            this.source = source;
         }
 
         Yaml document() {
@@ -119,14 +114,13 @@ record Yaml(
                 Yaml node = event instanceof NodeEvent start ? node(start, 0) : null;
                 if (node != null && !node.isNothing()) {
                     if (root != null) {
-                        throw new RulesException(
-                                source, node.line(), "a second YAML document starts here; remove the ---");
+                        throw new YamlException(node.line(), "a second YAML document starts here; remove the ---");
                     }
                     root = node;
                 }
             }
             if (root == null) {
-                throw new RulesException(source, 1, "the file is empty; a rules file starts with 'version: 1'");
+                throw new YamlException(1, "the file is empty; a rules file starts with 'version: 1'");
             }
             return root;
         }
@@ -141,7 +135,7 @@ record Yaml(
             if (event instanceof AliasEvent) {
                 Yaml named = anchors.get(anchor);
                 if (named == null) {
-                    throw new RulesException(source, line, "*" + anchor + " names no YAML anchor" + QUOTE_STAR);
+                    throw new YamlException(line, "*" + anchor + " names no YAML anchor" + QUOTE_STAR);
                 }
                 count(named, depth, line);
                 return new Yaml(
@@ -152,7 +146,7 @@ record Yaml(
                 checkTag(scalar.getTag(), line);
                 String value = scalar.isPlain() && scalar.getValue().isEmpty() ? null : scalar.getValue();
                 if (value != null && scalar.isPlain() && value.contains(HARD_BLANK)) {
-                    throw new RulesException(source, line, NO_HARD_BLANK + ", or put the value in quotes");
+                    throw new YamlException(line, NO_HARD_BLANK + ", or put the value in quotes");
                 }
                 node = new Yaml(Kind.TEXT, value, List.of(), false, line, mark.getColumn(), mark.getIndex(), end);
             } else {
@@ -182,22 +176,20 @@ record Yaml(
         // YAML takes a leading ! for a tag, and would silently cut it off the value.
         private void checkTag(Optional<String> tag, int line) {
             if (tag.isPresent() && !tag.get().startsWith("tag:yaml.org,2002:")) {
-                throw new RulesException(
-                        source, line, "YAML tags are not used here; put a value that starts with ! in quotes");
+                throw new YamlException(line, "YAML tags are not used here; put a value that starts with ! in quotes");
             }
         }
 
         private void checkDepth(int depth, int line) {
             if (depth > MAX_DEPTH) {
-                throw new RulesException(source, line, "lists and maps are nested more than " + MAX_DEPTH + " deep");
+                throw new YamlException(line, "lists and maps are nested more than " + MAX_DEPTH + " deep");
             }
         }
 
         private void count(Yaml node, int depth, int line) {
             checkDepth(depth, line);
             if (++aliased > MAX_ALIASED_NODES) {
-                throw new RulesException(
-                        source, line, "YAML aliases repeat more than " + MAX_ALIASED_NODES + " values");
+                throw new YamlException(line, "YAML aliases repeat more than " + MAX_ALIASED_NODES + " values");
             }
             node.children().forEach(child -> count(child, depth + 1, line));
         }

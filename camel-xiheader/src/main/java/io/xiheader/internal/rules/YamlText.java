@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.rules;
 
-import io.xiheader.rules.RulesException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -11,14 +10,14 @@ import java.nio.charset.Charset;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
 /** The text of a YAML file, and how to write a changed one in the same encoding. */
-record YamlText(String text, Charset charset, boolean byteOrderMark) {
-    static final int MAX_BYTES = 64 << 20;
+public record YamlText(String text, Charset charset, boolean byteOrderMark) {
+    public static final int MAX_BYTES = 64 << 20;
     private static final String MARK = "\uFEFF";
 
     /** YAML is UTF-8, or UTF-16 or UTF-32 with a byte order mark. */
-    static YamlText decode(byte[] bytes, String source) {
+    public static YamlText decode(byte[] bytes) {
         if (bytes.length > MAX_BYTES) {
-            throw new RulesException(source, 0, "the file is larger than " + (MAX_BYTES >> 20) + " MB");
+            throw new YamlException(0, "the file is larger than " + (MAX_BYTES >> 20) + " MB");
         }
         Charset charset;
         try (YamlUnicodeReader reader = new YamlUnicodeReader(new ByteArrayInputStream(bytes))) {
@@ -33,16 +32,14 @@ record YamlText(String text, Charset charset, boolean byteOrderMark) {
         String text = chars.flip().toString();
         if (malformed || text.indexOf('\0') >= 0) {
             String before = malformed ? text : text.substring(0, text.indexOf('\0'));
-            throw new RulesException(
-                    source,
-                    (int) (before + ".").lines().count(),
-                    "this is not " + charset + " text; save the file as UTF-8");
+            throw new YamlException(
+                    (int) (before + ".").lines().count(), "this is not " + charset + " text; save the file as UTF-8");
         }
         boolean marked = text.startsWith(MARK);
         return new YamlText(marked ? text.substring(1) : text, charset, marked);
     }
 
-    byte[] encode(String changed) {
+    public byte[] encode(String changed) {
         return (byteOrderMark ? MARK + changed : changed).getBytes(charset);
     }
 }

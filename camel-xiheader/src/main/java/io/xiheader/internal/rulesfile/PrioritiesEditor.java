@@ -23,9 +23,9 @@ final class PrioritiesEditor {
     private final Yaml root;
     private final String newline;
 
-    PrioritiesEditor(String text, String source) {
+    PrioritiesEditor(String text) {
         this.text = text.codePoints().toArray(); // the parser counts code points
-        this.root = Yaml.parse(text, source);
+        this.root = Yaml.parse(text);
         this.newline = text.contains("\r\n") ? "\r\n" : text.contains("\r") && !text.contains("\n") ? "\r" : "\n";
     }
 

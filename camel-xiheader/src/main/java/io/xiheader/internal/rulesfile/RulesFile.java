@@ -1,12 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.rulesfile;
 
-import io.xiheader.internal.rules.Rules;
 import io.xiheader.internal.rules.YamlText;
+import io.xiheader.internal.text.Sha256;
 import io.xiheader.priority.PriorityRule;
 import io.xiheader.rules.RuleSet;
 import io.xiheader.rules.RulesException;
-import io.xiheader.rules.RulesReader;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -15,9 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.UUID;
 
@@ -36,11 +32,7 @@ public final class RulesFile {
 
     /** A digest of a file's very bytes, comments included. */
     public static String fingerprint(byte[] bytes) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes), 0, 16);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        return Sha256.hex(bytes, 16);
     }
 
     /**
@@ -50,17 +42,18 @@ public final class RulesFile {
      * @throws RulesException if the file is not valid, or the new rules conflict or share a name
      */
     public static byte[] withPriorities(byte[] file, String source, List<PriorityRule> priorities) {
-        YamlText old = YamlText.decode(file, source);
-        RuleSet before = RulesReader.read(old.text(), source);
-        Rules wanted = before.withPriorities(priorities).rules();
-        if (wanted.equals(before.rules())) {
+        RuleSet before = RuleSet.load(file, source);
+        RuleSet wanted = before.withPriorities(priorities);
+        if (priorities.equals(before.priorities())) {
             return file.clone();
         }
-        byte[] result = old.encode(new PrioritiesEditor(old.text(), source).replace(before.priorities(), priorities));
+        YamlText old = YamlText.decode(file);
+        byte[] result = old.encode(new PrioritiesEditor(old.text()).replace(before.priorities(), priorities));
         // Whatever was typed, and however the file is laid out, nothing else may have changed.
         String reason;
         try {
-            if (RuleSet.load(result, source).rules().equals(wanted)) {
+            RuleSet saved = RuleSet.load(result, source);
+            if (saved.priorities().equals(priorities) && saved.fingerprint().equals(wanted.fingerprint())) {
                 return result;
             }
             reason = "other rules would change";

@@ -117,7 +117,7 @@ public final class RulesReloader {
         try {
             byte[] bytes = reading.bytes().get();
             RuleSet rules = checked(RuleSet.load(bytes, source));
-            if (!complete && Truncation.isPossible(inForce, bytes, source)) {
+            if (!complete && Truncation.isPossible(inForce, bytes)) {
                 state = new State(current(), null, true);
                 return Outcome.WAITING;
             }

@@ -15,10 +15,10 @@ final class Truncation {
     private Truncation() {}
 
     /** Whether the next version only removes from the one in force, or lacks something where a cut would remove it. */
-    static boolean isPossible(byte[] inForce, byte[] next, String source) {
-        String text = YamlText.decode(next, source).text();
-        Yaml before = Yaml.parse(YamlText.decode(inForce, source).text(), source);
-        Yaml after = Yaml.parse(text, source);
+    static boolean isPossible(byte[] inForce, byte[] next) {
+        String text = YamlText.decode(next).text();
+        Yaml before = Yaml.parse(YamlText.decode(inForce).text());
+        Yaml after = Yaml.parse(text);
         boolean endsInALine = !text.endsWith("\n") && !text.endsWith("\r");
         return onlyRemoves(before, after) || endsEarly(before, after, endsInALine);
     }

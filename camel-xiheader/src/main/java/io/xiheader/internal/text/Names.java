@@ -1,20 +1,16 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.text;
 
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Collection;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Checks and digests the names in rules. */
-final class Names {
+/** Checks the names in rules. */
+public final class Names {
     private Names() {}
 
     /** A text on one line, without blanks around it. */
-    static String line(String what, String text) {
+    public static String line(String what, String text) {
         String stripped = text.strip();
         if (stripped.chars().anyMatch(Character::isISOControl)) {
             throw new IllegalArgumentException(what + " cannot hold line breaks or control characters");
@@ -22,7 +18,7 @@ final class Names {
         return stripped;
     }
 
-    static String required(String what, String text) {
+    public static String required(String what, String text) {
         if (text.isBlank()) {
             throw new IllegalArgumentException(what + " is missing");
         }
@@ -30,7 +26,7 @@ final class Names {
     }
 
     /** A party's or service's name, which may be empty. */
-    static String name(String what, String text) {
+    public static String name(String what, String text) {
         if (text.indexOf('/') >= 0 || text.indexOf('*') >= 0) {
             throw new IllegalArgumentException(
                     what + " '" + Printable.shown(text) + "' must be one name, without / or *");
@@ -38,17 +34,7 @@ final class Names {
         return line(what, text);
     }
 
-    /** A short digest. Stored copies hold these: the formula must never change. */
-    static String digest(String text) {
-        try {
-            byte[] hash = MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8));
-            return HexFormat.of().formatHex(hash, 0, 6);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
-    }
-
-    static <T> List<T> plus(List<T> list, Collection<? extends T> more) {
+    public static <T> List<T> plus(List<T> list, Collection<? extends T> more) {
         return Stream.<T>concat(list.stream(), more.stream()).toList();
     }
 }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.xiheader.format.xi.Samples;
 import io.xiheader.internal.format.xi.Samples;
 import io.xiheader.internal.http.host.HttpPaths;
 import io.xiheader.internal.http.host.JdkHost;

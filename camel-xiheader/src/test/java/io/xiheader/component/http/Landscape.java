@@ -3,11 +3,6 @@ package io.xiheader.component.http;
 
 import static io.xiheader.component.http.Camels.basic;
 import static io.xiheader.component.http.Camels.url;
-import static io.xiheader.format.xi.Samples.MANIFEST;
-import static io.xiheader.format.xi.Samples.RELIABLE;
-import static io.xiheader.format.xi.Samples.envelope;
-import static io.xiheader.format.xi.Samples.multipart;
-import static io.xiheader.format.xi.Samples.part;
 import static io.xiheader.internal.format.xi.Samples.MANIFEST;
 import static io.xiheader.internal.format.xi.Samples.RELIABLE;
 import static io.xiheader.internal.format.xi.Samples.envelope;
@@ -17,9 +12,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpServer;
 import io.xiheader.component.EngineTestSupport;
-import io.xiheader.content.Spool;
 import io.xiheader.format.xi.Envelope;
-import io.xiheader.format.xi.XiReader;
 import io.xiheader.header.Address;
 import io.xiheader.header.MessageId;
 import io.xiheader.internal.content.Spool;

@@ -7,10 +7,8 @@ import static org.awaitility.Awaitility.await;
 
 import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.component.XiHeaderConstants;
-import io.xiheader.content.BulkInputStream;
 import io.xiheader.content.Content;
 import io.xiheader.content.Part;
-import io.xiheader.format.xi.Samples;
 import io.xiheader.internal.content.BulkInputStream;
 import io.xiheader.internal.format.xi.Samples;
 import io.xiheader.internal.message.XiDocuments;

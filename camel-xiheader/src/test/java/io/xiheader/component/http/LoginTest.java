@@ -5,7 +5,6 @@ import static io.xiheader.component.http.Camels.basic;
 import static io.xiheader.component.http.Camels.post;
 import static io.xiheader.component.http.Camels.start;
 import static io.xiheader.component.http.Camels.url;
-import static io.xiheader.format.xi.Samples.order;
 import static io.xiheader.internal.format.xi.Samples.order;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -10,6 +10,7 @@ import io.xiheader.header.HeaderField;
 import io.xiheader.header.Priority;
 import io.xiheader.match.Match;
 import io.xiheader.priority.PriorityRule;
+import io.xiheader.rules.RuleSet;
 import io.xiheader.rules.RulesException;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -148,8 +149,10 @@ class RulesFileTest {
         for (int i = 0; i < 300; i++) {
             PriorityRule rule = rule("x" + typed.get(), Priority.LOW, typed.get());
 
-            assertThat(load(save(FILE, rule)).rules())
-                    .isEqualTo(load(FILE).rules().withPriorities(List.of(rule)));
+            RuleSet saved = load(save(FILE, rule));
+            assertThat(saved.priorities()).containsExactly(rule);
+            assertThat(saved.toYaml())
+                    .isEqualTo(load(FILE).withPriorities(List.of(rule)).toYaml());
         }
         assertThatThrownBy(() -> rule("a\nreceivers:", Priority.LOW, "x")).isInstanceOf(IllegalArgumentException.class);
     }

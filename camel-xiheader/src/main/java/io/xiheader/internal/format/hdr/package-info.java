@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: Apache-2.0
 /** The queue adapter's header block (-HDR) and its command line. */
 @NullMarked
 package io.xiheader.internal.format.hdr;

@@ -22,7 +22,7 @@ final class BlockParser {
     static Ack ack(Cursor in) throws XMLStreamException {
         boolean arrived = in.flag("arrivedAtFinalReceiver");
         Set<AckKind> notSupported = EnumSet.allOf(AckKind.class);
-        notSupported.removeIf(kind -> !in.flag(Ack.notSupportedAttribute(kind)));
+        notSupported.removeIf(kind -> !in.flag(XiXml.notSupportedAttribute(kind)));
         String status = "";
         String category = "";
         while (in.nextChild()) {

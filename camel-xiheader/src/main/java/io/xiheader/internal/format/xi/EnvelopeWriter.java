@@ -158,7 +158,7 @@ final class EnvelopeWriter {
         optionalAttribute("arrivedAtFinalReceiver", ack.arrivedAtFinalReceiver() ? "true" : "");
         for (AckKind kind : AckKind.values()) {
             optionalAttribute(
-                    Ack.notSupportedAttribute(kind), ack.notSupported().contains(kind) ? "true" : "");
+                    XiXml.notSupportedAttribute(kind), ack.notSupported().contains(kind) ? "true" : "");
         }
         element("Status", ack.status().toString());
         optional("Category", ack.category());

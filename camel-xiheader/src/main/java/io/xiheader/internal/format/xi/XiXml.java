@@ -5,6 +5,8 @@ import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.api.WstxOutputProperties;
 import com.ctc.wstx.stax.WstxInputFactory;
 import com.ctc.wstx.stax.WstxOutputFactory;
+import io.xiheader.format.xi.Envelope;
+import io.xiheader.header.AckKind;
 import io.xiheader.internal.text.Printable;
 import java.io.ByteArrayInputStream;
 import java.io.Writer;
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The protocol's namespaces, and Woodstox set up for it. No factory is looked up, which would fail under OSGi. */
 final class XiXml {
-    static final String XI = "http://sap.com/xi/XI/Message/30";
+    static final String XI = Envelope.NAMESPACE;
     static final String SOAP_ADAPTER = "http://sap.com/xi/WebService/xi2.0";
     static final String SOAP = "http://schemas.xmlsoap.org/soap/envelope/";
     static final String XLINK = "http://www.w3.org/1999/xlink";
@@ -57,6 +59,11 @@ final class XiXml {
     /** A writer that declares only the namespaces that it is told to, and takes any number of root elements. */
     static XMLStreamWriter2 literalWriter(Writer out) throws XMLStreamException {
         return (XMLStreamWriter2) LITERAL.createXMLStreamWriter(out);
+    }
+
+    /** The attribute of the Ack block that says that this acknowledgment will not come. */
+    static String notSupportedAttribute(AckKind kind) {
+        return kind.flag().parameter().replace("Requested", "NotSupported");
     }
 
     /** The parser's own words, without the position that it appends. */

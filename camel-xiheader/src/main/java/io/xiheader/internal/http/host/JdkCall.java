@@ -2,7 +2,6 @@
 package io.xiheader.internal.http.host;
 
 import com.sun.net.httpserver.HttpExchange;
-import io.xiheader.content.BulkInputStream;
 import io.xiheader.internal.content.BulkInputStream;
 import java.io.FilterOutputStream;
 import java.io.IOException;

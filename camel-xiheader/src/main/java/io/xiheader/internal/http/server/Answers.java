@@ -3,19 +3,16 @@ package io.xiheader.internal.http.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiException;
+import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.component.http.HttpCall;
 import io.xiheader.component.http.XiFaultException;
 import io.xiheader.content.Content;
 import io.xiheader.format.xi.Ack;
 import io.xiheader.format.xi.Envelope;
-import io.xiheader.format.xi.WireMessage;
 import io.xiheader.format.xi.XiError;
 import io.xiheader.format.xi.XiFormatException;
-import io.xiheader.format.xi.XiMessage;
-import io.xiheader.format.xi.XiWriter;
 import io.xiheader.header.AckKind;
 import io.xiheader.header.Address;
 import io.xiheader.header.HeaderField;

@@ -2,16 +2,11 @@
 package io.xiheader.internal.http.server;
 
 import io.xiheader.component.http.HttpCall;
-import io.xiheader.content.Spool;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.format.xi.Hop;
 import io.xiheader.format.xi.XiFormatException;
-import io.xiheader.format.xi.XiLimits;
-import io.xiheader.format.xi.XiMessage;
-import io.xiheader.format.xi.XiReader;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.MessageClass;
-import io.xiheader.header.Printable;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.content.Spool;
 import io.xiheader.internal.engine.XiEngine;

@@ -10,11 +10,6 @@ import static io.xiheader.component.XiHeaderConstants.JMS_PRIORITY;
 import static io.xiheader.component.XiHeaderConstants.PRIORITY;
 
 import io.xiheader.component.exchange.XiHeaders;
-import io.xiheader.format.hdr.AdapterCommand;
-import io.xiheader.format.hdr.HdrElement;
-import io.xiheader.format.hdr.HdrValues;
-import io.xiheader.format.hdr.HdrWriter;
-import io.xiheader.format.hdr.PriorityScale;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.Authority;
 import io.xiheader.internal.format.hdr.AdapterCommand;

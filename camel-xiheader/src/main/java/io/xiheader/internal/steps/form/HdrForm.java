@@ -3,10 +3,6 @@ package io.xiheader.internal.steps.form;
 
 import io.xiheader.content.Content;
 import io.xiheader.content.Part;
-import io.xiheader.format.hdr.HdrMessage;
-import io.xiheader.format.hdr.HdrReader;
-import io.xiheader.format.hdr.HdrValues;
-import io.xiheader.format.hdr.HdrWriter;
 import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.format.hdr.HdrMessage;
 import io.xiheader.internal.format.hdr.HdrReader;

@@ -4,17 +4,12 @@ package io.xiheader.internal.steps.form;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.xiheader.component.XiHeaderConstants;
-import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiException;
+import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Content;
 import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
-import io.xiheader.format.hdr.HdrValues;
-import io.xiheader.format.jms.JmsProperties;
-import io.xiheader.format.xi.WireMessage;
-import io.xiheader.format.xi.XiReader;
-import io.xiheader.format.xi.XiWriter;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.TimeSent;
 import io.xiheader.header.XiHeader;

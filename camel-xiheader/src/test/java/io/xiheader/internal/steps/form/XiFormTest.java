@@ -1,15 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.steps.form;
 
-import static io.xiheader.format.xi.Samples.MAIN;
-import static io.xiheader.format.xi.Samples.MANIFEST;
-import static io.xiheader.format.xi.Samples.PAYLOAD;
-import static io.xiheader.format.xi.Samples.RELIABLE;
-import static io.xiheader.format.xi.Samples.bare;
-import static io.xiheader.format.xi.Samples.envelope;
-import static io.xiheader.format.xi.Samples.multipart;
-import static io.xiheader.format.xi.Samples.order;
-import static io.xiheader.format.xi.Samples.part;
 import static io.xiheader.internal.format.xi.Samples.MAIN;
 import static io.xiheader.internal.format.xi.Samples.MANIFEST;
 import static io.xiheader.internal.format.xi.Samples.PAYLOAD;
@@ -23,10 +14,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.xiheader.component.XiHeaderConstants;
-import io.xiheader.content.Spool;
 import io.xiheader.format.xi.Envelope;
-import io.xiheader.format.xi.XiMessage;
-import io.xiheader.format.xi.XiReader;
 import io.xiheader.internal.content.Spool;
 import io.xiheader.internal.format.xi.XiMessage;
 import io.xiheader.internal.format.xi.XiReader;

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.xiheader.component.EngineTestSupport;
 import io.xiheader.component.exchange.XiHeaders;
-import io.xiheader.content.Spool;
 import io.xiheader.header.Address;
 import io.xiheader.header.MessageClass;
 import io.xiheader.header.QualityOfService;
