@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.io.function.IOConsumer;
 
 /**
  * Turns one message's streams into {@link Content}. The first {@value #MEMORY_BUDGET} bytes of all of them together
@@ -57,12 +58,11 @@ public final class Spool implements AutoCloseable {
     @Override
     public synchronized void close() {
         try {
-            for (Path file : files) {
-                Files.deleteIfExists(file);
-            }
-            files.clear();
+            IOConsumer.forAll(Files::deleteIfExists, files); // one that cannot go must not keep the others
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        } finally {
+            files.clear();
         }
     }
 }

@@ -28,6 +28,8 @@ final class VertxHost implements HttpHost {
     /** For the threads that have answered and are not yet back in the pool. */
     private static final int SPARE_THREADS = 16;
 
+    private static final String STOPPED = "xiheader.stopped";
+
     private final CamelContext context;
     private final HttpOptions options;
     private final @Nullable OwnVertxServer own;
@@ -64,6 +66,9 @@ final class VertxHost implements HttpHost {
     @Override
     public Closeable serve(String path, Consumer<HttpCall> handler) throws Exception {
         VertxPlatformHttpRouter router = router();
+        router.getRoutes().stream()
+                .filter(route -> path.equals(route.getMetadata(STOPPED)))
+                .forEach(Route::remove);
         if (router.getRoutes().stream().anyMatch(route -> route.isExactPath() && path.equals(route.getPath()))) {
             throw new IllegalStateException(
                     "The path " + path + " is served already; give each xiheader:server a path of its own");
@@ -77,6 +82,10 @@ final class VertxHost implements HttpHost {
         ExecutorService threads = context.getExecutorServiceManager().newThreadPool(this, "XiServer", profile);
         Route route = router.route(path).handler(request -> dispatch(request, threads, handler));
         Closeable stop = () -> {
+            // A sender tries again after a 503, but gives up after a 404.
+            router.route(path)
+                    .putMetadata(STOPPED, path)
+                    .handler(request -> unavailable(request, new VertxCall(request, options.getIdleTimeout())));
             route.remove();
             context.getExecutorServiceManager().shutdownNow(threads);
         };
@@ -102,8 +111,12 @@ final class VertxHost implements HttpHost {
                 }
             });
         } catch (RejectedExecutionException busy) {
-            request.response().setStatusCode(503).putHeader("Retry-After", "1").end();
-            call.finish();
+            unavailable(request, call);
         }
+    }
+
+    private static void unavailable(RoutingContext request, VertxCall call) {
+        request.response().setStatusCode(503).putHeader("Retry-After", "1").end();
+        call.finish();
     }
 }

@@ -60,6 +60,7 @@ public final class XsltMapping extends ServiceSupport implements Processor {
             ServiceHelper.startService(endpoint);
             Producer producer = endpoint.createProducer();
             ServiceHelper.startService(producer);
+            doStop();
             xslt = producer;
             compiled = changed;
         }

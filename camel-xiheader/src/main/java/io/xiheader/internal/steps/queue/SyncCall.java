@@ -33,18 +33,21 @@ final class SyncCall {
     }
 
     void run(Semaphore places) {
-        Exchange exchange = consumer.createExchange(false);
-        exchange.setPattern(ExchangePattern.InOut);
-        try (SubExchange branch = new SubExchange(exchange)) {
-            if (begin(branch)) {
-                consumer.getProcessor().process(exchange);
-                end(branch);
+        try {
+            Exchange exchange = consumer.createExchange(false);
+            exchange.setPattern(ExchangePattern.InOut);
+            try (SubExchange branch = new SubExchange(exchange)) {
+                if (begin(branch)) {
+                    consumer.getProcessor().process(exchange);
+                    end(branch);
+                }
+            } finally {
+                consumer.releaseExchange(exchange, false);
             }
         } catch (Throwable e) {
             done.completeExceptionally(e);
         } finally {
             leave();
-            consumer.releaseExchange(exchange, false);
             places.release();
         }
     }

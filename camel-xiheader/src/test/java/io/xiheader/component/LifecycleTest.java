@@ -1,0 +1,134 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.component;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.xiheader.component.http.HttpSteps;
+import io.xiheader.header.QualityOfService;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.camel.Consumer;
+import org.apache.camel.Endpoint;
+import org.apache.camel.Exchange;
+import org.apache.camel.component.xslt.XsltComponent;
+import org.apache.camel.impl.engine.PrototypeExchangeFactory;
+import org.apache.camel.spi.ExchangeFactory;
+import org.apache.camel.support.service.ServiceHelper;
+import org.junit.jupiter.api.Test;
+
+/** What the component opens, it closes once, and it leaves nothing behind on the way. */
+class LifecycleTest extends EngineTestSupport {
+    private static final String RULES = """
+            receivers: [{service: A, endpoint: "mock:a", syncConcurrency: 1}]
+            routing: [{match: {}, rules: [{to: A}]}]
+            """;
+
+    @Test
+    void workerThatOutlivesTheStopDoesNotOpenTheStoreAgain() throws Exception {
+        Semaphore gate = new Semaphore(0);
+        AtomicReference<Thread> worker = new AtomicReference<>();
+        context.getShutdownStrategy().setTimeout(1);
+        start(RULES, routes -> {
+            routes.from("direct:in").to("xiheader:determine").to("xiheader:queue:main");
+            routes.from("xiheader:queue:main").process(exchange -> {
+                worker.set(Thread.currentThread());
+                gate.acquireUninterruptibly();
+            });
+        });
+        send(from("SHOP", "Order"), "order");
+        eventually().until(gate::hasQueuedThreads);
+        context.stop();
+        gate.release();
+        eventually().until(() -> !worker.get().isAlive());
+        assertThat(component.operator()).isEmpty();
+
+        newContext();
+        startQueued(RULES);
+        assertThat(bodies("a", 1)).containsExactly("order");
+    }
+
+    @Test
+    void serverOnVertxAsksForALaterTryWhileItsRouteIsStopped() throws Exception {
+        start(
+                RULES,
+                routes -> routes.from("xiheader:server?port=0&anonymous=true")
+                        .routeId("in")
+                        .to("mock:a"));
+        URI uri = URI.create("http://127.0.0.1:" + HttpSteps.port(context).orElseThrow() + "/sap/xi/engine");
+
+        context.getRouteController().stopRoute("in");
+        assertThat(statusOf(uri)).isEqualTo(503);
+        context.getRouteController().startRoute("in");
+        assertThat(statusOf(uri)).isEqualTo(200);
+    }
+
+    @Test
+    void callWhoseExchangeCannotBeMadeGivesItsPlaceBack() throws Exception {
+        AtomicBoolean broken = new AtomicBoolean(true);
+        context.getCamelContextExtension().setExchangeFactory(new PrototypeExchangeFactory() {
+            @Override
+            public ExchangeFactory newExchangeFactory(Consumer consumer) {
+                PrototypeExchangeFactory factory = new PrototypeExchangeFactory(consumer) {
+                    @Override
+                    public Exchange create(Endpoint from, boolean autoRelease) {
+                        if (broken.getAndSet(false)) {
+                            throw new IllegalStateException("no exchange");
+                        }
+                        return super.create(from, autoRelease);
+                    }
+                };
+                factory.setCamelContext(context);
+                return factory;
+            }
+        });
+        component.getQueue().setSyncTimeout(Duration.ofSeconds(10));
+        startQueued(RULES);
+
+        assertThat(send(from("SHOP", "Price").qualityOfService(QualityOfService.BEST_EFFORT), "first")
+                        .getException())
+                .hasRootCauseMessage("no exchange");
+        assertThat(send(from("SHOP", "Price").qualityOfService(QualityOfService.BEST_EFFORT), "second")
+                        .getException())
+                .isNull();
+    }
+
+    @Test
+    void stylesheetThatIsReplacedIsStopped() throws Exception {
+        List<Endpoint> compiled = new CopyOnWriteArrayList<>();
+        context.addComponent("xslt", new XsltComponent() {
+            @Override
+            protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> options)
+                    throws Exception {
+                compiled.add(super.createEndpoint(uri, remaining, options));
+                return compiled.get(compiled.size() - 1);
+            }
+        });
+        Path stylesheet = Files.writeString(
+                folder.resolve("map.xsl"), "<Out xsl:version='1.0' xmlns:xsl='http://www.w3.org/1999/XSL/Transform'/>");
+        start(RULES, routes -> routes.from("direct:in").to("xiheader:map:file:" + stylesheet));
+
+        Files.setLastModifiedTime(stylesheet, FileTime.fromMillis(1000));
+        send(from("SHOP", "Order"), "<In/>");
+
+        assertThat(compiled).extracting(ServiceHelper::isStarted).containsExactly(false, true);
+    }
+
+    private static int statusOf(URI uri) throws IOException, InterruptedException {
+        return HttpClient.newHttpClient()
+                .send(HttpRequest.newBuilder(uri).build(), HttpResponse.BodyHandlers.discarding())
+                .statusCode();
+    }
+}
