@@ -77,7 +77,7 @@
       </resource>
       <resource>
         <directory>../examples</directory>
-        <targetPath>io/xiheader/cli/examples</targetPath>
+        <targetPath>io/xiheader/internal/cli/demo/examples</targetPath>
         <includes>
           <include>rules.yaml</include>
         </includes>
@@ -112,7 +112,7 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>io.xiheader.cli.Main</mainClass>
+                  <mainClass>io.xiheader.internal.cli.XiHeaderCommand</mainClass>
                   <manifestEntries>
                     <Multi-Release>true</Multi-Release>
                     <Implementation-Version>${project.version}</Implementation-Version>

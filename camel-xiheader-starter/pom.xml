@@ -113,7 +113,7 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
           <testIncludes>
-            <include>io/xiheader/starter/**</include>
+            <include>io/xiheader/internal/starter/**</include>
             <include>io/xiheader/internal/queue/PostgresServer.java</include>
           </testIncludes>
         </configuration>
@@ -135,7 +135,7 @@
               <arguments>
                 <argument>-cp</argument>
                 <classpath/>
-                <argument>src/test/java/io/xiheader/starter/ConfigurationMetadata.java</argument>
+                <argument>src/test/java/io/xiheader/internal/starter/ConfigurationMetadata.java</argument>
                 <argument>${project.build.outputDirectory}/META-INF</argument>
               </arguments>
             </configuration>

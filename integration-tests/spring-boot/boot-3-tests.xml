@@ -95,7 +95,7 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
           <testIncludes>
-            <include>io/xiheader/starter/**</include>
+            <include>io/xiheader/internal/starter/**</include>
             <include>io/xiheader/internal/queue/PostgresServer.java</include>
           </testIncludes>
         </configuration>

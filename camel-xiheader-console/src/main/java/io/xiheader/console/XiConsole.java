@@ -4,6 +4,14 @@ package io.xiheader.console;
 import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.component.http.HttpHost;
 import io.xiheader.component.http.HttpSteps;
+import io.xiheader.internal.console.ConsoleApi;
+import io.xiheader.internal.console.ConsoleSite;
+import io.xiheader.internal.console.backend.ConsoleBackend;
+import io.xiheader.internal.console.backend.StatisticsHistory;
+import io.xiheader.internal.console.login.BrowserSessions;
+import io.xiheader.internal.console.login.ConsoleAccounts;
+import io.xiheader.internal.console.login.ConsoleAuthenticator;
+import io.xiheader.internal.console.login.LoginThrottle;
 import io.xiheader.internal.engine.Engines;
 import java.io.Closeable;
 import java.io.IOException;
@@ -32,7 +40,7 @@ public final class XiConsole extends ServiceSupport implements CamelContextAware
     /** Refuses settings without a login: the console is never open to all. */
     public XiConsole(ConsoleSettings settings) {
         this.settings = settings;
-        Accounts unused = new Accounts(settings);
+        ConsoleAccounts unused = new ConsoleAccounts(settings.getAdmins(), settings.getViewers());
         if (!settings.getPath().matches("(/[\\w~-][\\w.~-]*)++/?")) {
             throw new IllegalArgumentException(
                     "The console's path is '" + settings.getPath() + "'; expected one such as /console");
@@ -85,24 +93,24 @@ public final class XiConsole extends ServiceSupport implements CamelContextAware
         }
         CamelContext camel = getCamelContext();
         XiHeaderComponent component = XiHeaderComponent.of(camel);
-        Accounts accounts = new Accounts(settings);
+        ConsoleAccounts accounts = new ConsoleAccounts(settings.getAdmins(), settings.getViewers());
         accounts.requireOtherThan(
                 component.getHttp().getUsername(), component.getHttp().getPassword());
         InstantSource clock = InstantSource.system();
-        Backend backend = new Backend(component);
-        History history = new History();
-        Access access = new Access(
+        ConsoleBackend backend = new ConsoleBackend(component);
+        StatisticsHistory history = new StatisticsHistory();
+        ConsoleAuthenticator access = new ConsoleAuthenticator(
                 accounts,
-                new Throttle(clock),
-                new Sessions(clock, settings.getSessionTimeout()),
+                new LoginThrottle(clock),
+                new BrowserSessions(clock, settings.getSessionTimeout()),
                 Engines.find(component).orElseThrow().engineName());
         String path = settings.getPath().replaceFirst("/$", "");
         HttpHost host = HttpSteps.host(camel, settings.httpOr(component.getHttp()));
-        served = host.serve(path + "/*", new Site(path, new Api(access, backend, history)));
+        served = host.serve(path + "/*", new ConsoleSite(path, new ConsoleApi(access, backend, history)));
         port = host.port();
         sampler = camel.getExecutorServiceManager().newSingleThreadScheduledExecutor(this, "XiConsole");
         Future<?> unused = sampler.scheduleAtFixedRate(
-                () -> backend.sample(history), 0, History.INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
+                () -> backend.sample(history), 0, StatisticsHistory.INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     @Override

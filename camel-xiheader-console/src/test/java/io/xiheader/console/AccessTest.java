@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.xiheader.internal.console.http.ApiRequest;
+import io.xiheader.internal.console.login.LoginThrottle;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -115,7 +117,7 @@ class AccessTest extends InstallationTestSupport {
 
     @Test
     void guessingIsSlowedWhetherByFormOrByBasic() throws Exception {
-        for (int i = 0; i < Throttle.FREE_GUESSES; i++) {
+        for (int i = 0; i < LoginThrottle.FREE_GUESSES; i++) {
             assertThat(stranger().basic("admin", "guess" + i).get("session").status())
                     .isEqualTo(401);
         }
@@ -150,7 +152,7 @@ class AccessTest extends InstallationTestSupport {
     @Test
     void aBadSignInIsRefusedWithoutQuotingIt() throws Exception {
         assertThat(stranger()
-                        .raw("POST", "/api/session", new byte[Request.SMALL + 1])
+                        .raw("POST", "/api/session", new byte[ApiRequest.SMALL + 1])
                         .status())
                 .isEqualTo(413);
         for (String body : List.of("", "null", "[]", "{'user': 'admin'}", "{'password': hunter2}", "{} hunter2")) {

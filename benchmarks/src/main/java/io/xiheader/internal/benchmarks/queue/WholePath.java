@@ -1,0 +1,226 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.benchmarks.queue;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.xiheader.component.XiHeaderComponent;
+import io.xiheader.component.XiHeaderConstants;
+import io.xiheader.component.http.HttpSteps;
+import io.xiheader.internal.benchmarks.fixture.Effort;
+import io.xiheader.internal.benchmarks.fixture.RunningRoutes;
+import io.xiheader.internal.benchmarks.fixture.SampleOrders;
+import io.xiheader.internal.benchmarks.report.Figures;
+import io.xiheader.internal.benchmarks.report.Spread;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.HttpURLConnection;
+import java.net.Proxy;
+import java.net.URI;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+import java.util.zip.CheckedOutputStream;
+import org.apache.camel.Message;
+
+/**
+ * The five-line route: XI messages come over HTTP with a login, are routed by a condition on the end of their payload,
+ * are stored, and go to a receiver that checks their bytes. The senders run in the same JVM.
+ */
+public final class WholePath implements Pipe {
+    private static final String RULES = """
+            version: 1
+            namespaces: {o: "urn:example:orders"}
+            receivers:
+              - {service: WAREHOUSE, endpoint: "direct:in"}
+            routing:
+              - match: {senderService: SHOP, interface: Order_Out}
+                rules:
+                  - {when: {xpath: "/o:Order/o:Summary/o:Payment", equals: invoice}, to: WAREHOUSE}
+            priorities:
+              - {name: orders, priority: high, match: {interface: Order*}}
+            """;
+    private static final String[] AROUND_ID = """
+            --part
+            Content-ID: <envelope@example.org>
+            Content-Type: text/xml; charset=utf-8
+
+            <s:Envelope xmlns:s="http://schemas.xmlsoap.org/soap/envelope/" xmlns:x="http://sap.com/xi/XI/Message/30">
+            <s:Header><x:Main versionMajor="3" versionMinor="0" s:mustUnderstand="1">
+            <x:MessageClass>ApplicationMessage</x:MessageClass><x:ProcessingMode>asynchronous</x:ProcessingMode>
+            <x:MessageId>#</x:MessageId><x:TimeSent>2026-03-02T08:15:00Z</x:TimeSent>
+            <x:Sender><x:Service>SHOP</x:Service></x:Sender>
+            <x:Interface namespace="urn:example:orders">Order_Out</x:Interface></x:Main>
+            <x:ReliableMessaging s:mustUnderstand="1"><x:QualityOfService>ExactlyOnce</x:QualityOfService>
+            </x:ReliableMessaging></s:Header><s:Body><x:Manifest xmlns:xlink="http://www.w3.org/1999/xlink">
+            <x:Payload xlink:href="cid:order@example.org"><x:Name>MainDocument</x:Name><x:Type>Application</x:Type>
+            </x:Payload></x:Manifest></s:Body></s:Envelope>
+            --part
+            Content-ID: <order@example.org>
+            Content-Type: application/xml
+
+            """.replace("\n", "\r\n").split("#", 2);
+    private static final byte[] END = "\r\n--part--\r\n".getBytes(UTF_8);
+    private static final String TYPE =
+            "multipart/related; boundary=part; type=\"text/xml\"; start=\"<envelope@example.org>\"";
+
+    private final Ledger ledger = new Ledger();
+    private final AtomicLong completed = new AtomicLong();
+    private final Map<String, Sent> underWay = new ConcurrentHashMap<>();
+    private final Queue<Long> untilAcknowledged = new ConcurrentLinkedQueue<>();
+    private final Queue<Long> untilDelivered = new ConcurrentLinkedQueue<>();
+    private final String password = UUID.randomUUID().toString();
+    private final String login = "Basic " + Base64.getEncoder().encodeToString(("shop:" + password).getBytes(UTF_8));
+    private final Path payload;
+    private final RunningRoutes routes;
+    private final URL url;
+    private volatile int size;
+    private volatile long checksum;
+
+    private WholePath(Path folder) throws Exception {
+        System.setProperty("http.maxConnections", "16"); // that the JDK keeps open
+        payload = folder.resolve("payload.xml");
+        routes = new RunningRoutes(builder -> {
+            XiHeaderComponent component = RunningRoutes.component(builder, RULES);
+            component.setDataDirectory(folder.resolve("ours").toString());
+            XiQueuePipe.count(component, completed);
+            builder.from("xiheader:server?port=0&username=shop&password=" + password)
+                    .to("xiheader:determine")
+                    .to(XiQueuePipe.QUEUE);
+            builder.from(XiQueuePipe.QUEUE).to("xiheader:deliver");
+            builder.from(RunningRoutes.IN).process(exchange -> receive(exchange.getMessage()));
+        });
+        url = URI.create("http://127.0.0.1:" + HttpSteps.port(routes.context()).orElseThrow() + "/sap/xi/engine")
+                .toURL();
+    }
+
+    public static void latencies(Effort effort, Path folder, Figures figures) throws Exception {
+        try (WholePath path = new WholePath(folder)) {
+            path.usePayload(2048);
+            path.warmUp(effort);
+            for (int count : List.of(16, 1)) {
+                try (SenderThreads senders = new SenderThreads(count)) {
+                    senders.burst(path, effort.warmUp());
+                    path.untilAcknowledged.clear();
+                    path.untilDelivered.clear();
+                    for (int round = 0; round < effort.rounds(); round++) {
+                        senders.burst(path, effort.burst()).addTo(figures, "http_" + count);
+                    }
+                }
+                addPercentiles(path.untilAcknowledged, "http_" + count + "_acknowledged", figures);
+                addPercentiles(path.untilDelivered, "http_" + count + "_delivered", figures);
+            }
+        }
+    }
+
+    /** One message at a time, from its first byte to the commit of its delivery. */
+    public static void payloads(Effort effort, Path folder, Figures figures) throws Exception {
+        try (WholePath path = new WholePath(folder);
+                SenderThreads sender = new SenderThreads(1)) {
+            path.usePayload(1024);
+            path.warmUp(effort);
+            for (int kilobytes : List.of(1, 10, 100, 1024, 10 * 1024, 100 * 1024)) {
+                if (kilobytes * 1024 <= effort.largestPayload()) {
+                    path.usePayload(kilobytes * 1024);
+                    sender.burst(path, effort.burst());
+                    for (int round = 0; round < Math.min(effort.rounds(), kilobytes > 1024 ? 3 : 5); round++) {
+                        sender.burst(path, effort.burst()).addTo(figures, "payload_%06d_kb".formatted(kilobytes));
+                    }
+                }
+            }
+        }
+    }
+
+    private static void addPercentiles(Collection<Long> nanos, String name, Figures figures) {
+        long[] sorted = nanos.stream().mapToLong(Long::longValue).sorted().toArray();
+        for (double percent : new double[] {50, 90, 99, 99.9}) {
+            figures.add(
+                    name + "_p" + Spread.text(percent) + ".ms", sorted[(int) (sorted.length * percent / 100)] / 1e6);
+        }
+    }
+
+    // Many senders take the processors from the JIT compiler, so a lone one goes before and after them.
+    private void warmUp(Effort effort) throws Exception {
+        for (int count : List.of(1, 16, 1)) {
+            try (SenderThreads senders = new SenderThreads(count)) {
+                senders.burst(this, effort.warmUp().multipliedBy(5));
+            }
+        }
+    }
+
+    private void usePayload(int bytes) throws IOException {
+        CRC32 sum = new CRC32();
+        try (OutputStream out =
+                new BufferedOutputStream(new CheckedOutputStream(Files.newOutputStream(payload), sum))) {
+            SampleOrders.write(out, bytes, "DE", "invoice");
+        }
+        size = bytes;
+        checksum = sum.getValue();
+    }
+
+    @Override
+    public void send(long number) throws IOException {
+        String id = UUID.randomUUID().toString();
+        byte[] start = (AROUND_ID[0] + id + AROUND_ID[1]).getBytes(UTF_8);
+        Sent sent = new Sent(number, System.nanoTime());
+        underWay.put(id, sent);
+        HttpURLConnection call = (HttpURLConnection) url.openConnection(Proxy.NO_PROXY);
+        call.setRequestProperty("Authorization", login);
+        call.setRequestProperty("Content-Type", TYPE);
+        call.setReadTimeout(120_000);
+        call.setDoOutput(true);
+        if (size > 1 << 20) { // a streamed call costs the JDK a millisecond, to test its connection
+            call.setFixedLengthStreamingMode(start.length + size + END.length);
+        }
+        try (OutputStream out = call.getOutputStream()) {
+            out.write(start);
+            Files.copy(payload, out);
+            out.write(END);
+        }
+        try (InputStream answer = call.getInputStream()) {
+            answer.readAllBytes();
+        }
+        untilAcknowledged.add(System.nanoTime() - sent.nanos);
+    }
+
+    private void receive(Message message) throws IOException {
+        CRC32 sum = new CRC32();
+        try (InputStream in = new CheckedInputStream(message.getBody(InputStream.class), sum)) {
+            in.transferTo(OutputStream.nullOutputStream());
+        }
+        Sent sent =
+                Objects.requireNonNull(underWay.remove(message.getHeader(XiHeaderConstants.MESSAGE_ID, String.class)));
+        untilDelivered.add(System.nanoTime() - sent.nanos);
+        ledger.record(sent.number, sum.getValue() == checksum);
+    }
+
+    @Override
+    public long completed() {
+        return completed.get();
+    }
+
+    @Override
+    public Ledger ledger() {
+        return ledger;
+    }
+
+    @Override
+    public void close() {
+        routes.close();
+    }
+
+    private record Sent(long number, long nanos) {}
+}

@@ -1,0 +1,83 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.cli.options;
+
+import io.xiheader.internal.cli.io.BadInputException;
+import io.xiheader.internal.cli.io.InputFiles;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Component;
+import org.apache.camel.impl.DefaultCamelContext;
+import org.apache.camel.support.PropertyBindingSupport;
+import org.apache.commons.io.input.BOMInputStream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The values of the rules' placeholders, and options of Camel components. */
+public final class CamelSettings {
+    private static final Pattern COMPONENT_OPTION = Pattern.compile("camel\\.component\\.([^.]+)\\.(.+)");
+
+    @Option(
+            names = "--properties",
+            paramLabel = "FILE",
+            description = "A properties file (UTF-8) with the values of {{placeholders}}, and options such as"
+                    + " camel.component.xiheader.workers=8.")
+    @Nullable
+    Path file;
+
+    @Option(names = "-D", paramLabel = "KEY=VALUE", description = "One such property.")
+    public Map<String, String> single = new LinkedHashMap<>();
+
+    /** A context that knows the properties. */
+    public CamelContext newContext() throws IOException {
+        Properties properties = new Properties();
+        if (file != null) {
+            try (InputStream in = BOMInputStream.builder()
+                    .setInputStream(InputFiles.open(file))
+                    .get()) {
+                properties.load(new InputStreamReader(in, StandardCharsets.UTF_8.newDecoder()));
+            } catch (CharacterCodingException e) {
+                throw new BadInputException(file + ": is not UTF-8; save it in that encoding", e);
+            }
+            properties.replaceAll((key, value) -> value.toString().strip());
+        }
+        properties.putAll(single);
+        CamelContext context = new DefaultCamelContext();
+        context.getPropertiesComponent().setInitialProperties(properties);
+        return context;
+    }
+
+    /** Applies the properties of the form {@code camel.component.NAME.OPTION}. */
+    public static void configureComponents(CamelContext context) {
+        Properties properties = context.getPropertiesComponent().loadProperties();
+        for (String key : properties.stringPropertyNames()) {
+            Matcher option = COMPONENT_OPTION.matcher(key);
+            if (option.matches() && !bind(context, option.group(1), option.group(2), properties.getProperty(key))) {
+                throw new BadInputException("The property " + key + " names no option of a component");
+            }
+        }
+    }
+
+    private static boolean bind(CamelContext context, String scheme, String option, String value) {
+        Component component = context.getComponent(scheme, true, false);
+        try {
+            return component != null
+                    && PropertyBindingSupport.build()
+                            .withConfigurer(component.getComponentPropertyConfigurer())
+                            .withIgnoreCase(true)
+                            .bind(context, component, option, value);
+        } catch (RuntimeException e) {
+            throw new BadInputException(
+                    "camel.component." + scheme + "." + option + " has a value that it cannot take", e);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.cli.rules;
+
+import io.xiheader.component.XiHeaderComponent;
+import io.xiheader.component.XiHeaderEndpoint;
+import io.xiheader.component.routing.RulesSource;
+import io.xiheader.internal.cli.io.BadInputException;
+import io.xiheader.internal.support.ErrorTexts;
+import io.xiheader.rules.EndpointUse;
+import io.xiheader.rules.RuleSet;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Component;
+
+/** Finds the mistakes in a rules file's endpoint that show without sending anything. */
+public final class EndpointCheck {
+    private static final Pattern INNERMOST_PLACEHOLDER = Pattern.compile("\\{\\{([^{}]+)}}");
+
+    private EndpointCheck() {}
+
+    /** All that can be said without knowing the application that will use it. */
+    static void requireScheme(EndpointUse use) {
+        if (!use.uri().contains(":") && !use.uri().contains("{{")) {
+            throw wrong(use, "it names no Camel component; a folder is written file:FOLDER");
+        }
+    }
+
+    /** Refuses rules whose endpoints this program cannot serve, now and at each reload. They would fail message by message. */
+    public static void requireUsable(CamelContext context, boolean hasBroker) {
+        Consumer<RuleSet> check = rules -> {
+            requirePlaceholders(context, rules);
+            rules.endpoints().forEach(use -> requireUsable(context, use, hasBroker));
+        };
+        RulesSource source = XiHeaderComponent.of(context).rulesSource();
+        check.accept(source.current());
+        source.alsoCheck(check);
+    }
+
+    /** Refuses rules that have placeholders without values, and lists all of those. */
+    private static void requirePlaceholders(CamelContext context, RuleSet rules) {
+        Map<String, String> missing = new TreeMap<>();
+        for (EndpointUse use : rules.endpoints()) {
+            INNERMOST_PLACEHOLDER.matcher(use.uri()).results().forEach(placeholder -> {
+                try {
+                    context.resolvePropertyPlaceholders(placeholder.group());
+                } catch (IllegalArgumentException noValue) {
+                    missing.putIfAbsent(placeholder.group(1), use.owner());
+                }
+            });
+        }
+        if (!missing.isEmpty()) {
+            throw new BadInputException(missing.entrySet().stream()
+                    .map(entry -> "\n  " + entry.getKey() + "  (" + entry.getValue() + ")")
+                    .collect(Collectors.joining(
+                            "",
+                            "The rules have placeholders without a value. Give them with --properties FILE or -D KEY=VALUE:",
+                            "")));
+        }
+    }
+
+    private static void requireUsable(CamelContext context, EndpointUse use, boolean hasBroker) {
+        String uri = context.resolvePropertyPlaceholders(use.uri());
+        requireScheme(new EndpointUse(use.owner(), uri));
+        String scheme = uri.split(":", 2)[0];
+        if (scheme.equals("jms") && !hasBroker) {
+            throw wrong(use, "it needs a broker; name one with --broker URL");
+        }
+        if (scheme.equals("seda")) {
+            throw wrong(use, "nothing in this program would take its messages out of memory");
+        }
+        Component component = context.getComponent(scheme, true, false);
+        if (component == null) {
+            throw wrong(use, "this program has only file:, jms:, xiheader: and the rest of camel-core");
+        }
+        try {
+            if (context.getEndpoint(uri) instanceof XiHeaderEndpoint ours) {
+                ours.createProducer();
+            }
+        } catch (RuntimeException e) {
+            throw wrong(use, ErrorTexts.of(e));
+        }
+    }
+
+    private static BadInputException wrong(EndpointUse use, String reason) {
+        return new BadInputException("The endpoint of the " + use.owner() + " cannot be used: " + reason);
+    }
+}

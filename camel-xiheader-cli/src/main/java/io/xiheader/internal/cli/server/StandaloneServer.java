@@ -1,0 +1,127 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.cli.server;
+
+import io.xiheader.component.XiHeaderComponent;
+import io.xiheader.component.adapter.SourceRoutes;
+import io.xiheader.component.http.HttpOptions;
+import io.xiheader.component.http.HttpSteps;
+import io.xiheader.console.ConsoleSettings;
+import io.xiheader.console.XiConsole;
+import io.xiheader.dsl.XiRouteBuilder;
+import io.xiheader.internal.cli.io.BadInputException;
+import io.xiheader.queue.QueueOperator;
+import io.xiheader.routing.Sender;
+import java.net.BindException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.apache.camel.util.ObjectHelper;
+
+/** The standalone server: receives, determines, queues and delivers; serves the console and /health. */
+public final class StandaloneServer implements AutoCloseable {
+    public static final String QUEUE = "main";
+    public static final String PATH = "/sap/xi/engine";
+
+    private static final String FROM_SOURCES = "direct:xiheader-sources";
+
+    private final CamelContext context;
+    private final XiHeaderComponent component;
+    private volatile boolean serving;
+
+    public StandaloneServer(CamelContext context) {
+        this.context = context;
+        this.component = new XiHeaderComponent();
+        context.addComponent(XiHeaderComponent.SCHEME, component);
+    }
+
+    public XiHeaderComponent component() {
+        return component;
+    }
+
+    public void start(ConsoleSettings console) throws Exception {
+        List<Sender> senders = component.rulesSource().current().senders();
+        boolean hasSources =
+                senders.stream().anyMatch(sender -> !sender.endpoint().isEmpty());
+        context.addRoutes(new XiRouteBuilder() {
+            @Override
+            public void configure() {
+                // The server and the queue report their failures themselves, in a line and without a stack trace.
+                errorHandler(noErrorHandler());
+
+                xi(from("xiheader:server").routeId("server"))
+                        .determineReceivers()
+                        .resequenceByPriority(QUEUE)
+                        .deliver();
+
+                if (hasSources) {
+                    xi(from(FROM_SOURCES).routeId("sources"))
+                            .determineReceivers()
+                            .to("xiheader:queue:" + QUEUE);
+                }
+
+                from("platform-http:/health?httpMethodRestrict=GET,HEAD")
+                        .routeId("health")
+                        .process(StandaloneServer.this::health);
+            }
+        });
+        context.addRoutes(new SourceRoutes(senders, FROM_SOURCES));
+        context.addService(new XiConsole(console));
+        try {
+            context.start();
+            serving = true; // the context calls itself started a moment before the console is
+        } catch (RuntimeException e) {
+            context.stop();
+            BindException busy = ObjectHelper.getException(BindException.class, e);
+            throw busy == null
+                    ? e
+                    : new BadInputException(
+                            "Cannot listen on port " + component.getHttp().getPort() + ": " + busy.getMessage()
+                                    + ". Choose another with --port",
+                            e);
+        }
+    }
+
+    /** Where it listens, without a path. */
+    public String address() {
+        HttpOptions http = component.getHttp();
+        String host = Objects.toString(http.getHost(), "127.0.0.1");
+        return (http.getSslContextParameters() == null ? "http://" : "https://")
+                + (host.contains(":") ? "[" + host + "]" : host) + ":"
+                + HttpSteps.port(context).orElseThrow();
+    }
+
+    /** Runs until the process is told to end, and then finishes the deliveries under way. */
+    public void awaitShutdown() throws InterruptedException {
+        CountDownLatch stopped = new CountDownLatch(1);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            close();
+            stopped.countDown();
+        }));
+        stopped.await();
+    }
+
+    @Override
+    public void close() {
+        context.stop();
+    }
+
+    // Anyone may ask, so the answer gives no reason; the log does.
+    private void health(Exchange exchange) {
+        boolean ready = serving
+                && context.isStarted()
+                && component
+                        .operator()
+                        .map(QueueOperator::problem)
+                        .filter(Optional::isEmpty)
+                        .isPresent();
+        Message answer = exchange.getMessage();
+        answer.removeHeaders("*");
+        answer.setHeader(Exchange.HTTP_RESPONSE_CODE, ready ? 200 : 503);
+        answer.setHeader(Exchange.CONTENT_TYPE, "application/json");
+        answer.setBody(ready ? "{\"status\":\"UP\"}" : "{\"status\":\"DOWN\"}");
+    }
+}

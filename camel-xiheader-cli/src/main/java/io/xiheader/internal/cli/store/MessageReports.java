@@ -1,0 +1,158 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.cli.store;
+
+import io.xiheader.content.Documents;
+import io.xiheader.header.HeaderField;
+import io.xiheader.header.XiHeader;
+import io.xiheader.internal.cli.io.PayloadReport;
+import io.xiheader.internal.cli.io.Terminal;
+import io.xiheader.queue.MessageDetails;
+import io.xiheader.queue.MessageSummary;
+import java.io.PrintWriter;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Stored messages as text and as JSON. */
+final class MessageReports {
+    private static final int ERROR_WIDTH = 70;
+
+    private MessageReports() {}
+
+    static void printList(PrintWriter out, List<MessageSummary> messages, int limit) {
+        if (messages.isEmpty()) {
+            out.println("No message matches.");
+            return;
+        }
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("NUMBER", "ACCEPTED", "STATUS", "PRIORITY", "SENDER", "INTERFACE", "RECEIVER", "ID", "ERROR"));
+        for (MessageSummary message : messages) {
+            XiHeader header = message.header();
+            rows.add(List.of(
+                    Long.toString(message.number()),
+                    time(message.accepted()),
+                    message.status().toString(),
+                    message.priority().toString(),
+                    header.sender().toString(),
+                    header.get(HeaderField.INTERFACE),
+                    message.receiver(),
+                    header.get(HeaderField.MESSAGE_ID),
+                    shortened(message.error())));
+        }
+        Terminal.table(out, "", rows);
+        if (messages.size() == limit) {
+            out.println("These are the newest " + limit + "; --limit lists more.");
+        }
+    }
+
+    static void printDetails(PrintWriter out, MessageDetails details) {
+        Map<String, Object> facts = facts(details.summary());
+        facts.putAll(rules(details));
+        out.println("Message " + facts.remove("number"));
+        Terminal.table(out, "  ", Terminal.pairs(facts));
+        Terminal.section(
+                out, "Header", Terminal.pairs(details.summary().header().fields()));
+        Terminal.section(
+                out,
+                "Dynamic configuration",
+                Terminal.pairs(details.summary().header().dynamicConfiguration().asMap()));
+        Terminal.section(
+                out,
+                "Documents",
+                payloads(details).stream().map(PayloadReport::row).toList());
+        Terminal.section(out, "Attempts", values(attempts(details)));
+        Terminal.section(out, "Acknowledgments", values(acknowledgments(details)));
+        out.println();
+    }
+
+    static Map<String, Object> asJson(MessageSummary message) {
+        Map<String, Object> json = facts(message);
+        json.put("fields", message.header().fields());
+        return json;
+    }
+
+    static Map<String, Object> asJson(MessageDetails details) {
+        Map<String, Object> json = asJson(details.summary());
+        json.putAll(rules(details));
+        json.put("payloads", payloads(details));
+        json.put("history", attempts(details));
+        json.put("acknowledgments", acknowledgments(details));
+        return json;
+    }
+
+    private static Map<String, Object> facts(MessageSummary message) {
+        Map<String, Object> facts = new LinkedHashMap<>();
+        facts.put("number", message.number());
+        facts.put("id", message.header().get(HeaderField.MESSAGE_ID));
+        facts.put("status", message.status().toString());
+        facts.put("queue", message.queue());
+        facts.put("receiver", message.receiver());
+        facts.put("priority", message.priority().toString());
+        facts.put("accepted", time(message.accepted()));
+        facts.put("attempts", message.attempts());
+        facts.put("nextAttempt", message.nextAttempt() == null ? "" : time(message.nextAttempt()));
+        facts.put("error", message.error());
+        facts.values().removeIf(""::equals);
+        return facts;
+    }
+
+    private static Map<String, String> rules(MessageDetails details) {
+        Map<String, String> rules = new LinkedHashMap<>();
+        rules.put("routingEntry", details.copy().routingEntry());
+        rules.put("priorityRule", details.copy().priorityRule());
+        rules.values().removeIf(String::isEmpty);
+        return rules;
+    }
+
+    private static List<PayloadReport> payloads(MessageDetails details) {
+        Documents documents = details.documents();
+        return documents == null ? List.of() : PayloadReport.of(documents);
+    }
+
+    private static List<Map<String, Object>> attempts(MessageDetails details) {
+        return details.attempts().stream()
+                .map(attempt -> {
+                    Map<String, Object> facts = new LinkedHashMap<>();
+                    facts.put("attempt", attempt.number());
+                    facts.put("time", time(attempt.time()));
+                    facts.put("result", attempt.error().isEmpty() ? "delivered" : attempt.error());
+                    if (!attempt.note().isEmpty()) {
+                        facts.put("note", attempt.note());
+                    }
+                    return facts;
+                })
+                .toList();
+    }
+
+    private static List<Map<String, Object>> acknowledgments(MessageDetails details) {
+        return details.acknowledgments().stream()
+                .map(received -> {
+                    Map<String, Object> facts = new LinkedHashMap<>();
+                    facts.put("time", time(received.time()));
+                    facts.put(
+                            "class",
+                            received.acknowledgment().kind().messageClass().toString());
+                    facts.put("status", received.acknowledgment().status());
+                    facts.put("text", received.acknowledgment().text());
+                    return facts;
+                })
+                .toList();
+    }
+
+    private static List<List<String>> values(List<Map<String, Object>> records) {
+        return records.stream()
+                .map(facts -> facts.values().stream().map(Object::toString).toList())
+                .toList();
+    }
+
+    private static String shortened(String error) {
+        return error.length() > ERROR_WIDTH ? error.substring(0, ERROR_WIDTH) + "..." : error;
+    }
+
+    private static String time(Instant instant) {
+        return instant.truncatedTo(ChronoUnit.SECONDS).toString();
+    }
+}

@@ -1,0 +1,195 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.cli.store;
+
+import io.xiheader.internal.cli.io.BadInputException;
+import io.xiheader.internal.cli.io.Terminal;
+import io.xiheader.internal.cli.options.StoreLocation;
+import io.xiheader.queue.MessageDetails;
+import io.xiheader.queue.MessageFilter;
+import io.xiheader.queue.MessageSummary;
+import io.xiheader.queue.QueueOperator;
+import io.xiheader.queue.Status;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "messages", description = "Lists and repairs stored messages, also while the server runs.")
+public final class MessagesCommand {
+    private static final String JSON = "Print one JSON object.";
+    private static final String ALL = "Without this, a message or a filter must be named.";
+    private static final int MAX_SHOWN = 100;
+
+    @Spec
+    CommandSpec spec;
+
+    @Command(name = "list", description = "Lists the newest messages that match.")
+    void list(
+            @Mixin StoreLocation store,
+            @Mixin MessageSelection selection,
+            @Option(
+                            names = "--limit",
+                            paramLabel = "N",
+                            defaultValue = "50",
+                            description = "The most to list (default: 50).")
+                    int limit,
+            @Option(names = "--json", description = JSON) boolean json)
+            throws IOException {
+        if (limit < 1) {
+            throw wrongCall("list", "--limit expects a number from 1");
+        }
+        try (QueueOperator operator = store.open()) {
+            List<MessageSummary> found = operator.list(selection.filter(), limit);
+            if (json) {
+                Terminal.json(
+                        out(),
+                        Map.of(
+                                "messages",
+                                found.stream().map(MessageReports::asJson).toList()));
+            } else {
+                MessageReports.printList(out(), found, limit);
+            }
+        }
+    }
+
+    @Command(name = "show", description = "Shows a message's copies, with header, attempts and the rules that decided.")
+    void show(
+            @Mixin StoreLocation store,
+            @Mixin MessageSelection selection,
+            @Option(names = "--payload", description = "Write the main document to standard output, and nothing else.")
+                    boolean payload,
+            @Option(names = "--json", description = JSON) boolean json)
+            throws IOException {
+        if (selection.key == null) {
+            throw wrongCall("show", "Name the message, by its id or its number");
+        }
+        try (QueueOperator operator = store.open()) {
+            List<MessageDetails> copies = operator.list(selection.filter(), MAX_SHOWN).stream()
+                    .flatMap(summary -> operator.show(summary.number()).stream())
+                    .toList();
+            if (copies.isEmpty()) {
+                throw new BadInputException("The store has no message " + selection.key);
+            }
+            if (payload) {
+                writePayload(copies);
+            } else if (json) {
+                Terminal.json(
+                        out(),
+                        Map.of(
+                                "messages",
+                                copies.stream().map(MessageReports::asJson).toList()));
+            } else {
+                copies.forEach(copy -> MessageReports.printDetails(out(), copy));
+            }
+        }
+    }
+
+    @Command(
+            name = "restart",
+            description = {
+                "Has the failed, expired and retrying messages that match tried again now.",
+                "A conflict is delivered only if its number or --status conflict is given."
+            })
+    void restart(
+            @Mixin StoreLocation store,
+            @Mixin MessageSelection selection,
+            @Option(names = "--all", description = ALL) boolean all) {
+        MessageFilter filter = deliberate("restart", selection, all);
+        try (QueueOperator operator = store.open()) {
+            long count = operator.restart(filter, user());
+            if (!operator.list(filter.withStatuses(Set.of(Status.CONFLICT)), 1).isEmpty()
+                    && filter.statuses().isEmpty()) {
+                spec.commandLine()
+                        .getErr()
+                        .println(
+                                "xiheader: conflicts were left as they are; to deliver one, give its number or --status conflict");
+            }
+            report(count, "Restarted", "failed, expired or retrying", selection);
+        }
+    }
+
+    @Command(name = "cancel", description = "Gives up the undelivered messages that match.")
+    void cancel(
+            @Mixin StoreLocation store,
+            @Mixin MessageSelection selection,
+            @Option(names = "--all", description = ALL) boolean all) {
+        MessageFilter filter = deliberate("cancel", selection, all);
+        try (QueueOperator operator = store.open()) {
+            report(operator.cancel(filter, user()), "Cancelled", "undelivered", selection);
+        }
+    }
+
+    @Command(name = "pause", description = "Holds back a receiver's messages.")
+    void pause(
+            @Mixin StoreLocation store,
+            @Parameters(paramLabel = "RECEIVER", description = "SERVICE or PARTY/SERVICE.") String receiver) {
+        try (QueueOperator operator = store.open()) {
+            out().println(Terminal.line(
+                    receiver + (operator.pause(receiver, user()) ? " is paused" : " was paused already")));
+            // The store does not know the rules, so it cannot tell a new receiver from a misspelt one.
+            if (operator.statistics().figures().stream()
+                    .noneMatch(figures -> figures.receiver().equals(receiver))) {
+                spec.commandLine()
+                        .getErr()
+                        .println("xiheader: no message has had this receiver yet; check the spelling");
+            }
+        }
+    }
+
+    @Command(name = "resume", description = "Lets a paused receiver's messages go.")
+    void resume(
+            @Mixin StoreLocation store,
+            @Parameters(paramLabel = "RECEIVER", description = "SERVICE or PARTY/SERVICE.") String receiver) {
+        try (QueueOperator operator = store.open()) {
+            if (!operator.resume(receiver, user())) {
+                throw new BadInputException(receiver + " is not paused");
+            }
+            out().println(Terminal.line(receiver + " is resumed"));
+        }
+    }
+
+    private MessageFilter deliberate(String command, MessageSelection selection, boolean all) {
+        MessageFilter filter = selection.filter();
+        if (filter.equals(MessageFilter.ALL) && !all) {
+            throw wrongCall(command, "Name a message, give a filter, or say --all");
+        }
+        return filter;
+    }
+
+    private void report(long count, String done, String eligible, MessageSelection selection) {
+        if (count == 0 && selection.key != null) {
+            throw new BadInputException("The store has no " + eligible + " message " + selection.key);
+        }
+        out().println(done + " " + Terminal.count(count, "message", "messages"));
+    }
+
+    private static void writePayload(List<MessageDetails> copies) throws IOException {
+        var documents = copies.stream()
+                .map(MessageDetails::documents)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElseThrow(() -> new BadInputException("The message's documents are no longer kept"));
+        Terminal.write(documents.payload());
+    }
+
+    private ParameterException wrongCall(String command, String text) {
+        return new ParameterException(spec.subcommands().getOrDefault(command, spec.commandLine()), text);
+    }
+
+    private PrintWriter out() {
+        return spec.commandLine().getOut();
+    }
+
+    private static String user() {
+        return System.getProperty("user.name") + " (command line)";
+    }
+}

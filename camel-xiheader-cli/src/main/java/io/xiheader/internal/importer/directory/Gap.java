@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.importer.directory;
+
+/** What an import leaves to its user, each with the next step. */
+public enum Gap {
+    NO_KEY(
+            true,
+            "Configurations that lack their key",
+            "The export holds only the body. Write the sender and the interface into the entry's match."),
+    CONFLICT(
+            true,
+            "Keys that conflict",
+            "PI's choice between them is not known. Write the right rules in place of the todo."),
+    MAPPING(
+            true,
+            "Operation mappings",
+            "Rebuild each as a Camel endpoint (xiheader:map:file:NAME.xsl runs XSLT), and give its placeholder that value."
+                    + " A synchronous interface needs responseMapping and faultMapping too, or else delete those."),
+    HEADER_MAPPING(
+            true,
+            "Header mappings",
+            "Give the placeholder a route that sets these CamelXi headers, after the operation mapping if there is one."),
+    SPLIT(
+            true,
+            "Mappings that split a message",
+            "A mapping here makes one copy. Give each interface its own mapping and condition, or send the message to a"
+                    + " route that splits it. Then remove the todo."),
+    SAME_INTERFACE(
+            true,
+            "Several mappings to one interface",
+            "PI sends a message for each. Here a receiver gets one copy of an interface, so a message that meets both"
+                    + " rules is refused. Make their conditions exclusive, or add a second receiver."),
+    EXTENDED(
+            true,
+            "Extended receiver determinations",
+            "Give the placeholder an endpoint that returns the Receivers document; an XSLT from PI will do."),
+    OPERATION(
+            true,
+            "Rules tied to an operation",
+            "In place of the todo, test the root element of that operation's payload: {xpath: /p:Root, exists: true}."),
+    CONDITION(
+            true,
+            "Conditions that cannot be carried over",
+            "Write each in place of its todo. The XPath of a context object stands in the Enterprise Services Repository."),
+    MISSING(
+            true,
+            "Parts that the export lacks, or that are not understood",
+            "Export them with the Directory API and import again, or write them in place of the todo."),
+
+    UNREAD_OBJECTS(
+            false,
+            "Objects that were not read",
+            "If they are determinations, receiver rules or parties, export them with the Directory API and import again."),
+    SKIPPED_FILE(false, "Files that were skipped", "If one should have been an export, save it again."),
+    LOG_MESSAGES(
+            false,
+            "Exports in which PI reported trouble",
+            "Read their LogMessageCollection: some objects may be missing."),
+    RECEIVERS_DOCUMENT(
+            false,
+            "Receivers documents",
+            "Each is the result of an extended determination, and holds no rules. Only its receivers were imported."),
+    NO_INTERFACES(
+            false,
+            "Receivers without an interface determination",
+            "They get the sender's interface, unmapped. If PI has one for them, export it too and import again."),
+    UNUSED(false, "Objects that no rule uses", "They are not in the rules file. Check that no export is missing."),
+    CHANNELS(
+            false,
+            "Receivers with several channels",
+            "A receiver has one endpoint. Use a route that chooses by the header CamelXiReceiverInterface."),
+    PARTY(false, "Party identifiers that were left out", "Add the right one under parties."),
+    USERS(false, "Configurations that only some users may send to", "Bind each sender to a login under senders."),
+    VALIDATION(
+            false,
+            "Configurations that validate against a schema",
+            "Add Camel's validator to the route or to the mapping."),
+    DATATYPE(false, "Typed comparisons", "They compare text here. Replay messages whose values are spelt otherwise."),
+    IGNORED_CALL(false, "Synchronous interfaces that ignore a missing receiver", "Here the caller gets an error.");
+
+    /** Whether messages fail until the user has acted. */
+    final boolean blocks;
+
+    final String title;
+    final String nextStep;
+
+    Gap(boolean blocks, String title, String nextStep) {
+        this.blocks = blocks;
+        this.title = title;
+        this.nextStep = nextStep;
+    }
+}

@@ -1,0 +1,116 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.console;
+
+import io.xiheader.internal.console.backend.ConsoleBackend;
+import io.xiheader.internal.console.backend.StatisticsHistory;
+import io.xiheader.internal.console.http.ApiException;
+import io.xiheader.internal.console.http.ApiRequest;
+import io.xiheader.internal.console.http.ApiResponse;
+import io.xiheader.internal.console.login.ConsoleAuthenticator;
+import io.xiheader.internal.console.login.ConsoleUser;
+import io.xiheader.internal.console.monitor.MessageMonitor;
+import io.xiheader.internal.console.monitor.QueueOverview;
+import io.xiheader.internal.console.rules.InputHelp;
+import io.xiheader.internal.console.rules.PrioritiesApi;
+import io.xiheader.internal.console.rules.RulesTrial;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The operations of the JSON API, and who may call each. */
+public final class ConsoleApi {
+    private static final String NUMBER = "(\\d{1,18})";
+
+    private final ConsoleAuthenticator access;
+    private final List<Operation> operations = new ArrayList<>();
+
+    private record Operation(String method, Pattern path, boolean adminOnly, Handler handler) {}
+
+    private record Call(ApiRequest request, ConsoleUser user, Matcher path) {
+        long number(int group) {
+            return Long.parseLong(path.group(group));
+        }
+    }
+
+    private interface Handler {
+        /** A {@link ApiResponse}, or else a value to send as JSON. */
+        Object handle(Call call) throws IOException;
+    }
+
+    public ConsoleApi(ConsoleAuthenticator access, ConsoleBackend backend, StatisticsHistory history) {
+        this.access = access;
+        QueueOverview overview = new QueueOverview(backend, history);
+        MessageMonitor monitor = new MessageMonitor(backend);
+        PrioritiesApi priorities = new PrioritiesApi(backend);
+        InputHelp help = new InputHelp(backend);
+        RulesTrial trial = new RulesTrial(backend);
+
+        anyone("GET", "session", call -> access.describe(call.request, call.user));
+        anyone("DELETE", "session", call -> access.signOut(call.request));
+        anyone("GET", "overview", call -> overview.now());
+        anyone("GET", "history", call -> overview.history(call.request));
+        anyone("GET", "messages", call -> monitor.search(call.request));
+        anyone("GET", "messages/" + NUMBER, call -> monitor.show(call.number(1)));
+        anyone(
+                "GET",
+                "messages/" + NUMBER + "/documents/" + NUMBER,
+                call -> monitor.download(call.number(1), call.number(2)));
+        anyone(
+                "GET",
+                "messages/" + NUMBER + "/documents/" + NUMBER + "/text",
+                call -> monitor.text(call.number(1), call.number(2)));
+        anyone("GET", "priorities", call -> priorities.read(call.user));
+        anyone("GET", "attributes", call -> help.attributes());
+        anyone("GET", "changes", call -> monitor.changes(call.request));
+        anyone("POST", "try", call -> trial.run(call.request));
+        admin("POST", "messages/restart", call -> monitor.restart(call.request, call.user));
+        admin("POST", "messages/cancel", call -> monitor.cancel(call.request, call.user));
+        admin("POST", "receivers/pause", call -> monitor.pause(call.request, call.user));
+        admin("POST", "receivers/resume", call -> monitor.resume(call.request, call.user));
+        admin("PUT", "priorities", call -> priorities.save(call.request, call.user));
+        admin("POST", "priorities/file", call -> priorities.download(call.request));
+    }
+
+    ApiResponse answer(String path, ApiRequest request) throws IOException {
+        if (!request.isRead() && !Set.of("", "same-origin").contains(request.header("Sec-Fetch-Site"))) {
+            throw new ApiException(403, "csrf", "The request comes from a page of another site");
+        }
+        if (path.equals("session") && request.method().equals("POST")) {
+            return access.signIn(request);
+        }
+        ConsoleUser user = access.identify(request);
+        List<String> allowed = new ArrayList<>();
+        for (Operation operation : operations) {
+            Matcher matcher = operation.path.matcher(path);
+            if (!matcher.matches()) {
+                continue;
+            }
+            if (operation.method.equals(request.method())) {
+                return perform(operation, new Call(request, user, matcher));
+            }
+            allowed.add(operation.method);
+        }
+        throw allowed.isEmpty()
+                ? ApiException.notFound("There is no such operation")
+                : ApiException.wrongMethod(String.join(", ", allowed));
+    }
+
+    private static ApiResponse perform(Operation operation, Call call) throws IOException {
+        if (operation.adminOnly && !call.user.admin()) {
+            throw new ApiException(403, "read-only", "This login may look, but not change anything");
+        }
+        Object result = operation.handler.handle(call);
+        return result instanceof ApiResponse response ? response : ApiResponse.json(result);
+    }
+
+    private void anyone(String method, String path, Handler handler) {
+        operations.add(new Operation(method, Pattern.compile(path), false, handler));
+    }
+
+    private void admin(String method, String path, Handler handler) {
+        operations.add(new Operation(method, Pattern.compile(path), true, handler));
+    }
+}

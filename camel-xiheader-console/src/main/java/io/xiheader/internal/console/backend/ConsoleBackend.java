@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.console.backend;
+
+import io.xiheader.component.XiHeaderComponent;
+import io.xiheader.internal.console.http.ApiException;
+import io.xiheader.internal.console.login.ConsoleUser;
+import io.xiheader.queue.QueueException;
+import io.xiheader.queue.QueueOperator;
+import io.xiheader.rules.RuleSet;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The component, as the console uses it. Its store may be absent, or away for a while. */
+public record ConsoleBackend(XiHeaderComponent component) {
+    private static final Logger LOG = LoggerFactory.getLogger(ConsoleBackend.class);
+    private static final Logger AUDIT = LoggerFactory.getLogger("io.xiheader.console.audit");
+
+    public RuleSet rules() {
+        return component.rulesSource().current();
+    }
+
+    public QueueOperator operator() {
+        return component
+                .operator()
+                .orElseThrow(() -> new ApiException(
+                        503,
+                        "no-store",
+                        "No route of this application uses xiheader:queue, so no messages are stored"));
+    }
+
+    /** For what works without a store too. */
+    public <T> Optional<T> ifAvailable(Function<QueueOperator, T> question) {
+        try {
+            return component.operator().map(question);
+        } catch (QueueException e) {
+            LOG.debug("The store cannot be asked", e);
+            return Optional.empty();
+        }
+    }
+
+    /** Never fails, since that would end the sampling. */
+    public void sample(StatisticsHistory history) {
+        try {
+            ifAvailable(QueueOperator::statistics).ifPresent(now -> history.add(Instant.now(), now.figures()));
+        } catch (RuntimeException e) {
+            LOG.warn("The console's charts miss a sample", e);
+        }
+    }
+
+    /** The application's log gets every change too, since the store keeps only the latest and may be away. */
+    public void audit(ConsoleUser user, String action, String detail) {
+        AUDIT.info("{}: {} {}", user.name(), action, detail.replaceAll("[\\p{Cc}\\p{Zl}\\p{Zp}]", " "));
+    }
+}

@@ -1,0 +1,143 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.console.login;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.xiheader.internal.console.http.ApiException;
+import io.xiheader.internal.console.http.ApiRequest;
+import io.xiheader.internal.console.http.ApiResponse;
+import java.io.IOException;
+import java.security.MessageDigest;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Finds out who is calling: a browser by its session, a script by HTTP Basic. */
+public final class ConsoleAuthenticator {
+    private static final Logger LOG = LoggerFactory.getLogger(ConsoleAuthenticator.class);
+    private static final String BASIC = "Basic ";
+    private static final int MAX_NAME = 101;
+
+    private final ConsoleAccounts accounts;
+    private final LoginThrottle throttle;
+    private final BrowserSessions sessions;
+    private final String node;
+    private final String cookie;
+
+    private record Credentials(
+            @Nullable String user, @Nullable String password) {}
+
+    private record Identity(
+            String user, String role, @Nullable String csrfToken, String node) {}
+
+    public ConsoleAuthenticator(
+            ConsoleAccounts accounts, LoginThrottle throttle, BrowserSessions sessions, String node) {
+        this.accounts = accounts;
+        this.throttle = throttle;
+        this.sessions = sessions;
+        this.node = node;
+        // Browsers share cookies between the ports of a host.
+        this.cookie = "xiheader-" + Integer.toHexString(node.hashCode());
+    }
+
+    public ConsoleUser identify(ApiRequest request) {
+        Optional<BrowserSessions.Session> session = session(request);
+        if (session.isEmpty()) {
+            return basic(request);
+        }
+        byte[] token = request.header("X-CSRF-Token").getBytes(UTF_8);
+        if (!request.isRead()
+                && !MessageDigest.isEqual(token, session.get().token().getBytes(UTF_8))) {
+            throw new ApiException(403, "csrf", "The header X-CSRF-Token does not hold this session's token");
+        }
+        return session.get().user();
+    }
+
+    public ApiResponse signIn(ApiRequest request) throws IOException {
+        Credentials given = request.json(Credentials.class, ApiRequest.SMALL);
+        ConsoleUser user = check(
+                ApiRequest.required(given.user, "user").strip(),
+                ApiRequest.required(given.password, "password"),
+                request);
+        session(request).ifPresent(sessions::close);
+        BrowserSessions.Session session = sessions.open(user);
+        LOG.info("{} signed in to the console from {}", user.name(), request.address());
+        return ApiResponse.json(identity(user, session.token())).with("Set-Cookie", cookie(session.id(), request));
+    }
+
+    public ApiResponse describe(ApiRequest request, ConsoleUser user) {
+        return ApiResponse.json(identity(
+                user, session(request).map(BrowserSessions.Session::token).orElse(null)));
+    }
+
+    public ApiResponse signOut(ApiRequest request) {
+        session(request).ifPresent(sessions::close);
+        return ApiResponse.json(Map.of()).with("Set-Cookie", cookie("", request) + "; Max-Age=0");
+    }
+
+    private Identity identity(ConsoleUser user, @Nullable String token) {
+        return new Identity(user.name(), user.admin() ? "admin" : "viewer", token, node);
+    }
+
+    // Without a Path it is for the API's folder as the browser sees it, and Origin tells of TLS: both hold behind a
+    // proxy.
+    private String cookie(String value, ApiRequest request) {
+        return cookie + "=" + value + "; HttpOnly; SameSite=Strict"
+                + (request.header("Origin").startsWith("https:") ? "; Secure" : "");
+    }
+
+    private Optional<BrowserSessions.Session> session(ApiRequest request) {
+        return Arrays.stream(request.header("Cookie").split(";"))
+                .map(String::strip)
+                .filter(pair -> pair.startsWith(cookie + "="))
+                .flatMap(pair -> sessions.use(pair.substring(cookie.length() + 1)).stream())
+                .findFirst();
+    }
+
+    // The refusal has no WWW-Authenticate: a browser would remember the password, and send it after the sign-out.
+    private ConsoleUser basic(ApiRequest request) {
+        String header = request.header("Authorization");
+        if (request.header("X-CSRF-Token").isEmpty() && header.regionMatches(true, 0, BASIC, 0, BASIC.length())) {
+            String[] given = decoded(header.substring(BASIC.length()).strip()).split(":", 2);
+            if (given.length == 2) {
+                return check(given[0], given[1], request);
+            }
+        }
+        throw new ApiException(401, "signed-out", "Sign in, or send a console login by HTTP Basic");
+    }
+
+    private static String decoded(String base64) {
+        try {
+            return new String(Base64.getDecoder().decode(base64), UTF_8);
+        } catch (IllegalArgumentException notBase64) {
+            return "";
+        }
+    }
+
+    // One at a time, so that guesses sent together are all counted.
+    private synchronized ConsoleUser check(String fullName, String password, ApiRequest request) {
+        String name = fullName.substring(0, Math.min(fullName.length(), MAX_NAME));
+        String address = request.address();
+        Duration wait = throttle.remaining(name, address);
+        if (!wait.isZero()) {
+            long seconds = wait.toSeconds() + 1;
+            throw new ApiException(429, "slowed", "Too many wrong passwords. Try again in " + seconds + " s")
+                    .retryAfter(seconds);
+        }
+        Optional<ConsoleUser> user = accounts.check(name, password);
+        if (user.isEmpty()) {
+            boolean exists = accounts.has(name);
+            throttle.failed(name, address, exists);
+            // An unknown name may be a password in the wrong field.
+            LOG.warn("A console login as {} from {} failed", exists ? name : "an unknown user", address);
+            throw new ApiException(401, "wrong-login", "The user name or the password is wrong");
+        }
+        throttle.succeeded(name, address);
+        return user.get();
+    }
+}

@@ -1,0 +1,95 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.starter;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Test;
+import org.springframework.context.ApplicationEvent;
+import org.springframework.context.ApplicationListener;
+
+/** Spring Security is on the class path, with its defaults. */
+class ServerTest extends Applications {
+    @Test
+    void theRulesAloneTakeAMessageToItsReceiver() throws Exception {
+        start("server.servlet.context-path=/app");
+        String large = "<Order>" + "ü".repeat(6 << 20) + "</Order>";
+
+        HttpResponse<String> answer = post("/app" + ENGINE + "?type=entry", LOGIN, order(large));
+
+        assertThat(answer.statusCode()).isEqualTo(200);
+        assertThat(answer.body()).contains("SystemAck");
+        expectDelivered(large);
+    }
+
+    @Test
+    void eachRefusalReachesTheSender() throws Exception {
+        start();
+
+        assertThat(post(ENGINE, null, order("x".repeat(20 << 20))).statusCode()).isEqualTo(401);
+        assertThat(post(ENGINE, "shop:wrong", order("<Order/>")).statusCode()).isEqualTo(401);
+        assertThat(post(ENGINE, LOGIN, order("<Order/>").substring(0, 300)).body())
+                .contains("Fault");
+        assertThat(get("/actuator", LOGIN).statusCode())
+                .as("the XI login opens nothing else")
+                .isEqualTo(401);
+
+        camel().getRouteController().stopRoute("xiheader-server");
+        assertThat(post(ENGINE, LOGIN, order("<Order/>")).statusCode()).isEqualTo(503);
+        assertThat(home.resolve("warehouse")).doesNotExist();
+    }
+
+    @Test
+    void withoutALoginOneIsMadeUp() throws Exception {
+        defaults.removeIf(property -> property.matches(XI + "(username|password)=.*"));
+        start();
+
+        assertThat(post(ENGINE, null, order("<Order/>")).statusCode()).isEqualTo(401);
+        assertThat(post(ENGINE, "sender:" + component().getHttp().getPassword(), order("<Order/>"))
+                        .statusCode())
+                .isEqualTo(200);
+    }
+
+    @Test
+    void aMessageThatComesBeforeCamelHasStartedIsToBeRetried() {
+        AtomicInteger status = new AtomicInteger();
+        ApplicationListener<ApplicationEvent> early = event -> {
+            if (event.getClass().getSimpleName().endsWith("WebServerInitializedEvent")) {
+                status.set(assertDoesNotThrow(
+                        () -> post(ENGINE, LOGIN, order("<Order/>")).statusCode()));
+            }
+        };
+
+        builder(Application.class)
+                .initializers(context -> {
+                    application = context;
+                    context.addApplicationListener(early);
+                })
+                .run();
+
+        assertThat(status).hasValue(503);
+    }
+
+    @Test
+    void aFilterOrderAfterSpringSecurityPutsTheServerBehindIt() throws Exception {
+        start(XI + "filter-order=0", XI + "anonymous=true");
+
+        assertThat(post(ENGINE, null, order("<Order/>")).statusCode()).isEqualTo(401);
+    }
+
+    @Test
+    void anApplicationWithoutAWebServerConsumesTheSources() throws Exception {
+        Files.writeString(
+                home.resolve("orders.yaml"),
+                RULES + "senders: [{service: SHOP, interface: Order_Out, endpoint: 'file:{{test.folder}}/in'}]");
+        Files.writeString(Files.createDirectory(home.resolve("in")).resolve("order.xml"), "<Order/>");
+
+        start("spring.main.web-application-type=none");
+
+        expectDelivered("<Order/>");
+        assertThat(routeIds()).doesNotContain("xiheader-server");
+    }
+}
