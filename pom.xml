@@ -21,6 +21,7 @@
   <modules>
     <module>camel-xiheader</module>
     <module>camel-xiheader-console</module>
+    <module>camel-xiheader-import</module>
     <module>camel-xiheader-cli</module>
     <module>camel-xiheader-starter</module>
     <module>camel-xiheader-karaf</module>
