@@ -191,5 +191,28 @@ public final class XiHeaderConstants {
     @Metadata(description = "The text of the application error that is raised.", javaType = "String")
     public static final String APPLICATION_ACK_TEXT = "CamelXiApplicationAckText";
 
+    @Metadata(
+            description = "The message classes of the acknowledgments that will not come, with commas between.",
+            javaType = "String")
+    public static final String ACK_NOT_SUPPORTED = "CamelXiAckNotSupported";
+
+    @Metadata(
+            description =
+                    "The login that posted the message, if its server has several. The rules judge the message by it.",
+            javaType = "String")
+    public static final String LOGIN = "CamelXiLogin";
+
+    @Metadata(
+            description =
+                    "The exception queue that the message itself has named, which needs the authority of a named receiver.",
+            javaType = "String")
+    public static final String NAMED_EXCEPTION_QUEUE = "CamelXiNamedExceptionQueue";
+
+    @Metadata(
+            description =
+                    "A JMS correlation id that cannot be a conversation id, kept so that it is written back as it came.",
+            javaType = "java.util.Map<String, Object>")
+    public static final String JMS_CORRELATION = "CamelXiJmsCorrelation";
+
     private XiHeaderConstants() {}
 }

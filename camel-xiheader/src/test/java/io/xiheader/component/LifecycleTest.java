@@ -4,6 +4,7 @@ package io.xiheader.component;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.xiheader.component.http.HttpSteps;
+import io.xiheader.dsl.XiProcessors;
 import io.xiheader.header.QualityOfService;
 import java.io.IOException;
 import java.net.URI;
@@ -23,6 +24,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.apache.camel.Consumer;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
+import org.apache.camel.Processor;
 import org.apache.camel.component.xslt.XsltComponent;
 import org.apache.camel.impl.engine.PrototypeExchangeFactory;
 import org.apache.camel.spi.ExchangeFactory;
@@ -43,9 +45,11 @@ class LifecycleTest extends EngineTestSupport {
         context.getShutdownStrategy().setTimeout(1);
         start(RULES, routes -> {
             routes.from("direct:in").to("xiheader:determine").to("xiheader:queue:main");
+            Processor second = XiProcessors.queue(context, "second");
             routes.from("xiheader:queue:main").process(exchange -> {
                 worker.set(Thread.currentThread());
                 gate.acquireUninterruptibly();
+                second.process(exchange);
             });
         });
         send(from("SHOP", "Order"), "order");

@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.arrival;
 
+import static io.xiheader.component.XiHeaderConstants.LOGIN;
+import static io.xiheader.component.XiHeaderConstants.NAMED_EXCEPTION_QUEUE;
+
 import io.xiheader.component.XiHeaderConstants;
 import java.util.Map;
 import org.apache.camel.Message;
@@ -11,9 +14,6 @@ import org.jspecify.annotations.Nullable;
  * their names are part of the store's format.
  */
 public final class Authority {
-    private static final String LOGIN = "CamelXiLogin";
-    private static final String NAMED_EXCEPTION_QUEUE = "CamelXiNamedExceptionQueue";
-
     private Authority() {}
 
     /** Notes the login that posted the message to a server with several. */

@@ -6,6 +6,7 @@ import static io.xiheader.component.XiHeaderConstants.ERROR;
 import static io.xiheader.component.XiHeaderConstants.HEADER_BLOCKS;
 import static io.xiheader.component.XiHeaderConstants.HOP_LIST;
 
+import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Documents;
@@ -43,8 +44,6 @@ public final class XiMessages {
 
     /** The key in {@code CamelXiError} for the Ack block's category, which is permanent unless it is given. */
     public static final String ACK_CATEGORY = "AckCategory";
-    /** The header that lists the classes of the acknowledgments that will not come, with commas between. */
-    public static final String NOT_SUPPORTED = "CamelXiAckNotSupported";
 
     private static final int MAX_QUEUE_ID = 16;
     private static final int MAX_CONVERSATION_ID = 60;
@@ -77,7 +76,8 @@ public final class XiMessages {
         }
         XiHeaders.setOrRemove(message, ERROR, error == null && failure.isEmpty() ? null : failure);
         Set<AckKind> notSupported = envelope.notSupported();
-        XiHeaders.setOrRemove(message, NOT_SUPPORTED, notSupported.isEmpty() ? null : names(notSupported));
+        XiHeaders.setOrRemove(
+                message, XiHeaderConstants.ACK_NOT_SUPPORTED, notSupported.isEmpty() ? null : names(notSupported));
         XiDocuments.set(message, xi.documents());
     }
 
@@ -118,7 +118,7 @@ public final class XiMessages {
         Object stated = message.getHeader(ACK_STATUS);
         Ack.Status implied = report.isFailure() ? Ack.Status.ERROR : Ack.Status.OK;
         Ack.Status status = stated == null ? implied : Ack.Status.parse(stated.toString());
-        Set<AckKind> notSupported = kinds(Objects.toString(message.getHeader(NOT_SUPPORTED), ""));
+        Set<AckKind> notSupported = kinds(Objects.toString(message.getHeader(XiHeaderConstants.ACK_NOT_SUPPORTED), ""));
         boolean passing =
                 block != null && texts(ERROR, block).apply(ACK_CATEGORY).equalsIgnoreCase(Ack.TRANSIENT);
         return report.withAck(

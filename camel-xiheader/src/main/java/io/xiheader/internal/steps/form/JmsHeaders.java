@@ -35,9 +35,6 @@ public final class JmsHeaders {
     /** The priority of an in-order message, whose JMSPriority must be that of all others in its sequence. */
     static final String IN_ORDER_PRIORITY = "XiJmsPriority";
 
-    /** Holds a correlation id that is not the conversation id, beside the conversation id that it arrived with. */
-    private static final String CORRELATION = "CamelXiJmsCorrelation";
-
     private static final String GROUP_ID = "JMSXGroupID";
     private static final String CLASSIC_RELEASED = "scheduledJobId";
     private static final String PROPERTY = "CamelXiJmsHeaders";
@@ -54,7 +51,7 @@ public final class JmsHeaders {
         String conversation = XiHeaders.field(message, HeaderField.CONVERSATION_ID);
         XiHeaders.setOrRemove(
                 message,
-                CORRELATION,
+                XiHeaderConstants.JMS_CORRELATION,
                 correlation.isEmpty() || correlation.equals(conversation)
                         ? null
                         : Map.of(CORRELATION_ID, correlation, CONVERSATION_ID, conversation));
@@ -99,7 +96,7 @@ public final class JmsHeaders {
 
     /** The id as it arrived, with any padding, unless the message has since joined another conversation. */
     private static @Nullable Object correlationId(Message message, XiHeader header) {
-        return message.getHeader(CORRELATION) instanceof Map<?, ?> arrived
+        return message.getHeader(XiHeaderConstants.JMS_CORRELATION) instanceof Map<?, ?> arrived
                         && header.get(HeaderField.CONVERSATION_ID).equals(arrived.get(CONVERSATION_ID))
                 ? arrived.get(CORRELATION_ID)
                 : header.conversationId().orElse(null);

@@ -112,7 +112,10 @@ final class Acknowledgments {
             return Optional.empty();
         }
         Map<String, Object> values = Map.of(
-                XiHeaderConstants.ACK_STATUS, Ack.Status.NOT_SUPPORTED.toString(), XiMessages.NOT_SUPPORTED, names);
+                XiHeaderConstants.ACK_STATUS,
+                Ack.Status.NOT_SUPPORTED.toString(),
+                XiHeaderConstants.ACK_NOT_SUPPORTED,
+                names);
         return submission(queue, copy, AckKind.SYSTEM, "not supported " + names, values);
     }
 
