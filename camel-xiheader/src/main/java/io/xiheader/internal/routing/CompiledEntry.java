@@ -112,7 +112,7 @@ final class CompiledEntry {
         if (known == null) {
             known = new Digests(
                     matchDigest(entry.match()),
-                    Reference.digest(List.of(namespaces, entry.rules(), entry.interfaces(), entry.noReceiver())
+                    CopyReference.digest(List.of(namespaces, entry.rules(), entry.interfaces(), entry.noReceiver())
                             .toString()));
             digests = known;
         }
@@ -120,7 +120,7 @@ final class CompiledEntry {
     }
 
     static String matchDigest(Match match) {
-        return Reference.digest(Match.KEY_FIELDS.stream()
+        return CopyReference.digest(Match.KEY_FIELDS.stream()
                 .map(field -> match.pattern(field).toString())
                 .collect(Collectors.joining("\n")));
     }

@@ -21,10 +21,10 @@ import java.util.List;
 final class MappingFinder {
     private final Router router;
     private final String receiver;
-    private final Reference reference;
+    private final CopyReference reference;
     private final XiHeader copy;
 
-    MappingFinder(Router router, String receiver, Reference reference, XiHeader copy) {
+    MappingFinder(Router router, String receiver, CopyReference reference, XiHeader copy) {
         this.router = router;
         this.receiver = receiver;
         this.reference = reference;

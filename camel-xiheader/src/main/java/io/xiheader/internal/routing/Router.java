@@ -62,7 +62,8 @@ public final class Router {
                 Mappings all = target.mappings();
                 for (String mapping : List.of(all.request(), all.response(), all.fault())) {
                     if (!mapping.isEmpty()) {
-                        mappingsByReceiverAndDigest.put(List.of(target.receiver(), Reference.digest(mapping)), mapping);
+                        mappingsByReceiverAndDigest.put(
+                                List.of(target.receiver(), CopyReference.digest(mapping)), mapping);
                     }
                 }
             }
@@ -88,18 +89,18 @@ public final class Router {
     public List<Copy> determine(XiHeader header, Content payload, Function<String, byte[]> endpoints, boolean trusted) {
         CompiledEntry entry = entryFor(header);
         if (entry == null) {
-            return new Copies(this, header).of(namedReceivers(header, trusted), null, false);
+            return new CopyFactory(this, header).of(namedReceivers(header, trusted), null, false);
         }
         Determination determination = new Determination(this, entry, header, payload, endpoints);
         List<Target> targets = determination.targets();
-        return new Copies(this, header).of(targets, entry, determination.byDefault());
+        return new CopyFactory(this, header).of(targets, entry, determination.byDefault());
     }
 
     /** Whether the message that a copy was made of could have named this receiver. In doubt it could not. */
     public boolean authorises(String receiver, String reference, XiHeader copy, Content payload, boolean trusted) {
         try {
             XiHeader header =
-                    reference.isEmpty() ? copy : Reference.parse(reference).original(copy);
+                    reference.isEmpty() ? copy : CopyReference.parse(reference).original(copy);
             CompiledEntry entry = entryFor(header);
             if (entry == null) {
                 return trusted && !hasEntries(header.sender());
@@ -131,7 +132,7 @@ public final class Router {
 
     /** An unmapped copy of a message with a complete header, for a receiver that no rule chose. */
     public Copy copyFor(XiHeader header, String receiver, boolean onlyCopy) {
-        return new Copies(this, header).plain(required(receiver), onlyCopy);
+        return new CopyFactory(this, header).plain(required(receiver), onlyCopy);
     }
 
     /** Where a copy goes now. */
@@ -141,7 +142,7 @@ public final class Router {
                 found,
                 reference.isEmpty()
                         ? Mappings.EMPTY
-                        : new MappingFinder(this, found.name(), Reference.parse(reference), copy).find(payload));
+                        : new MappingFinder(this, found.name(), CopyReference.parse(reference), copy).find(payload));
     }
 
     /** The entries that match, and what the conditions of the most specific one find in the whole message. */

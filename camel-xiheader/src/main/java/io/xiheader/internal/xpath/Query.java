@@ -148,7 +148,8 @@ public final class Query {
                 return;
             }
             if (question.path.isStreamed()) {
-                PayloadXml.read(payload, reader -> streamedToEnd = new Scan(reader).run(root, findings, enough));
+                PayloadXml.read(
+                        payload, reader -> streamedToEnd = new StreamingPass(reader).run(root, findings, enough));
                 return;
             }
             if (tree == null) {

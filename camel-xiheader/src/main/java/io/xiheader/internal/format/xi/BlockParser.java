@@ -7,6 +7,7 @@ import io.xiheader.format.xi.ManifestEntry;
 import io.xiheader.format.xi.XiError;
 import io.xiheader.header.AckKind;
 import io.xiheader.header.InterfaceName;
+import io.xiheader.internal.format.mime.ContentIds;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Map;

@@ -43,13 +43,14 @@ final class EnvelopeParser {
 
     /** Reads a SOAP envelope. The charset of its MIME type counts only if the XML does not name an encoding. */
     static Envelope envelope(byte[] xml, int from, @Nullable String charset) {
-        if (Opening.isUtf16(xml) && new String(xml, UTF_16).contains("\n--")) {
+        if (MessageStart.isUtf16(xml) && new String(xml, UTF_16).contains("\n--")) {
             throw new XiFormatException(
                     Kind.MALFORMED,
                     "This is a multipart that was saved as UTF-16, which changed its documents' bytes; save it as it came");
         }
-        int start = Opening.skipBlanks(xml, from);
-        boolean assume = charset != null && !charset.equalsIgnoreCase("utf-8") && !Opening.namesEncoding(xml, from);
+        int start = MessageStart.skipBlanks(xml, from);
+        boolean assume =
+                charset != null && !charset.equalsIgnoreCase("utf-8") && !MessageStart.namesEncoding(xml, from);
         return parse(xml, start, assume ? charset : null, false);
     }
 

@@ -6,6 +6,7 @@ import io.xiheader.content.Part;
 import io.xiheader.format.xi.ManifestEntry;
 import io.xiheader.format.xi.XiFormatException;
 import io.xiheader.format.xi.XiFormatException.Kind;
+import io.xiheader.internal.format.mime.ContentIds;
 import io.xiheader.internal.text.Printable;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -6,6 +6,9 @@ import io.xiheader.format.xi.Envelope;
 import io.xiheader.format.xi.XiFormatException;
 import io.xiheader.format.xi.XiFormatException.Kind;
 import io.xiheader.internal.content.Spool;
+import io.xiheader.internal.format.mime.ContentIds;
+import io.xiheader.internal.format.mime.MediaType;
+import io.xiheader.internal.format.mime.MultipartSplitter;
 import io.xiheader.internal.text.Printable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -56,7 +59,7 @@ final class MultipartReader {
     }
 
     XiMessage read(InputStream in, int sizeHint) throws IOException {
-        Sections section = new Sections(in, boundary, sizeHint);
+        MultipartSplitter section = new MultipartSplitter(in, boundary, sizeHint);
         if (!section.finish()) {
             throw new XiFormatException(
                     Kind.MALFORMED, "No line holds the MIME boundary '" + Printable.shown(boundary) + "'");
@@ -77,7 +80,7 @@ final class MultipartReader {
         return new XiMessage(envelope, Manifests.match(envelope.manifest(), parts));
     }
 
-    private void readPart(Sections section) throws IOException {
+    private void readPart(MultipartSplitter section) throws IOException {
         try {
             MimeTokenStream part = new MimeTokenStream(PART);
             part.setRecursionMode(RecursionMode.M_FLAT);
@@ -134,7 +137,7 @@ final class MultipartReader {
         };
     }
 
-    private void requireBoundary(Sections section) throws IOException {
+    private void requireBoundary(MultipartSplitter section) throws IOException {
         if (!section.finish()) {
             throw new XiFormatException(
                     Kind.TRUNCATED,

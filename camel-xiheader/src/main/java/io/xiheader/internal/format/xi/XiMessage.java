@@ -6,6 +6,7 @@ import io.xiheader.content.Part;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.format.xi.ManifestEntry;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.format.mime.ContentIds;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;

@@ -15,6 +15,7 @@ import io.xiheader.header.QualityOfService;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.content.BulkInputStream;
 import io.xiheader.internal.content.Spool;
+import io.xiheader.internal.format.mime.MediaType;
 import io.xiheader.internal.text.Printable;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -46,13 +47,13 @@ public final class XiReader {
     /** Whether data that starts with these bytes is meant as an XI message, be it a broken one. */
     public static boolean looksLikeXi(byte[] head) {
         int length = Math.min(head.length, HEAD_SIZE);
-        String text = new String(head, 0, length, Opening.isUtf16(head) ? UTF_16 : ISO_8859_1);
+        String text = new String(head, 0, length, MessageStart.isUtf16(head) ? UTF_16 : ISO_8859_1);
         int namespace = text.indexOf(XiXml.XI);
         if (namespace < 0) {
             return false;
         }
         // MIME headers put ids in angle brackets too.
-        Matcher element = Pasted.FIRST_ELEMENT.matcher(text);
+        Matcher element = FragmentReader.FIRST_ELEMENT.matcher(text);
         for (int at = text.indexOf('<'); at >= 0 && at < namespace; at = text.indexOf('<', at + 1)) {
             if (!element.region(at, namespace).lookingAt()) {
                 continue;
@@ -116,7 +117,7 @@ public final class XiReader {
     private XiMessage parse(byte[] head, InputStream rest, @Nullable String contentType, Spool spool, boolean lenient)
             throws IOException {
         limits.checkMessageSize(head.length);
-        Opening opening = Opening.of(head, contentType);
+        MessageStart opening = MessageStart.of(head, contentType);
         MediaType type = opening.type();
         if (type.boundary() != null) {
             return new MultipartReader(type.boundary(), type.start(), spool, limits)
@@ -130,18 +131,20 @@ public final class XiReader {
         int from = whole ? opening.offset() : 0;
         limits.checkEnvelopeSize(xml.length - from);
         return XiMessage.of(
-                lenient ? Pasted.read(xml, from, type.charset()) : EnvelopeParser.envelope(xml, from, type.charset()));
+                lenient
+                        ? FragmentReader.read(xml, from, type.charset())
+                        : EnvelopeParser.envelope(xml, from, type.charset()));
     }
 
     private static XiFormatException notXi(byte[] head, int at) {
-        if (Opening.start(head, at).startsWith("--")) {
+        if (MessageStart.start(head, at).startsWith("--")) {
             return new XiFormatException(
                     Kind.MALFORMED,
                     "The data starts like a MIME boundary, but no line break (LF or CRLF) with a part's headers follows");
         }
         String found = at == head.length
                 ? "There is no message: the data is empty"
-                : "This is no XI message: it starts with '" + Printable.shown(Opening.start(head, at), 40) + "'";
+                : "This is no XI message: it starts with '" + Printable.shown(MessageStart.start(head, at), 40) + "'";
         return new XiFormatException(
                 Kind.NOT_XI, found + "; expected a SOAP envelope, or a MIME multipart that holds one");
     }

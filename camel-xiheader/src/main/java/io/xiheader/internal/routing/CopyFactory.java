@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the copies of one message: one for each pair of receiver and interface, with its own header. */
-final class Copies {
+final class CopyFactory {
     private static final int QUEUE_ID_LENGTH = 16;
 
     private final Router router;
@@ -34,7 +34,7 @@ final class Copies {
 
     private record Way(Mappings mappings, boolean inOrder) {}
 
-    Copies(Router router, XiHeader original) {
+    CopyFactory(Router router, XiHeader original) {
         this.router = router;
         this.original = original;
     }
@@ -61,10 +61,10 @@ final class Copies {
             boolean sequenced = way.inOrder()
                     && ordered.getOrDefault(destination.receiver(), 0) > 1
                     && original.qualityOfService() == QualityOfService.EXACTLY_ONCE;
-            Reference reference = new Reference(
+            CopyReference reference = new CopyReference(
                     entry.match(),
                     entry.content(),
-                    Reference.digests(TargetMappings.withoutNone(way.mappings())),
+                    CopyReference.digests(TargetMappings.withoutNone(way.mappings())),
                     byDefault,
                     sequenced,
                     addressed);

@@ -25,7 +25,7 @@ import java.nio.charset.StandardCharsets;
  * @param sequenced whether it was ExactlyOnce before its rule put it in order
  * @param addressed the receiver that the sender wrote, which the copy's header no longer shows
  */
-record Reference(
+record CopyReference(
         String match, String content, Mappings mappings, boolean byDefault, boolean sequenced, Address addressed) {
     private static final String VERSION = "1";
     private static final int PARTS = 9;
@@ -39,14 +39,14 @@ record Reference(
         return TargetMappings.replaceEach(mappings, endpoint -> endpoint.isEmpty() ? "" : digest(endpoint));
     }
 
-    static Reference parse(String text) {
+    static CopyReference parse(String text) {
         String[] parts = text.split(":", -1);
         if (parts.length != PARTS || !parts[0].equals(VERSION)) {
             throw new RoutingException(
                     RoutingException.Kind.UNSUPPORTED,
                     "The copy's routing reference '" + Printable.shown(text) + "' was not written by this version");
         }
-        return new Reference(
+        return new CopyReference(
                 parts[1],
                 parts[2],
                 new Mappings(parts[3], parts[4], parts[5]),

@@ -14,7 +14,7 @@ import javax.xml.stream.XMLStreamReader;
  * One streaming pass that follows all branches at once. Its memory grows with the depth of the document and not with its
  * size. Each of the lists is a stack, whose entries go when the element at their depth ends.
  */
-final class Scan {
+final class StreamingPass {
     private final XMLStreamReader reader;
     private final List<Cursor> children = new ArrayList<>();
     private final List<Cursor> descendants = new ArrayList<>();
@@ -47,7 +47,7 @@ final class Scan {
         }
     }
 
-    Scan(XMLStreamReader reader) {
+    StreamingPass(XMLStreamReader reader) {
         this.reader = reader;
     }
 

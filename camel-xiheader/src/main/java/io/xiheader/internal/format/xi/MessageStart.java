@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.xiheader.format.xi.XiFormatException;
 import io.xiheader.format.xi.XiFormatException.Kind;
+import io.xiheader.internal.format.mime.MediaType;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param type has a boundary if the message is a multipart
  */
-record Opening(int offset, MediaType type) {
+record MessageStart(int offset, MediaType type) {
     private static final Pattern HEADER_START =
             Pattern.compile("[A-Z]+ \\S+ HTTP/\\d|HTTP/\\d|[A-Za-z~][\\w-]*[ \\t]*:");
     private static final Pattern HEADER_END = Pattern.compile("\\n(?:[ \\t\\r]*+\\n|(?=--|<))");
@@ -25,16 +26,16 @@ record Opening(int offset, MediaType type) {
     private static final Pattern DECLARED = Pattern.compile("\\s*<\\?xml[^>]*encoding");
     private static final Pattern MARKED = Pattern.compile("-[ \\t\\u00a0\\u00c2]*<");
 
-    static Opening of(byte[] head, @Nullable String contentType) {
+    static MessageStart of(byte[] head, @Nullable String contentType) {
         MediaType type = MediaType.parse(contentType);
         int at = skipBlanks(head, 0);
         if (at < head.length && head[at] != '<' && !isUtf16(head)) {
             return pastHeaders(head, at, type);
         }
-        return new Opening(at, new MediaType(null, null, type.charset()));
+        return new MessageStart(at, new MediaType(null, null, type.charset()));
     }
 
-    private static Opening pastHeaders(byte[] head, int from, MediaType given) {
+    private static MessageStart pastHeaders(byte[] head, int from, MediaType given) {
         String text = new String(head, ISO_8859_1);
         MediaType type = given;
         int at = from;
@@ -52,16 +53,17 @@ record Opening(int offset, MediaType type) {
             }
         }
         if (text.startsWith("<", at) || within(MARKED, text, at).lookingAt()) {
-            return new Opening(at, new MediaType(null, null, type.charset()));
+            return new MessageStart(at, new MediaType(null, null, type.charset()));
         }
         if (type.boundary() != null) {
-            return new Opening(at, type);
+            return new MessageStart(at, type);
         }
         Matcher boundary = within(BOUNDARY, text, at);
         if (boundary.find() && !boundary.group(1).isBlank()) {
-            return new Opening(boundary.start(), new MediaType(boundary.group(1).strip(), null, null));
+            return new MessageStart(
+                    boundary.start(), new MediaType(boundary.group(1).strip(), null, null));
         }
-        return new Opening(at, type);
+        return new MessageStart(at, type);
     }
 
     /** Whether XML starts here, be it behind a browser's mark. */

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Reads what people copy out of a message monitor: single blocks, several in a row with an XML declaration each,
  * prefixes that were declared further up, and the "-" that a browser puts before an element.
  */
-final class Pasted {
+final class FragmentReader {
     private static final Pattern MARK = Pattern.compile("(?m)^[ \\t\\u00a0]*+-[ \\t\\u00a0]*+(?=<)");
     private static final Pattern DECLARATION = Pattern.compile("<\\?xml\\s[^<>]*+>");
     private static final Pattern ENCODING = Pattern.compile("encoding\\s*=\\s*[\"']([\\w.-]+)");
@@ -44,10 +44,10 @@ final class Pasted {
             "<pasted xmlns:SAP='%1$s' xmlns:sap='%1$s' xmlns:xi='%1$s' xmlns:SOAP='%2$s' xmlns:soap='%2$s' xmlns:xlink='%3$s' xmlns:wsu='urn:wsu'>"
                     .formatted(XiXml.XI, XiXml.SOAP, XiXml.XLINK);
 
-    private Pasted() {}
+    private FragmentReader() {}
 
     static Envelope read(byte[] xml, int from, @Nullable String charset) {
-        boolean wide = Opening.isUtf16(xml);
+        boolean wide = MessageStart.isUtf16(xml);
         // As ISO-8859-1 every byte stays what it is, so that the XML parser still judges the encoding.
         String text = new String(xml, from, xml.length - from, wide ? UTF_16 : ISO_8859_1);
         Matcher first = FIRST_ELEMENT.matcher(text);

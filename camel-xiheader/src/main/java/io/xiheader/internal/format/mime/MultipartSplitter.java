@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-package io.xiheader.internal.format.xi;
+package io.xiheader.internal.format.mime;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -14,7 +14,7 @@ import java.util.Arrays;
  * <p>Mime4j's own splitter takes the boundary's text inside a line for a boundary whenever a read happens to end there,
  * and so cuts a payload short without a word.
  */
-final class Sections extends BulkInputStream {
+final class MultipartSplitter extends BulkInputStream {
     private static final int BUFFER = 32 << 10;
 
     private enum End {
@@ -35,7 +35,7 @@ final class Sections extends BulkInputStream {
     private End end = End.NOT_YET;
 
     /** The size hint only keeps the buffer of a small message small. */
-    Sections(InputStream in, String boundary, int sizeHint) {
+    MultipartSplitter(InputStream in, String boundary, int sizeHint) {
         this.in = in;
         this.delimiter = ("\n--" + boundary).getBytes(ISO_8859_1);
         this.buffer = new byte[Math.min(BUFFER, 2 * (sizeHint + delimiter.length))];

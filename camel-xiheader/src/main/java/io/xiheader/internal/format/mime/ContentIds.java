@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-package io.xiheader.internal.format.xi;
+package io.xiheader.internal.format.mime;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
