@@ -22,7 +22,7 @@ record LocationStep(
     static final LocationStep ANY_DESCENDANT = new LocationStep(true, Kind.ELEMENT, null, null, 0, null);
 
     LocationStep {
-        // The parser interns its names, so that equal ones are told at a glance.
+        // The parser interns its names, so equal names are mostly the same object, which is quick to compare.
         name = name == null ? null : name.intern();
     }
 

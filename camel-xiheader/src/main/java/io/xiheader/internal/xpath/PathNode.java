@@ -9,7 +9,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A place in the tree that all streamed paths of a query form: paths that start alike are followed once. */
+/** A node in the prefix tree of a query's streamed paths, so that paths that start alike are followed once. */
 final class PathNode {
     /** The step that leads here, without its predicate. */
     final LocationStep step;

@@ -2,8 +2,8 @@
 package io.xiheader.internal.xpath;
 
 import com.ctc.wstx.exc.WstxLazyException;
-import com.ctc.wstx.stax.WstxInputFactory;
 import io.xiheader.content.Content;
+import io.xiheader.internal.xml.Woodstox;
 import java.io.BufferedReader;
 import java.io.CharConversionException;
 import java.io.IOException;
@@ -16,6 +16,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
+import java.util.Map;
 import java.util.Objects;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
@@ -36,7 +37,7 @@ public final class PayloadXml {
     private static final long MAX_TREE_BYTES = Runtime.getRuntime().maxMemory() / 20;
 
     private static final char NOT_XML = '\uFFFF';
-    private static final XMLInputFactory FACTORY = newFactory();
+    private static final XMLInputFactory FACTORY = Woodstox.inputFactory(Map.of());
     private static final DOMImplementation DOM = newDom();
 
     private PayloadXml() {}
@@ -157,8 +158,7 @@ public final class PayloadXml {
         String place = location == null
                 ? "line 1"
                 : "line " + location.getLineNumber() + ", column " + location.getColumnNumber();
-        return malformed(
-                place, String.valueOf(e.getMessage()).lines().findFirst().orElse(""), e);
+        return malformed(place, Woodstox.reason(e), e);
     }
 
     private static PayloadException malformed(String place, String reason, XMLStreamException cause) {
@@ -180,13 +180,6 @@ public final class PayloadXml {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    private static XMLInputFactory newFactory() {
-        XMLInputFactory factory = new WstxInputFactory();
-        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-        return factory;
     }
 
     private static DOMImplementation newDom() {

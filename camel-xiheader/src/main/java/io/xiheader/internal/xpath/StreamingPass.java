@@ -51,7 +51,7 @@ final class StreamingPass {
         this.reader = reader;
     }
 
-    /** Reads until the findings are enough, and then returns false, or else to the end of the document. */
+    /** Returns true at the end of the document, or false as soon as the findings are enough. */
     boolean run(PathNode root, Findings findings, BooleanSupplier enough) throws XMLStreamException {
         follow(root, findings);
         for (int event = reader.next(); event != XMLStreamConstants.END_DOCUMENT; event = reader.next()) {
@@ -65,7 +65,8 @@ final class StreamingPass {
             } else if (event == XMLStreamConstants.END_ELEMENT) {
                 endElement();
             }
-            // While something is open, an earlier node than the first one seen can still turn up.
+            // Stop only outside open captures and predicates: they may still yield a node that is earlier in the
+            // document.
             if (captures.isEmpty() && gates.isEmpty() && findings.takeChange() && enough.getAsBoolean()) {
                 return false;
             }

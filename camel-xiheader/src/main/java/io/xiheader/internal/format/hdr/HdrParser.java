@@ -3,7 +3,7 @@ package io.xiheader.internal.format.hdr;
 
 import static io.xiheader.internal.text.Printable.shown;
 
-import com.ctc.wstx.stax.WstxInputFactory;
+import io.xiheader.internal.xml.Woodstox;
 import java.io.StringReader;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -16,13 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses one {@code <Header>} element and nothing after it, and notes anything in it that a block cannot have. */
 final class HdrParser {
-    private static final WstxInputFactory XML = new WstxInputFactory();
-
-    static {
-        XML.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-        XML.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
-        XML.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
-    }
+    private static final XMLInputFactory XML = Woodstox.inputFactory(
+            Map.of(XMLInputFactory.IS_NAMESPACE_AWARE, false, XMLInputFactory2.P_LAZY_PARSING, false));
 
     private final Map<HdrElement, StringBuilder> texts = new EnumMap<>(HdrElement.class);
     private @Nullable HdrElement open;
@@ -89,7 +84,7 @@ final class HdrParser {
         return !texts.isEmpty();
     }
 
-    /** Whether there is an element that no business document would have, unlike a Sender or a Priority. */
+    /** Whether an element marks this as a block. A Sender or a Priority does not: business documents have those too. */
     boolean hasAdapterOnlyElement() {
         return texts.containsKey(HdrElement.EXCEPTION_QUEUE) || texts.containsKey(HdrElement.ENQUEUE_TIME);
     }

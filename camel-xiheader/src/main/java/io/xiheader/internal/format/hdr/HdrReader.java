@@ -4,6 +4,7 @@ package io.xiheader.internal.format.hdr;
 import io.xiheader.content.Content;
 import io.xiheader.content.Part;
 import io.xiheader.internal.text.Printable;
+import io.xiheader.internal.xml.Woodstox;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -97,7 +98,7 @@ public final class HdrReader {
     }
 
     private static HdrFormatException damaged(HdrParser parser, XMLStreamException e, boolean whole) {
-        String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+        String reason = Woodstox.reason(e);
         if (!whole && reason.contains("EOF")) {
             return new HdrFormatException("The <Header> block does not end within " + MAX_BLOCK_SIZE + " bytes");
         }

@@ -7,17 +7,17 @@ import java.net.URLDecoder;
 import java.util.Set;
 
 /** Connects a {@code cid:} reference with a Content-ID. */
-final class ContentIds {
+public final class ContentIds {
     private ContentIds() {}
 
     /** The id without blanks and angle brackets. */
-    static String bare(String id) {
+    public static String bare(String id) {
         String text = id.strip();
         return text.startsWith("<") && text.endsWith(">") ? text.substring(1, text.length() - 1) : text;
     }
 
     /** A reference should be URL-encoded, but SAP systems write the id as it is. */
-    static String resolve(String reference, Set<String> ids) {
+    public static String resolve(String reference, Set<String> ids) {
         if (ids.contains(reference)) {
             return reference;
         }

@@ -10,13 +10,13 @@ import org.apache.james.mime4j.stream.RawFieldParser;
 import org.jspecify.annotations.Nullable;
 
 /** The parameters of a Content-Type that a reader needs. */
-record MediaType(
+public record MediaType(
         @Nullable String boundary,
         @Nullable String start,
         @Nullable String charset) {
-    static final MediaType UNKNOWN = new MediaType(null, null, null);
+    public static final MediaType UNKNOWN = new MediaType(null, null, null);
 
-    static MediaType parse(@Nullable String contentType) {
+    public static MediaType parse(@Nullable String contentType) {
         if (contentType == null || contentType.indexOf(';') < 0) {
             return UNKNOWN;
         }

@@ -14,7 +14,7 @@ import java.util.Arrays;
  * <p>Mime4j's own splitter takes the boundary's text inside a line for a boundary whenever a read happens to end there,
  * and so cuts a payload short without a word.
  */
-final class MultipartSplitter extends BulkInputStream {
+public final class MultipartSplitter extends BulkInputStream {
     private static final int BUFFER = 32 << 10;
 
     private enum End {
@@ -35,7 +35,7 @@ final class MultipartSplitter extends BulkInputStream {
     private End end = End.NOT_YET;
 
     /** The size hint only keeps the buffer of a small message small. */
-    MultipartSplitter(InputStream in, String boundary, int sizeHint) {
+    public MultipartSplitter(InputStream in, String boundary, int sizeHint) {
         this.in = in;
         this.delimiter = ("\n--" + boundary).getBytes(ISO_8859_1);
         this.buffer = new byte[Math.min(BUFFER, 2 * (sizeHint + delimiter.length))];
@@ -54,7 +54,7 @@ final class MultipartSplitter extends BulkInputStream {
     }
 
     /** Passes the rest of this section, and tells whether a boundary ends it. */
-    boolean finish() throws IOException {
+    public boolean finish() throws IOException {
         while (hasData()) {
             position = available;
         }
@@ -62,7 +62,7 @@ final class MultipartSplitter extends BulkInputStream {
     }
 
     /** Moves on from a finished section, unless it was the last. */
-    boolean next() throws IOException {
+    public boolean next() throws IOException {
         if (end != End.BOUNDARY) {
             return false;
         }
@@ -88,7 +88,7 @@ final class MultipartSplitter extends BulkInputStream {
     }
 
     private void scan() {
-        // A verdict needs the delimiter and the two bytes after it.
+        // To recognize a boundary takes the delimiter and the two bytes after it.
         int undecided = limit - delimiter.length - (exhausted ? 0 : 1);
         for (int at = position; at < undecided; at++) {
             if (buffer[at] == '\n' && endsSection(at)) {

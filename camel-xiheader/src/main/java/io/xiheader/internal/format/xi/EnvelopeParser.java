@@ -174,7 +174,7 @@ final class EnvelopeParser {
                 fault();
             } else {
                 refuseBulk(in.xiName());
-                // Passing over it would lose a business document.
+                // Skipping this element would silently lose a business document.
                 throw in.problem(
                         Kind.NOT_XI,
                         "the Body holds " + in.qualifiedName() + ", as in plain SOAP; expected a Manifest,"

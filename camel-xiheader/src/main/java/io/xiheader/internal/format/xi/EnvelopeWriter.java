@@ -103,7 +103,7 @@ final class EnvelopeWriter {
         out.writeEndElement();
     }
 
-    // A route that changes the quality of service of a message it has read does not think of the mode.
+    // The mode follows the quality of service, since a route may have changed that and left the mode as it was read.
     private static ProcessingMode processingMode(XiHeader header) {
         if (header.messageClass() != MessageClass.APPLICATION_MESSAGE) {
             return header.processingMode();
@@ -200,7 +200,7 @@ final class EnvelopeWriter {
         out.writeEndElement();
     }
 
-    // The text may have been through a route. Parsing it again keeps it from being anything but one further block.
+    // A route may have changed the text. Parsing it again ensures that it is exactly one well-formed block.
     private void otherBlock(String xml) throws XMLStreamException {
         List<String> parsed = EnvelopeParser.blocks(("<blocks>" + xml + "</blocks>").getBytes(UTF_8), null)
                 .otherBlocks();

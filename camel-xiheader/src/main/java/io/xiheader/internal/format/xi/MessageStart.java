@@ -66,7 +66,7 @@ record MessageStart(int offset, MediaType type) {
         return new MessageStart(at, type);
     }
 
-    /** Whether XML starts here, be it behind a browser's mark. */
+    /** Whether XML starts here, perhaps after the "-" that a browser puts before an element. */
     boolean isXml(byte[] head) {
         return offset < head.length
                 && (head[offset] == '<'

@@ -44,7 +44,7 @@ public final class XiReader {
         this.limits = limits;
     }
 
-    /** Whether data that starts with these bytes is meant as an XI message, be it a broken one. */
+    /** Whether data that starts with these bytes is meant as an XI message, even a broken one. */
     public static boolean looksLikeXi(byte[] head) {
         int length = Math.min(head.length, HEAD_SIZE);
         String text = new String(head, 0, length, MessageStart.isUtf16(head) ? UTF_16 : ISO_8859_1);
@@ -117,18 +117,18 @@ public final class XiReader {
     private XiMessage parse(byte[] head, InputStream rest, @Nullable String contentType, Spool spool, boolean lenient)
             throws IOException {
         limits.checkMessageSize(head.length);
-        MessageStart opening = MessageStart.of(head, contentType);
-        MediaType type = opening.type();
+        MessageStart messageStart = MessageStart.of(head, contentType);
+        MediaType type = messageStart.type();
         if (type.boundary() != null) {
             return new MultipartReader(type.boundary(), type.start(), spool, limits)
-                    .read(new Remainder(head, opening.offset(), rest, limits), head.length);
+                    .read(new Remainder(head, messageStart.offset(), rest, limits), head.length);
         }
-        if (!opening.isXml(head)) {
-            throw notXi(head, opening.offset());
+        if (!messageStart.isXml(head)) {
+            throw notXi(head, messageStart.offset());
         }
         boolean whole = head.length < HEAD_SIZE;
-        byte[] xml = whole ? head : limits.readEnvelope(new Remainder(head, opening.offset(), rest, limits));
-        int from = whole ? opening.offset() : 0;
+        byte[] xml = whole ? head : limits.readEnvelope(new Remainder(head, messageStart.offset(), rest, limits));
+        int from = whole ? messageStart.offset() : 0;
         limits.checkEnvelopeSize(xml.length - from);
         return XiMessage.of(
                 lenient

@@ -3,13 +3,14 @@ package io.xiheader.internal.format.xi;
 
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.api.WstxOutputProperties;
-import com.ctc.wstx.stax.WstxInputFactory;
 import com.ctc.wstx.stax.WstxOutputFactory;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.header.AckKind;
 import io.xiheader.internal.text.Printable;
+import io.xiheader.internal.xml.Woodstox;
 import java.io.ByteArrayInputStream;
 import java.io.Writer;
+import java.util.Map;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
@@ -18,7 +19,7 @@ import org.codehaus.stax2.XMLStreamWriter2;
 import org.codehaus.stax2.io.Stax2ByteArraySource;
 import org.jspecify.annotations.Nullable;
 
-/** The protocol's namespaces, and Woodstox set up for it. No factory is looked up, which would fail under OSGi. */
+/** The protocol's namespaces, and the parser and writers for its envelopes. */
 final class XiXml {
     static final String XI = Envelope.NAMESPACE;
     static final String SOAP_ADAPTER = "http://sap.com/xi/WebService/xi2.0";
@@ -27,15 +28,15 @@ final class XiXml {
 
     private static final int MAX_DEPTH = 100;
     private static final int MAX_ATTRIBUTES = 100;
-    private static final WstxInputFactory INPUT = new WstxInputFactory();
+    private static final XMLInputFactory INPUT = Woodstox.inputFactory(Map.of(
+            WstxInputProperties.P_MAX_ELEMENT_DEPTH,
+            MAX_DEPTH,
+            WstxInputProperties.P_MAX_ATTRIBUTES_PER_ELEMENT,
+            MAX_ATTRIBUTES));
     private static final WstxOutputFactory OUTPUT = new WstxOutputFactory();
     private static final WstxOutputFactory LITERAL = new WstxOutputFactory();
 
     static {
-        INPUT.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-        INPUT.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-        INPUT.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, MAX_DEPTH);
-        INPUT.setProperty(WstxInputProperties.P_MAX_ATTRIBUTES_PER_ELEMENT, MAX_ATTRIBUTES);
         OUTPUT.setProperty(XMLOutputFactory.IS_REPAIRING_NAMESPACES, true);
         LITERAL.setProperty(WstxOutputProperties.P_OUTPUT_VALIDATE_STRUCTURE, false);
     }
@@ -66,9 +67,8 @@ final class XiXml {
         return kind.flag().parameter().replace("Requested", "NotSupported");
     }
 
-    /** The parser's own words, without the position that it appends. */
+    /** Why parsing or writing failed, in words that are safe to show to a sender. */
     static String reason(Exception e) {
-        return Printable.shown(
-                String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+        return Printable.shown(Woodstox.reason(e));
     }
 }

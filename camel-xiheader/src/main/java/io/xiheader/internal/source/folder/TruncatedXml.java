@@ -2,7 +2,7 @@
 package io.xiheader.internal.source.folder;
 
 import com.ctc.wstx.api.WstxInputProperties;
-import com.ctc.wstx.stax.WstxInputFactory;
+import io.xiheader.internal.xml.Woodstox;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -11,6 +11,7 @@ import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
+import java.util.Map;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
@@ -20,15 +21,14 @@ import org.apache.commons.io.input.BOMInputStream;
 /** Tells XML whose end is missing. What is no XML, or is wrong in another way, is not judged. */
 final class TruncatedXml {
     private static final char BYTE_ORDER_MARK = '\uFEFF';
-    private static final XMLInputFactory XML = new WstxInputFactory();
-
-    static {
-        XML.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-        XML.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
-        XML.setProperty(XMLInputFactory.IS_REPLACING_ENTITY_REFERENCES, false);
-        // A payload may follow the adapter's header block.
-        XML.setProperty(WstxInputProperties.P_INPUT_PARSING_MODE, WstxInputProperties.PARSING_MODE_DOCUMENTS);
-    }
+    private static final XMLInputFactory XML = Woodstox.inputFactory(Map.of(
+            XMLInputFactory.IS_NAMESPACE_AWARE,
+            false,
+            XMLInputFactory.IS_REPLACING_ENTITY_REFERENCES,
+            false,
+            // A payload may follow the adapter's header block.
+            WstxInputProperties.P_INPUT_PARSING_MODE,
+            WstxInputProperties.PARSING_MODE_DOCUMENTS));
 
     private TruncatedXml() {}
 

@@ -1,0 +1,6 @@
+// SPDX-License-Identifier: Apache-2.0
+/** The set-up of the XML parser. */
+@NullMarked
+package io.xiheader.internal.xml;
+
+import org.jspecify.annotations.NullMarked;
