@@ -1,4 +1,5 @@
-/** Patterns over header fields: which is more specific, which conflict, and an index to look them up. Plain Java. */
+// SPDX-License-Identifier: Apache-2.0
+/** Patterns over header fields: which is more specific, and which conflict. Plain Java. */
 @NullMarked
 package io.xiheader.match;
 

@@ -1,4 +1,5 @@
-/** Receiver determination: its model, and the decision. It sends nothing. Plain Java. */
+// SPDX-License-Identifier: Apache-2.0
+/** Receiver determination: its model and its results. Plain Java. */
 @NullMarked
 package io.xiheader.routing;
 

@@ -6,7 +6,6 @@ import io.xiheader.header.Address;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.Priority;
 import io.xiheader.header.XiHeader;
-import io.xiheader.internal.match.MatchIndex;
 import io.xiheader.internal.routing.Parties;
 import io.xiheader.internal.routing.Router;
 import io.xiheader.internal.routing.SenderIndex;
@@ -16,6 +15,7 @@ import io.xiheader.internal.rules.YamlException;
 import io.xiheader.internal.rules.YamlText;
 import io.xiheader.internal.text.Sha256;
 import io.xiheader.match.Match;
+import io.xiheader.priority.Prioritizer;
 import io.xiheader.priority.PriorityRule;
 import io.xiheader.routing.Copy;
 import io.xiheader.routing.Delivery;
@@ -52,7 +52,7 @@ public final class RuleSet {
     private final Rules rules;
     private final Parties parties;
     private final Router router;
-    private final MatchIndex<PriorityRule> priorities;
+    private final Prioritizer priorities;
     private final SenderIndex senders;
     private volatile @Nullable String fingerprint;
 
@@ -60,7 +60,7 @@ public final class RuleSet {
         this.rules = rules;
         this.parties = new Parties(rules.parties());
         this.router = new Router(rules.namespaces(), parties, rules.receivers(), rules.routing(), problems::addAbout);
-        this.priorities = new MatchIndex<>(rules.priorities());
+        this.priorities = new Prioritizer(rules.priorities(), rules.parties());
         this.senders = new SenderIndex(rules.senders(), parties, router);
         new RulesCheck(rules, faultyReceivers, problems).check(parties, router, priorities);
         problems.throwIfAny();
@@ -162,7 +162,7 @@ public final class RuleSet {
      * @param message gives a field as a header would hold it, or null; it is asked only for fields that rules test
      */
     public Optional<PriorityRule> priorityRule(Function<HeaderField, @Nullable String> message) {
-        return priorities.best(field -> parties.read(field, message));
+        return priorities.best(message);
     }
 
     /**
@@ -290,7 +290,7 @@ public final class RuleSet {
     }
 
     private Explanation.Prioritized prioritized(Copy copy, Content payload) {
-        List<PriorityRule> matching = priorities.all(field -> parties.read(field, copy.header()::get));
+        List<PriorityRule> matching = priorities.all(copy.header()::get);
         Delivery delivery = delivery(copy.receiver(), copy.reference(), copy.header(), payload);
         return new Explanation.Prioritized(
                 copy,

@@ -4,14 +4,13 @@ package io.xiheader.rules;
 import io.xiheader.header.Address;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.Party;
-import io.xiheader.internal.match.MatchIndex;
 import io.xiheader.internal.routing.Parties;
 import io.xiheader.internal.routing.Router;
 import io.xiheader.internal.rules.Rules;
 import io.xiheader.match.Conflict;
 import io.xiheader.match.Match;
 import io.xiheader.match.Matching;
-import io.xiheader.priority.PriorityRule;
+import io.xiheader.priority.Prioritizer;
 import io.xiheader.routing.Lookup;
 import io.xiheader.routing.Partner;
 import io.xiheader.routing.Receiver;
@@ -47,7 +46,7 @@ final class RulesCheck {
         rules.receivers().forEach(receiver -> receivers.add(receiver.name()));
     }
 
-    void check(Parties parties, Router router, MatchIndex<PriorityRule> priorities) {
+    void check(Parties parties, Router router, Prioritizer priorities) {
         unique(rules.parties(), partner -> "the party " + partner.name());
         unique(rules.receivers(), receiver -> "the receiver " + receiver.name());
         unique(rules.routing(), entry -> "the routing entry '" + entry.name() + "'");
@@ -60,7 +59,7 @@ final class RulesCheck {
         router.conflicts(Problems.LIMIT)
                 .forEach(conflict -> conflict(conflict, "routing entries", "add an entry that matches exactly"));
         priorities
-                .conflicts(false, Problems.LIMIT)
+                .conflicts(Problems.LIMIT)
                 .forEach(conflict -> conflict(conflict, "priority rules", "make one a special case of the other, as"));
     }
 
@@ -171,7 +170,7 @@ final class RulesCheck {
                                         + " " + conflict.overlap()));
     }
 
-    /** Names a field in which the rule reaches beyond the other, and so can be kept out of its way. */
+    /** Names a field in which the rule matches more than the other, and where narrowing it would end the conflict. */
     private static String apart(Matching rule, Matching other, Conflict conflict) {
         HeaderField wider = Match.FIELDS.stream()
                 .filter(field ->

@@ -50,7 +50,7 @@ final class RulesReader {
     }
 
     static RuleSet read(String text, String source) {
-        // Some editors save an accent apart from its letter, and it would then equal no message's.
+        // Some editors save an accent apart from its letter. Uncomposed, such a name would match no message.
         Yaml root = Yaml.parse(Normalizer.normalize(text, Normalizer.Form.NFC));
         checkVersion(root, source);
         Problems problems = new Problems(source);

@@ -23,11 +23,12 @@ import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A routing entry with its conditions made ready. Immutable. */
+/** A routing entry with its XPaths and patterns compiled. Immutable. */
 final class CompiledEntry {
     final RoutingEntry entry;
     final Map<String, String> namespaces;
     final List<Condition> conditions;
+    final String matchDigest;
     final Query query = new Query();
     /** The entry's interfaces by receiver. */
     final Map<String, List<Target>> interfaces;
@@ -35,10 +36,7 @@ final class CompiledEntry {
     private final IdentityHashMap<Condition.Comparison, Query.Question> questions = new IdentityHashMap<>(2);
     private final Map<Operand, Query.Question> operands = new HashMap<>();
     private final Map<String, Like> likes = new HashMap<>();
-    private volatile @Nullable Digests digests;
-
-    /** How a stored copy knows the entry again, and whether it has changed. */
-    record Digests(String match, String content) {}
+    private volatile @Nullable String contentDigest;
 
     /**
      * Compiles an entry.
@@ -49,6 +47,9 @@ final class CompiledEntry {
     CompiledEntry(
             RoutingEntry entry, Map<String, String> shared, int shownValues, BiConsumer<Operand, String> invalid) {
         this.entry = entry;
+        this.matchDigest = CopyReference.digest(Match.KEY_FIELDS.stream()
+                .map(field -> entry.match().pattern(field).toString())
+                .collect(Collectors.joining("\n")));
         this.conditions = entry.conditions();
         this.interfaces = entry.interfaces().stream().collect(Collectors.groupingBy(Target::receiver));
         if (entry.namespaces().isEmpty()) {
@@ -107,22 +108,15 @@ final class CompiledEntry {
         return Objects.requireNonNull(likes.get(pattern));
     }
 
-    Digests digests() {
-        Digests known = digests;
+    /** Stored copies hold this digest, and so depend on the {@code toString} of the routing model. */
+    String contentDigest() {
+        String known = contentDigest;
         if (known == null) {
-            known = new Digests(
-                    matchDigest(entry.match()),
-                    CopyReference.digest(List.of(namespaces, entry.rules(), entry.interfaces(), entry.noReceiver())
-                            .toString()));
-            digests = known;
+            known = CopyReference.digest(List.of(namespaces, entry.rules(), entry.interfaces(), entry.noReceiver())
+                    .toString());
+            contentDigest = known;
         }
         return known;
-    }
-
-    static String matchDigest(Match match) {
-        return CopyReference.digest(Match.KEY_FIELDS.stream()
-                .map(field -> match.pattern(field).toString())
-                .collect(Collectors.joining("\n")));
     }
 
     @Override

@@ -17,7 +17,7 @@ record ContentAddresses(CompiledEntry compiled, Evaluation evaluation) {
     /** The most receivers that one operand can name. */
     static final int MAX_VALUES = 1000;
 
-    /** These give a party's own name, to which the agency and scheme of its identifier do not belong. */
+    /** These fields are read as a party's own name, so the agency and scheme of an identifier do not go with them. */
     private static final Set<Operand> OWN_NAMES =
             Set.of(Operand.header(HeaderField.SENDER_PARTY), Operand.header(HeaderField.RECEIVER_PARTY));
 

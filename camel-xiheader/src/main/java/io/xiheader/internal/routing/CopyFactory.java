@@ -32,7 +32,7 @@ final class CopyFactory {
 
     private record Destination(String receiver, InterfaceName receiverInterface) {}
 
-    private record Way(Mappings mappings, boolean inOrder) {}
+    private record Handling(Mappings mappings, boolean inOrder) {}
 
     CopyFactory(Router router, XiHeader original) {
         this.router = router;
@@ -51,25 +51,25 @@ final class CopyFactory {
      * @param chosen the entry that gave the targets; null if the message named them
      */
     List<Copy> of(List<Target> targets, @Nullable CompiledEntry chosen, boolean byDefault) {
-        Map<Destination, Way> ways = ways(targets);
+        Map<Destination, Handling> handlings = handlings(targets);
         Map<String, Integer> ordered = new HashMap<>();
-        ways.forEach((destination, way) -> ordered.merge(destination.receiver(), way.inOrder() ? 1 : 0, Integer::sum));
-        CompiledEntry.Digests entry = chosen == null ? new CompiledEntry.Digests("", "") : chosen.digests();
+        handlings.forEach((destination, handling) ->
+                ordered.merge(destination.receiver(), handling.inOrder() ? 1 : 0, Integer::sum));
         Address addressed = router.parties().normalize(original.receiver());
-        List<Copy> copies = new ArrayList<>(ways.size());
-        ways.forEach((destination, way) -> {
-            boolean sequenced = way.inOrder()
+        List<Copy> copies = new ArrayList<>(handlings.size());
+        handlings.forEach((destination, handling) -> {
+            boolean putInOrder = handling.inOrder()
                     && ordered.getOrDefault(destination.receiver(), 0) > 1
                     && original.qualityOfService() == QualityOfService.EXACTLY_ONCE;
             CopyReference reference = new CopyReference(
-                    entry.match(),
-                    entry.content(),
-                    CopyReference.digests(TargetMappings.withoutNone(way.mappings())),
+                    chosen == null ? "" : chosen.matchDigest,
+                    chosen == null ? "" : chosen.contentDigest(),
+                    CopyReference.digests(handling.mappings()),
                     byDefault,
-                    sequenced,
+                    putInOrder,
                     addressed);
             copies.add(new Copy(
-                    header(destination, ways.size() > 1, sequenced),
+                    header(destination, handlings.size() > 1, putInOrder),
                     destination.receiver(),
                     reference.toString(),
                     chosen == null ? "" : chosen.entry.name()));
@@ -77,29 +77,30 @@ final class CopyFactory {
         return Collections.unmodifiableList(copies);
     }
 
-    private Map<Destination, Way> ways(List<Target> targets) {
+    private Map<Destination, Handling> handlings(List<Target> targets) {
         InterfaceName sent = original.senderInterface();
-        Map<Destination, Way> ways = new LinkedHashMap<>();
+        Map<Destination, Handling> handlings = new LinkedHashMap<>();
         for (Target target : targets) {
-            ways.compute(
+            handlings.compute(
                     new Destination(target.receiver(), target.interfaceFor(sent)),
-                    (destination, way) -> way == null
-                            ? new Way(TargetMappings.merge(Mappings.EMPTY, target, original), target.inOrder())
-                            : new Way(
-                                    TargetMappings.merge(way.mappings(), target, original),
-                                    way.inOrder() || target.inOrder()));
+                    (destination, handling) -> handling == null
+                            ? new Handling(TargetMappings.merge(Mappings.EMPTY, target, original), target.inOrder())
+                            : new Handling(
+                                    TargetMappings.merge(handling.mappings(), target, original),
+                                    handling.inOrder() || target.inOrder()));
         }
-        if (ways.size() > 1 && original.isBestEffort()) {
+        if (handlings.size() > 1 && original.isBestEffort()) {
             throw new RoutingException(
                     Kind.SEVERAL_RECEIVERS,
                     "A synchronous call needs exactly one receiver, but " + router.describe(original) + " has "
                             + targets.stream().map(Target::describe).distinct().collect(Collectors.joining(", ")));
         }
-        return ways;
+        return handlings;
     }
 
-    // Receivers check ids for duplicates across releases: what the two derived values are made of must never change.
-    private XiHeader header(Destination destination, boolean oneOfSeveral, boolean sequenced) {
+    // Receivers detect duplicates across releases, so the inputs of the derived message id and queue id must never
+    // change.
+    private XiHeader header(Destination destination, boolean oneOfSeveral, boolean putInOrder) {
         InterfaceName name = destination.receiverInterface();
         Receiver receiver = router.required(destination.receiver());
         XiHeader.Builder copy = original.toBuilder()
@@ -113,7 +114,7 @@ final class CopyFactory {
             copy.messageId(MessageId.derivedFrom(
                     original.messageId().normalized(), destination.receiver(), name.namespace(), name.name()));
         }
-        if (sequenced) {
+        if (putInOrder) {
             String digits = MessageId.derivedFrom(original.messageId().normalized(), destination.receiver())
                     .normalized()
                     .replace("-", "");

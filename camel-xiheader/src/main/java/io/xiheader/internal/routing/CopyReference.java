@@ -14,19 +14,30 @@ import io.xiheader.routing.RoutingException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.util.function.UnaryOperator;
 
 /**
- * What a stored copy remembers of its determination. Message stores hold the text form, so it carries a version.
+ * What a stored copy remembers of its determination, so that {@link MappingFinder} finds its mappings under rules that
+ * have changed since. It holds digests and not endpoints, since an endpoint may hold a password.
  *
- * @param match the digest of its entry's match, which survives a new name and a new place in the file
- * @param content the digest of what that entry said
- * @param mappings the digest of each of its three mappings; empty where it had none
- * @param byDefault whether it went to a default receiver
- * @param sequenced whether it was ExactlyOnce before its rule put it in order
+ * <p>Stores hold the text form, so neither that nor what goes into a digest may change:
+ *
+ * <pre>1:entryMatch:entryContent:mapping:responseMapping:faultMapping:flags:party:service</pre>
+ *
+ * @param entryMatch the digest of its routing entry's match, which survives a new name and a new place in the file
+ * @param entryContent the digest of that entry's rules, which tells whether they have changed
+ * @param mappingDigests the digest of each of its three mappings; empty where it had none
+ * @param byDefault flag {@code d}: it went to a default receiver
+ * @param putInOrder flag {@code s}: it was ExactlyOnce before its rule made it ExactlyOnceInOrder
  * @param addressed the receiver that the sender wrote, which the copy's header no longer shows
  */
 record CopyReference(
-        String match, String content, Mappings mappings, boolean byDefault, boolean sequenced, Address addressed) {
+        String entryMatch,
+        String entryContent,
+        Mappings mappingDigests,
+        boolean byDefault,
+        boolean putInOrder,
+        Address addressed) {
     private static final String VERSION = "1";
     private static final int PARTS = 9;
     private static final int MAX_NAME = 120;
@@ -36,7 +47,13 @@ record CopyReference(
     }
 
     static Mappings digests(Mappings mappings) {
-        return TargetMappings.replaceEach(mappings, endpoint -> endpoint.isEmpty() ? "" : digest(endpoint));
+        UnaryOperator<String> digest = uri -> uri.isEmpty() || uri.equals(Mappings.NONE) ? "" : digest(uri);
+        return mappings.isEmpty()
+                ? mappings
+                : new Mappings(
+                        digest.apply(mappings.request()),
+                        digest.apply(mappings.response()),
+                        digest.apply(mappings.fault()));
     }
 
     static CopyReference parse(String text) {
@@ -55,13 +72,13 @@ record CopyReference(
                 new Address(Party.named(decode(parts[7])), decode(parts[8])));
     }
 
-    /** The header that the rules saw, as far as the copy's tells it. */
+    /** Rebuilds the header that the rules saw from the header of its copy. */
     XiHeader original(XiHeader copy) {
         XiHeader.Builder builder = copy.toBuilder().receiver(addressed).receiverInterface(InterfaceName.NONE);
         if (copy.has(HeaderField.ORIGINAL_MESSAGE_ID)) {
             builder.messageId(copy.originalMessageId()).set(HeaderField.ORIGINAL_MESSAGE_ID, null);
         }
-        if (sequenced) {
+        if (putInOrder) {
             builder.qualityOfService(QualityOfService.EXACTLY_ONCE).queueId("");
         }
         return builder.build();
@@ -72,12 +89,12 @@ record CopyReference(
         return String.join(
                 ":",
                 VERSION,
-                match,
-                content,
-                mappings.request(),
-                mappings.response(),
-                mappings.fault(),
-                (byDefault ? "d" : "") + (sequenced ? "s" : ""),
+                entryMatch,
+                entryContent,
+                mappingDigests.request(),
+                mappingDigests.response(),
+                mappingDigests.fault(),
+                (byDefault ? "d" : "") + (putInOrder ? "s" : ""),
                 encode(addressed.party().name()),
                 encode(addressed.service()));
     }

@@ -86,7 +86,8 @@ final class Determination {
 
     private void noReceiver(NoReceiver outcome) {
         byDefault = true;
-        boolean open = outcome.equals(NoReceiver.ERROR); // only then has a Receivers document a say
+        boolean open =
+                outcome.equals(NoReceiver.ERROR); // the entry's own noReceiver beats that of a Receivers document
         (open ? computedDefaults : outcome.to()).forEach(this::add);
         boolean ignored = outcome.ignore() || (open && ignore);
         if (targets.isEmpty() && (!ignored || header.isBestEffort())) {

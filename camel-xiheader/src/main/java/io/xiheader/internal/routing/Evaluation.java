@@ -22,7 +22,7 @@ final class Evaluation {
     private final Parties parties;
     private final Query.Answers answers;
 
-    /** What is known of a condition. Where no part decides a junction, the last of these among its parts counts. */
+    /** What is known of a condition. An all or any that no part decides takes its parts' highest value, in this order. */
     enum Truth {
         FALSE,
         TRUE,
@@ -107,7 +107,7 @@ final class Evaluation {
         if (compiled.readsReceiversFromPayload()) {
             return false;
         }
-        // From the last: conditions tend to follow the document's order, so an open one is met at once.
+        // Backwards: conditions tend to follow the document's order, so the last is the likeliest to be undecided.
         for (int i = compiled.conditions.size() - 1; i >= 0; i--) {
             if (truth(compiled.conditions.get(i)) == Truth.NEEDS_STREAM) {
                 return false;

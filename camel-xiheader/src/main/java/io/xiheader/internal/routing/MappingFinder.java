@@ -32,20 +32,20 @@ final class MappingFinder {
     }
 
     Mappings find(Content payload) {
-        CompiledEntry compiled = router.entryWithDigest(reference.match());
+        CompiledEntry compiled = router.entryWithDigest(reference.entryMatch());
         Mappings now = Mappings.EMPTY;
-        if (compiled == null || !compiled.digests().content().equals(reference.content())) {
+        if (compiled == null || !compiled.contentDigest().equals(reference.entryContent())) {
             XiHeader original = reference.original(copy);
             compiled = compiled != null ? compiled : router.entryFor(original);
             if (compiled != null) {
                 now = decideAgain(compiled, new Evaluation(compiled, original, payload, router.parties()));
             }
         }
-        Mappings had = reference.mappings();
-        return TargetMappings.withoutNone(new Mappings(
+        Mappings had = reference.mappingDigests();
+        return new Mappings(
                 orKnown(now.request(), had.request(), "mapping"),
                 orKnown(now.response(), had.response(), "responseMapping"),
-                orKnown(now.fault(), had.fault(), "faultMapping")));
+                orKnown(now.fault(), had.fault(), "faultMapping"));
     }
 
     private Mappings decideAgain(CompiledEntry compiled, Evaluation evaluation) {
@@ -94,7 +94,7 @@ final class MappingFinder {
 
     private String orKnown(String now, String digest, String key) {
         if (!now.isEmpty() || digest.isEmpty()) {
-            return now;
+            return now.equals(Mappings.NONE) ? "" : now;
         }
         return router.mappingWithDigest(receiver, digest)
                 .orElseThrow(() -> new RoutingException(

@@ -57,7 +57,7 @@ public final class Router {
         for (RoutingEntry entry : entries) {
             CompiledEntry ready = new CompiledEntry(entry, namespaces, 0, invalid);
             compiled.put(entry, ready);
-            byMatchDigest.put(CompiledEntry.matchDigest(entry.match()), ready);
+            byMatchDigest.put(ready.matchDigest, ready);
             for (Target target : entry.targets()) {
                 Mappings all = target.mappings();
                 for (String mapping : List.of(all.request(), all.response(), all.fault())) {

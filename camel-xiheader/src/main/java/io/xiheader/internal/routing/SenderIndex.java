@@ -27,7 +27,7 @@ public final class SenderIndex {
                 .collect(Collectors.toUnmodifiableSet());
     }
 
-    // A match that names no party takes any, so a login bound to a service must not be escaped by adding a party.
+    // Falls back to the service without its party, so that a sender cannot escape its login by adding a party.
     public List<String> stated(Address sender, Function<Sender, String> setting) {
         List<String> own = statedExactly(parties.normalize(sender), setting);
         return own.isEmpty() ? statedExactly(Address.ofService(sender.service()), setting) : own;
@@ -44,7 +44,7 @@ public final class SenderIndex {
                 || statedExactly(parties.normalize(sender), Sender::login).contains(login)) {
             return true;
         }
-        // Nor must a made-up party take a bound service past its routing entries.
+        // A service that has routing entries must not bypass them by adding a made-up party.
         return stated(sender, Sender::login).contains(login) && !router.hasEntries(Address.ofService(sender.service()));
     }
 
@@ -52,7 +52,7 @@ public final class SenderIndex {
     public boolean seemsTrusted(Address sender) {
         List<String> logins = stated(sender, Sender::login);
         if (logins.isEmpty()) {
-            // No bound login may send it, so it needs a further one.
+            // An unbound sender needs an unbound login, so a server that also has bound ones has several.
             return boundLogins.isEmpty() || hasSource(sender);
         }
         return boundLogins.size() == 1 || isTrusted(sender, logins.get(0));

@@ -6,7 +6,6 @@ import io.xiheader.header.XiHeader;
 import io.xiheader.routing.Mappings;
 import io.xiheader.routing.RoutingException;
 import io.xiheader.routing.Target;
-import java.util.function.UnaryOperator;
 
 /** Works out a copy's mappings from the targets that lead to it. */
 final class TargetMappings {
@@ -28,19 +27,6 @@ final class TargetMappings {
                 either(known.request(), added.request(), target),
                 message.isBestEffort() ? either(known.response(), added.response(), target) : "",
                 message.isBestEffort() ? either(known.fault(), added.fault(), target) : "");
-    }
-
-    static Mappings withoutNone(Mappings mappings) {
-        return replaceEach(mappings, endpoint -> endpoint.equals(Mappings.NONE) ? "" : endpoint);
-    }
-
-    static Mappings replaceEach(Mappings mappings, UnaryOperator<String> change) {
-        return mappings.isEmpty()
-                ? mappings
-                : new Mappings(
-                        change.apply(mappings.request()),
-                        change.apply(mappings.response()),
-                        change.apply(mappings.fault()));
     }
 
     private static String either(String one, String other, Target target) {

@@ -78,7 +78,7 @@ final class Tracer {
             try {
                 return shown(evaluation.values(comparison));
             } catch (RoutingException unreadable) {
-                // If this matters to the message, its determination reports it.
+                // The trace goes on. If the outcome depends on this failure, the determination reports it.
                 streamBroken |= streamed;
                 treeBroken |= !streamed;
                 values = evaluation.valuesSoFar(Objects.requireNonNull(question));

@@ -12,10 +12,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.xiheader.content.Content;
 import io.xiheader.header.Address;
 import io.xiheader.header.QualityOfService;
+import io.xiheader.header.XiHeader;
 import io.xiheader.routing.Copy;
 import io.xiheader.routing.Delivery;
 import io.xiheader.routing.Mappings;
 import io.xiheader.routing.RoutingException;
+import io.xiheader.rules.Fixtures;
 import io.xiheader.rules.RuleSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -39,6 +41,24 @@ class DeliveryTest {
 
         assertThat(mapping(renamed, copy(BEFORE, "FR"), UNTOUCHABLE)).isEqualTo("m:fr");
         assertThat(mapping(renamed, copy(BEFORE, "US"), UNTOUCHABLE)).isEmpty();
+    }
+
+    @Test
+    void theReferenceOfTheFirstReleaseIsStillWrittenAndRead() {
+        String released = "1:5b1652d6cf44:99b4a4981612:3683067a6a41::::B%3A1:X+Y";
+        XiHeader header = Fixtures.order().receiver(Address.parse("B:1/X Y")).build();
+        RuleSet same = Fixtures.load("""
+                version: 1
+                receivers: [{service: A, endpoint: 'mock:a'}]
+                routing:
+                - match: {senderService: SHOP}
+                  rules: [%s]
+                """.formatted(DE));
+        Copy copy = same.determine(header, Fixtures.xml("<c>DE</c>")).get(0);
+
+        assertThat(copy.reference()).isEqualTo(released);
+        assertThat(mapping(same, new Copy(copy.header(), "A", released, ""), UNTOUCHABLE))
+                .isEqualTo("m:de");
     }
 
     static Stream<Arguments> changes() {
