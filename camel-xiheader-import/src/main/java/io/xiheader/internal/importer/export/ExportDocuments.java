@@ -3,11 +3,11 @@ package io.xiheader.internal.importer.export;
 
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.exc.WstxLazyException;
-import com.ctc.wstx.stax.WstxInputFactory;
 import io.xiheader.internal.importer.directory.Directory;
 import io.xiheader.internal.importer.directory.Gap;
 import io.xiheader.internal.importer.directory.ImportException;
 import io.xiheader.internal.importer.directory.ImportReport;
+import io.xiheader.internal.xml.Woodstox;
 import jakarta.xml.bind.JAXBContext;
 import jakarta.xml.bind.JAXBException;
 import jakarta.xml.bind.Unmarshaller;
@@ -42,16 +42,14 @@ public final class ExportDocuments {
     private final Directory directory;
     private final ImportReport report;
     private final Runnable progress;
-    private final XMLInputFactory factory = new WstxInputFactory();
+    private final XMLInputFactory factory =
+            Woodstox.inputFactory(Map.of(WstxInputProperties.P_MAX_ELEMENT_DEPTH, MAX_DEPTH));
     private final Unmarshaller unmarshaller;
 
     public ExportDocuments(Directory directory, ImportReport report, Runnable progress) {
         this.directory = directory;
         this.report = report;
         this.progress = progress;
-        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-        factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, MAX_DEPTH);
         try {
             unmarshaller = JAXBContext.newInstance(
                             ApiXml.Determination.class,
