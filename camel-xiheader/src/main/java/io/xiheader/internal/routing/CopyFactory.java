@@ -24,20 +24,12 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the copies of one message: one for each pair of receiver and interface, with its own header. */
-final class CopyFactory {
+record CopyFactory(Router router, XiHeader original) {
     private static final int QUEUE_ID_LENGTH = 16;
-
-    private final Router router;
-    private final XiHeader original;
 
     private record Destination(String receiver, InterfaceName receiverInterface) {}
 
     private record Handling(Mappings mappings, boolean inOrder) {}
-
-    CopyFactory(Router router, XiHeader original) {
-        this.router = router;
-        this.original = original;
-    }
 
     /** A copy with the sender's interface and no mapping. */
     Copy plain(Receiver receiver, boolean onlyCopy) {

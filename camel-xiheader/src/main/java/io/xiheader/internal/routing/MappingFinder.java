@@ -18,19 +18,7 @@ import java.util.List;
  * If not, the copy gets what a new message would; failing that, the mapping it had, if the rules still give that one to
  * its receiver. It never loses a mapping unless the rules say {@code none}.
  */
-final class MappingFinder {
-    private final Router router;
-    private final String receiver;
-    private final CopyReference reference;
-    private final XiHeader copy;
-
-    MappingFinder(Router router, String receiver, CopyReference reference, XiHeader copy) {
-        this.router = router;
-        this.receiver = receiver;
-        this.reference = reference;
-        this.copy = copy;
-    }
-
+record MappingFinder(Router router, String receiver, CopyReference reference, XiHeader copy) {
     Mappings find(Content payload) {
         CompiledEntry compiled = router.entryWithDigest(reference.entryMatch());
         Mappings now = Mappings.EMPTY;

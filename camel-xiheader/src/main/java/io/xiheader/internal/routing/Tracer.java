@@ -6,7 +6,6 @@ import io.xiheader.header.XiHeader;
 import io.xiheader.internal.text.Printable;
 import io.xiheader.internal.xpath.Query;
 import io.xiheader.routing.Condition;
-import io.xiheader.routing.RoutingEntry;
 import io.xiheader.routing.RoutingException;
 import io.xiheader.routing.RoutingTrace.Outcome;
 import io.xiheader.routing.RoutingTrace.Step;
@@ -22,24 +21,23 @@ import org.jspecify.annotations.Nullable;
 final class Tracer {
     private static final int SHOWN_VALUES = 5;
 
-    private final RoutingEntry entry;
     private final Evaluation evaluation;
     private boolean streamBroken;
     private boolean treeBroken;
     private final CompiledEntry compiled;
 
     Tracer(CompiledEntry applied, XiHeader header, Content payload, Parties parties) {
-        this.entry = applied.entry;
-        this.compiled = new CompiledEntry(entry, applied.namespaces, SHOWN_VALUES + 1, (operand, problem) -> {});
+        this.compiled =
+                new CompiledEntry(applied.entry, applied.namespaces, SHOWN_VALUES + 1, (operand, problem) -> {});
         this.evaluation = new Evaluation(compiled, header, payload, parties);
     }
 
     List<Step> steps() {
         List<Step> steps = new ArrayList<>();
-        for (Rule rule : entry.rules()) {
+        for (Rule rule : compiled.entry.rules()) {
             steps.add(headed("rule " + (steps.size() + 1) + ": " + rule.describe(), rule.when()));
         }
-        for (Target target : entry.targets()) {
+        for (Target target : compiled.entry.targets()) {
             if (!target.when().equals(Condition.always())) {
                 steps.add(headed("target " + target.describe(), target.when()));
             }

@@ -3,13 +3,11 @@ package io.xiheader.internal.format.hdr;
 
 import io.xiheader.content.Content;
 import io.xiheader.header.TimeSent;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.SequenceInputStream;
+import io.xiheader.internal.content.JoinedContent;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 
 /** Writes the block: on one line, and in ASCII, so that it fits in front of a payload in any usual encoding. */
 public final class HdrWriter {
@@ -32,17 +30,7 @@ public final class HdrWriter {
     /** The block, and right after it the payload, which is not copied. */
     public static Content write(HdrValues values, Content payload) {
         byte[] block = block(values).getBytes(StandardCharsets.US_ASCII);
-        return new Content() {
-            @Override
-            public InputStream open() throws IOException {
-                return new SequenceInputStream(new ByteArrayInputStream(block), payload.open());
-            }
-
-            @Override
-            public long size() {
-                return block.length + payload.size();
-            }
-        };
+        return new JoinedContent(List.of(Content.of(block), payload));
     }
 
     /** The time as EnqueueTime holds it. A local time stays as it is. */

@@ -10,13 +10,10 @@ import io.xiheader.format.xi.ManifestEntry;
 import io.xiheader.format.xi.XiFormatException;
 import io.xiheader.format.xi.XiFormatException.Kind;
 import io.xiheader.header.XiHeader;
-import io.xiheader.internal.content.BulkInputStream;
+import io.xiheader.internal.content.JoinedContent;
 import io.xiheader.internal.text.Printable;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -63,7 +60,7 @@ public final class XiWriter {
         pieces.add(Content.of(("\r\n--" + boundary + "--\r\n").getBytes(UTF_8)));
         return new WireMessage(
                 "multipart/related; boundary=" + boundary + "; type=\"text/xml\"; start=\"<soap-" + suffix + ">\"",
-                new Joined(pieces));
+                new JoinedContent(pieces));
     }
 
     private static List<ManifestEntry> manifest(Documents documents, String suffix) {
@@ -98,37 +95,5 @@ public final class XiWriter {
         return Content.of((delimiter + "\r\nContent-ID: <" + contentId + ">\r\nContent-Type: " + contentType
                         + "\r\nContent-Transfer-Encoding: binary\r\n\r\n")
                 .getBytes(UTF_8));
-    }
-
-    /** Pieces in a row, of which one is open at a time. */
-    private record Joined(List<Content> pieces) implements Content {
-        @Override
-        public long size() {
-            return pieces.stream().mapToLong(Content::size).sum();
-        }
-
-        @Override
-        public InputStream open() {
-            Iterator<Content> rest = pieces.iterator();
-            return new BulkInputStream() {
-                private InputStream current = InputStream.nullInputStream();
-
-                @Override
-                protected int readSome(byte[] into, int offset, int length) throws IOException {
-                    int count = current.read(into, offset, length);
-                    while (count < 0 && rest.hasNext()) {
-                        current.close();
-                        current = rest.next().open();
-                        count = current.read(into, offset, length);
-                    }
-                    return count;
-                }
-
-                @Override
-                public void close() throws IOException {
-                    current.close();
-                }
-            };
-        }
     }
 }
