@@ -20,6 +20,7 @@
 
   <modules>
     <module>camel-xiheader</module>
+    <module>camel-xiheader-mapping</module>
     <module>camel-xiheader-console</module>
     <module>camel-xiheader-import</module>
     <module>camel-xiheader-cli</module>
@@ -41,6 +42,7 @@
     <!-- The oldest supported Camel, so that the compiler rejects newer API. -->
     <camel.version>4.18.0</camel.version>
     <jspecify.version>1.0.1</jspecify.version>
+    <saxon.version>12.9</saxon.version>
     <slf4j.version>2.0.20</slf4j.version>
     <spring-boot.version>4.1.3</spring-boot.version>
 
