@@ -5,6 +5,7 @@ import io.xiheader.component.adapter.AdapterOptions;
 import io.xiheader.component.format.Format;
 import io.xiheader.component.http.HttpOptions;
 import io.xiheader.component.queue.QueueOptions;
+import io.xiheader.internal.arrival.Authority;
 import io.xiheader.internal.arrival.Send;
 import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.http.client.ClientAddress;
@@ -90,7 +91,7 @@ public class XiHeaderEndpoint extends DefaultEndpoint implements EndpointService
     private Processor createStep() {
         ComponentEngine engine = getComponent().runningState();
         return switch (step) {
-            case read -> wireForms().reader(format);
+            case read -> Authority.checkingSender(engine, wireForms().reader(format));
             case write -> writeStep(engine);
             case client -> new XiClient(engine, ClientAddress.of(argument, clientQuery, http), http);
             case server ->

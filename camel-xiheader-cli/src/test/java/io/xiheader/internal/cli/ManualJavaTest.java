@@ -99,7 +99,10 @@ class ManualJavaTest {
     private void compile(String example) throws IOException {
         boolean method = example.startsWith("public ");
         String source = SURROUNDINGS.formatted(
-                supportedTypes().stream().map(type -> "import " + type + ";\n").collect(Collectors.joining()),
+                supportedTypes().stream()
+                        .filter(type -> !type.equals("io.xiheader.queue.Copy")) // no example names this one of the two
+                        .map(type -> "import " + type + ";\n")
+                        .collect(Collectors.joining()),
                 method ? example.replace("...", "return null;") : "",
                 method ? "" : example.startsWith(".") ? "from(\"direct:a\")" + example + ";" : example);
         Path file = Files.writeString(folder.resolve("Example.java"), source);

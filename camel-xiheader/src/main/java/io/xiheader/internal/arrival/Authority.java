@@ -5,8 +5,14 @@ import static io.xiheader.component.XiHeaderConstants.LOGIN;
 import static io.xiheader.component.XiHeaderConstants.NAMED_EXCEPTION_QUEUE;
 
 import io.xiheader.component.XiHeaderConstants;
+import io.xiheader.component.exchange.XiException;
+import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.header.Address;
+import io.xiheader.internal.engine.XiEngine;
+import io.xiheader.internal.text.Printable;
 import java.util.Map;
 import org.apache.camel.Message;
+import org.apache.camel.Processor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +30,24 @@ public final class Authority {
     /** The login that posted a message, if its server has several. */
     public static @Nullable String login(Map<String, Object> headers) {
         return headers.get(LOGIN) instanceof String login ? login : null;
+    }
+
+    /** The reader, which fails if it finds a sender inside a posted message for whom the login may not speak. */
+    public static Processor checkingSender(XiEngine engine, Processor reader) {
+        return exchange -> {
+            Object login = exchange.getMessage().getHeader(LOGIN);
+            Address before =
+                    login == null ? null : XiHeaders.of(exchange.getMessage()).sender();
+            reader.process(exchange);
+            Address after =
+                    login == null ? null : XiHeaders.of(exchange.getMessage()).sender();
+            if (after != null && !after.equals(before) && !engine.rules().maySpeakFor(String.valueOf(login), after)) {
+                throw new XiException(
+                        XiException.Prospect.PERMANENT,
+                        "The login may not send messages as " + Printable.shown(after.toString())
+                                + ", whom the payload's own header names");
+            }
+        };
     }
 
     /** Sets the exception queue that the message itself names. Naming the one that it has already changes nothing. */

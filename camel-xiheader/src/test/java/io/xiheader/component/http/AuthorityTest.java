@@ -75,6 +75,23 @@ class AuthorityTest extends Landscape {
     }
 
     @Test
+    void aHeaderInsideThePayloadCannotChangeWhoTheLoginSpeaksFor() throws Exception {
+        serve(
+                SEVERAL,
+                RULES,
+                routes -> routes.from("direct:in")
+                        .to("xiheader:read")
+                        .to("xiheader:determine")
+                        .to("xiheader:deliver"));
+        String block = "<Header><Priority>1</Priority><Sender>%s</Sender></Header><a/>";
+
+        assertThat(outcome("guest", message("WEB", "", block.formatted("SHOP"))))
+                .isNotEqualTo("OK");
+        assertThat(mock("erp").getReceivedExchanges()).isEmpty();
+        assertThat(outcome("guest", message("WEB", "", block.formatted("WEB")))).isEqualTo("OK");
+    }
+
+    @Test
     void theOnlyLoginNamesReceiversForAnySenderAndExplainSaysWhatThatRestsOn() throws Exception {
         serve("guest", RECEIVERS);
 
