@@ -7,6 +7,8 @@ import static org.awaitility.Awaitility.await;
 
 import io.xiheader.internal.console.http.ApiRequest;
 import io.xiheader.internal.console.login.LoginThrottle;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -182,5 +184,13 @@ class AccessTest extends InstallationTestSupport {
         assertThat(client.get("session").status()).isEqualTo(404);
         late.start();
         assertThat(client.get("session").status()).isEqualTo(200);
+    }
+
+    @Test
+    void aLoginInLatin1IsTakenAsByTheServer() throws Exception {
+        byte[] login = ("admin:" + Installation.ADMIN_PASSWORD).getBytes(StandardCharsets.ISO_8859_1);
+        admin.header("Authorization", "basic " + Base64.getEncoder().encodeToString(login));
+
+        assertThat(admin.get("session").at("/user")).isEqualTo("admin");
     }
 }

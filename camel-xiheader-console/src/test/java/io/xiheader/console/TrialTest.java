@@ -4,13 +4,23 @@ package io.xiheader.console;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import io.xiheader.component.adapter.SourceRoutes;
+import io.xiheader.dsl.XiRouteBuilder;
+import io.xiheader.header.HeaderField;
+import io.xiheader.header.InterfaceName;
 import io.xiheader.header.MessageClass;
 import io.xiheader.header.MessageId;
 import io.xiheader.internal.format.xi.XiMessage;
 import io.xiheader.internal.format.xi.XiWriter;
 import io.xiheader.queue.MessageFilter;
+import io.xiheader.queue.MessageSummary;
+import io.xiheader.routing.Sender;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -129,5 +139,54 @@ class TrialTest extends InstallationTestSupport {
         assertThat(open.text()).doesNotContain("direct:");
         assertThat(admin.post("try", trial).at("/saved/receivers/0/name")).isEqualTo("CUSTOMS");
         assertThat(site.endpointCalls).hasValue(0);
+    }
+
+    @Test
+    void whatTheServerRefusesIsRefused() throws Exception {
+        ApiClient.Answer answer = admin.post(
+                "try",
+                Map.of(
+                        "messageBase64",
+                        Installation.saved(
+                                Installation.header("SHOP", "Order_Out").set(HeaderField.VERSION_MAJOR, "2"),
+                                Installation.order("DE"))));
+
+        assertThat(answer.at("/saved/outcome")).isEqualTo("refused");
+        assertThat(answer.at("/saved/reason")).contains("version is 2");
+    }
+
+    @Test
+    void theMessageOfASourceGetsWhatTheRunningSourceGivesIt() throws Exception {
+        Path in = Files.createDirectory(folder.resolve("in"));
+        Sender source = Sender.of("SHOP")
+                .withSource("file:" + in + "?readLockMinAge=50", new InterfaceName("Invoice_Out", ""), "auto")
+                .withAdapter("-P -2");
+        Files.writeString(site.rules, Files.readString(site.rules) + """
+                senders:
+                  - {service: SHOP, interface: Invoice_Out, endpoint: "%s", adapter: "-P -2"}
+                """.formatted(source.endpoint()));
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> !site.component.rulesSource().current().senders().isEmpty());
+        site.context.addRoutes(new XiRouteBuilder() {
+            @Override
+            public void configure() {
+                xi(from("direct:accept")).determineReceivers().to("xiheader:queue:main");
+            }
+        });
+        site.context.addRoutes(new SourceRoutes(List.of(source), "direct:accept"));
+        Files.writeString(in.resolve("a.xml"), "<Invoice/>");
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> !site.operator().list(MessageFilter.ALL, 1).isEmpty());
+        MessageSummary stored = site.operator().list(MessageFilter.ALL, 1).get(0);
+
+        ApiClient.Answer answer =
+                admin.post("try", Map.of("message", "<Invoice/>", "header", Map.of("senderService", "SHOP")));
+
+        assertThat(answer.at("/saved/receivers/0/name"))
+                .isEqualTo(stored.receiver())
+                .isEqualTo("BILLING");
+        assertThat(answer.at("/saved/receivers/0/priority"))
+                .isEqualTo(stored.priority().toString())
+                .isEqualTo("high");
     }
 }

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.xiheader.console.ConsoleSettings;
 import io.xiheader.console.XiConsole;
 import io.xiheader.internal.http.login.PasswordHash;
+import java.lang.reflect.Field;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -41,6 +43,34 @@ class ConsoleLoginTest {
         assertThat(accounts.check("audit", hash)).isEmpty();
         assertThatThrownBy(() -> new ConsoleAccounts(Map.of(), Map.of("audit", "pbkdf2-sha25600000")))
                 .hasMessageContaining("incomplete");
+    }
+
+    @Test
+    void noPasswordIsKeptInClear() throws IllegalAccessException {
+        ConsoleAccounts accounts =
+                new ConsoleAccounts(Map.of("ann", "plain secret"), Map.of("audit", PasswordHash.of("hashed secret")));
+        assertThat(accounts.check("ann", "plain secret")).isPresent();
+        assertThat(accounts.check("audit", "hashed secret")).isPresent();
+
+        assertThat(textsIn(accounts)).contains("ann", "audit").noneMatch(text -> text.contains("secret"));
+    }
+
+    private static List<String> textsIn(Object value) throws IllegalAccessException {
+        List<String> texts = new ArrayList<>();
+        if (value instanceof Map<?, ?> map) {
+            for (Object item : map.values()) {
+                texts.addAll(textsIn(item));
+            }
+        } else if (value != null && value.getClass().getName().startsWith("io.xiheader.")) {
+            for (Field field : value.getClass().getDeclaredFields()) {
+                field.setAccessible(true);
+                texts.addAll(textsIn(field.get(value)));
+            }
+        } else {
+            texts.add(
+                    value instanceof byte[] bytes ? new String(bytes, StandardCharsets.UTF_8) : String.valueOf(value));
+        }
+        return texts;
     }
 
     @Test
