@@ -3,7 +3,7 @@ package io.xiheader.internal.http.login;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.xiheader.internal.http.Refusal;
+import io.xiheader.internal.intake.Refusal;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.SecureRandom;

@@ -22,7 +22,7 @@ import io.xiheader.header.XiHeader;
 import io.xiheader.internal.format.xi.WireMessage;
 import io.xiheader.internal.format.xi.XiMessage;
 import io.xiheader.internal.format.xi.XiWriter;
-import io.xiheader.internal.http.Refusal;
+import io.xiheader.internal.intake.Refusal;
 import io.xiheader.internal.message.XiDocuments;
 import io.xiheader.internal.message.XiMessages;
 import io.xiheader.routing.RoutingException;

@@ -4,6 +4,7 @@ package io.xiheader.internal.steps.routing;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.engine.XiEngine;
+import io.xiheader.internal.message.Ranking;
 import java.util.Comparator;
 import java.util.Optional;
 import org.apache.camel.Exchange;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-package io.xiheader.internal.steps.routing;
+package io.xiheader.internal.message;
 
 import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.component.exchange.XiHeaders;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-package io.xiheader.internal.http;
+package io.xiheader.internal.intake;
 
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.format.xi.XiError;
