@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.cli;
 
+import io.xiheader.internal.text.Causes;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.Objects;
@@ -11,10 +12,8 @@ final class FailureText {
     private FailureText() {}
 
     static String describe(Throwable failure) {
-        Throwable shown = failure;
-        while (!isOurs(shown) && shown.getCause() != null) {
-            shown = shown.getCause();
-        }
+        Throwable shown =
+                Causes.of(failure).filter(FailureText::isOurs).findFirst().orElseGet(() -> Causes.innermost(failure));
         if (shown instanceof NoSuchFileException missing) {
             return missing.getFile() + ": no such file";
         }

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.starter;
 
+import io.xiheader.internal.text.Causes;
 import io.xiheader.rules.RulesException;
-import org.apache.camel.util.ObjectHelper;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.diagnostics.FailureAnalysis;
 import org.springframework.boot.diagnostics.FailureAnalyzer;
@@ -11,7 +11,7 @@ import org.springframework.boot.diagnostics.FailureAnalyzer;
 final class SetupFailureAnalyzer implements FailureAnalyzer {
     @Override
     public @Nullable FailureAnalysis analyze(Throwable failure) {
-        RulesException rules = ObjectHelper.getException(RulesException.class, failure);
+        RulesException rules = Causes.first(failure, RulesException.class).orElse(null);
         if (rules != null) {
             return new FailureAnalysis(
                     "The XI rules cannot be used:\n\n"
@@ -19,7 +19,7 @@ final class SetupFailureAnalyzer implements FailureAnalyzer {
                     "Correct the rules file, or name another one in " + StarterProperties.PREFIX + ".rules.",
                     rules);
         }
-        SetupException setup = ObjectHelper.getException(SetupException.class, failure);
+        SetupException setup = Causes.first(failure, SetupException.class).orElse(null);
         return setup == null ? null : new FailureAnalysis(setup.getMessage(), setup.action(), setup);
     }
 }

@@ -13,6 +13,7 @@ import io.xiheader.internal.arrival.Outcome;
 import io.xiheader.internal.engine.Engines;
 import io.xiheader.internal.message.DeliveryTimes;
 import io.xiheader.internal.message.Responses;
+import io.xiheader.internal.text.Causes;
 import io.xiheader.routing.RoutingException;
 import io.xiheader.routing.Sender;
 import java.io.IOException;
@@ -31,7 +32,6 @@ import org.apache.camel.ProducerTemplate;
 import org.apache.camel.Route;
 import org.apache.camel.RuntimeCamelException;
 import org.apache.camel.support.service.ServiceHelper;
-import org.apache.camel.util.ObjectHelper;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -95,22 +95,17 @@ public record SourceProcessor(
         }
     }
 
+    /** Whether the same message might be accepted if it is offered again. */
     public static boolean mayPass(Throwable failure) {
-        if (ObjectHelper.getException(NoSuchFileException.class, failure) != null) {
+        if (Causes.include(failure, NoSuchFileException.class)) {
             return false; // somebody has taken the waiting file away
         }
-        // Mended rules would let it pass too, but that is no reason to hold up all the messages behind it.
-        RoutingException refusal = ObjectHelper.getException(RoutingException.class, failure);
-        if (refusal != null) {
-            return refusal.kind() == RoutingException.Kind.LOOKUP_FAILED;
-        }
-        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof XiException ours) {
-                return ours.isRetryable();
-            }
-        }
-        return ObjectHelper.getException(IOException.class, failure) != null
-                || ObjectHelper.getException(RejectedExecutionException.class, failure) != null;
+        // Corrected rules would help too, but that is no reason to hold up all the messages behind this one.
+        return Causes.first(failure, RoutingException.class)
+                .map(refusal -> refusal.kind() == RoutingException.Kind.LOOKUP_FAILED)
+                .or(() -> Causes.first(failure, XiException.class).map(XiException::isRetryable))
+                .orElseGet(() -> Causes.include(failure, IOException.class)
+                        || Causes.include(failure, RejectedExecutionException.class));
     }
 
     private XiHeader read(Exchange exchange) throws Exception {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.support;
 
+import io.xiheader.internal.text.Causes;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -24,8 +25,7 @@ public final class ErrorTexts {
     /** The messages of the failure and its causes, on one line, each once. */
     public static String of(Throwable failure) {
         StringBuilder text = new StringBuilder();
-        Throwable cause = failure;
-        for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
+        for (Throwable cause : Causes.of(failure).limit(MAX_CAUSES).toList()) {
             String message = cause.getMessage() == null ? cause.getClass().getSimpleName() : cause.getMessage();
             message = message.substring(0, Math.min(message.length(), MAX_LENGTH));
             // A wrapper often quotes its cause, and words the end differently.

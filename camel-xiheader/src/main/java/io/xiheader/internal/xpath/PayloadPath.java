@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.xpath;
 
+import io.xiheader.internal.text.Causes;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -67,10 +68,7 @@ public final class PayloadPath {
         try {
             return newXPath().compile(text).evaluateExpression(document);
         } catch (XPathExpressionException | RuntimeException e) {
-            Throwable cause = e;
-            while (cause.getCause() != null) {
-                cause = cause.getCause();
-            }
+            Throwable cause = Causes.innermost(e);
             throw invalid(cause instanceof NullPointerException ? "it is not XPath 1.0" : cause.getMessage(), e);
         }
     }

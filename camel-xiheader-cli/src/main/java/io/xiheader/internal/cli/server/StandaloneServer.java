@@ -9,6 +9,7 @@ import io.xiheader.console.ConsoleSettings;
 import io.xiheader.console.XiConsole;
 import io.xiheader.dsl.XiRouteBuilder;
 import io.xiheader.internal.cli.io.BadInputException;
+import io.xiheader.internal.text.Causes;
 import io.xiheader.queue.QueueOperator;
 import io.xiheader.routing.Sender;
 import java.net.BindException;
@@ -19,7 +20,6 @@ import java.util.concurrent.CountDownLatch;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
-import org.apache.camel.util.ObjectHelper;
 
 /** The standalone server: receives, determines, queues and delivers; serves the console and /health. */
 public final class StandaloneServer implements AutoCloseable {
@@ -75,20 +75,34 @@ public final class StandaloneServer implements AutoCloseable {
             serving = true; // the context calls itself started a moment before the console is
         } catch (RuntimeException e) {
             context.stop();
-            BindException busy = ObjectHelper.getException(BindException.class, e);
-            throw busy == null
-                    ? e
-                    : new BadInputException(
-                            "Cannot listen on port " + component.getHttp().getPort() + ": " + busy.getMessage()
-                                    + ". Choose another with --port",
-                            e);
+            throw Causes.first(e, BindException.class).map(this::cannotListen).orElse(e);
         }
+    }
+
+    // The system tells the reason only in words, and those may be in another language.
+    private RuntimeException cannotListen(BindException failure) {
+        String reason = String.valueOf(failure.getMessage());
+        String advice = "Check --host and --port";
+        if (reason.contains("in use")) {
+            advice = "Choose another port with --port";
+        } else if (reason.contains("assign requested address")) {
+            advice = "Give --host an address of this machine";
+        } else if (reason.contains("Permission denied")) {
+            advice = "Choose a port above 1023 with --port";
+        }
+        HttpOptions http = component.getHttp();
+        return new BadInputException(
+                "Cannot listen on port " + http.getPort() + " of " + host() + ": " + reason + ". " + advice, failure);
+    }
+
+    private String host() {
+        return Objects.toString(component.getHttp().getHost(), "127.0.0.1");
     }
 
     /** Where it listens, without a path. */
     public String address() {
         HttpOptions http = component.getHttp();
-        String host = Objects.toString(http.getHost(), "127.0.0.1");
+        String host = host();
         return (http.getSslContextParameters() == null ? "http://" : "https://")
                 + (host.contains(":") ? "[" + host + "]" : host) + ":"
                 + HttpSteps.port(context).orElseThrow();

@@ -7,6 +7,7 @@ import io.xiheader.internal.importer.directory.Directory;
 import io.xiheader.internal.importer.directory.Gap;
 import io.xiheader.internal.importer.directory.ImportException;
 import io.xiheader.internal.importer.directory.ImportReport;
+import io.xiheader.internal.text.Causes;
 import io.xiheader.internal.xml.Woodstox;
 import jakarta.xml.bind.JAXBContext;
 import jakarta.xml.bind.JAXBException;
@@ -239,10 +240,10 @@ public final class ExportDocuments {
     }
 
     private static ImportException malformed(Exception failure) {
-        Throwable cause = failure;
-        while (!(cause instanceof XMLStreamException) && cause.getCause() != null) {
-            cause = cause.getCause();
-        }
+        Throwable cause = Causes.of(failure)
+                .filter(XMLStreamException.class::isInstance)
+                .findFirst()
+                .orElseGet(() -> Causes.innermost(failure));
         Location place = cause instanceof XMLStreamException xml ? xml.getLocation() : null;
         return new ImportException(
                 "not well-formed XML"

@@ -10,7 +10,7 @@ import io.xiheader.internal.format.xi.WireMessage;
 import io.xiheader.internal.format.xi.XiMessage;
 import io.xiheader.internal.format.xi.XiReader;
 import io.xiheader.internal.http.Chunks;
-import io.xiheader.internal.http.server.Answers;
+import io.xiheader.internal.text.Causes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -112,7 +112,7 @@ final class Post implements Flow.Subscriber<List<ByteBuffer>>, AutoCloseable {
     }
 
     private XiTransportException failure(Exception e) {
-        Predicate<Class<?>> is = type -> Answers.causes(e).anyMatch(type::isInstance);
+        Predicate<Class<?>> is = type -> Causes.include(e, type);
         if (is.test(ConnectException.class) || is.test(HttpConnectTimeoutException.class)) {
             return new XiTransportException(Prospect.RECEIVER_DOWN, "The receiver cannot be reached", status, e);
         }

@@ -25,12 +25,12 @@ import io.xiheader.internal.format.xi.XiWriter;
 import io.xiheader.internal.intake.Refusal;
 import io.xiheader.internal.message.XiDocuments;
 import io.xiheader.internal.message.XiMessages;
+import io.xiheader.internal.text.Causes;
 import io.xiheader.routing.RoutingException;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -39,8 +39,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the server says to a sender. */
 public final class Answers {
-
-    private static final int MAX_CAUSES = 20;
 
     record Answer(int status, Map<String, String> headers, Content body) {
         static Answer of(int status, XiMessage message) {
@@ -126,7 +124,7 @@ public final class Answers {
                     true);
         }
         boolean retryable = ours instanceof XiException known && known.isRetryable();
-        XiError passedOn = causes(ours)
+        XiError passedOn = Causes.of(ours)
                 .flatMap(cause ->
                         Stream.ofNullable(cause instanceof XiFaultException received ? received.error() : null))
                 .findFirst()
@@ -135,29 +133,20 @@ public final class Answers {
             XiError coded = XiError.of(passedOn.category(), passedOn.area(), passedOn.code(), text(ours));
             return fault(500, coded.withParameters(passedOn.parameters()), retryable);
         }
-        Optional<XiError> unroutable = causes(ours)
-                .filter(RoutingException.class::isInstance)
-                .findFirst()
+        Optional<XiError> unroutable = Causes.first(ours, RoutingException.class)
                 .map(cause -> XiError.of(
-                        "XIServer",
-                        "RCVR_DETERMINATION",
-                        ((RoutingException) cause).kind().name(),
-                        text(ours)));
+                        "XIServer", "RCVR_DETERMINATION", cause.kind().name(), text(ours)));
         return fault(500, unroutable.orElseGet(() -> XiError.internal(text(ours))), retryable);
     }
 
     /** The outermost exception in the chain whose text is safe to show. */
     private static @Nullable Throwable ours(Throwable failure) {
-        return causes(failure)
+        return Causes.of(failure)
                 .filter(cause -> cause instanceof XiException
                         || cause instanceof XiFormatException
                         || cause instanceof InvalidHeaderException)
                 .findFirst()
                 .orElse(null);
-    }
-
-    public static Stream<Throwable> causes(Throwable failure) {
-        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).limit(MAX_CAUSES);
     }
 
     private static Answer fault(int status, XiError error, boolean retryable) {

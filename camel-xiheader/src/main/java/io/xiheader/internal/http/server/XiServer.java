@@ -26,6 +26,7 @@ import io.xiheader.internal.intake.Refusal;
 import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.message.XiMessages;
 import io.xiheader.internal.support.ErrorTexts;
+import io.xiheader.internal.text.Causes;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -240,7 +241,7 @@ public final class XiServer extends DefaultConsumer implements Suspendable, Shut
 
     private static boolean holdsApplicationFault(Exchange exchange) {
         Exception open = exchange.getException();
-        return (open == null || Answers.causes(open).anyMatch(XiApplicationFaultException.class::isInstance))
+        return (open == null || Causes.include(open, XiApplicationFaultException.class))
                 && XiHeaders.field(exchange.getMessage(), HeaderField.MESSAGE_CLASS)
                         .equals(MessageClass.APPLICATION_ERROR.toString());
     }

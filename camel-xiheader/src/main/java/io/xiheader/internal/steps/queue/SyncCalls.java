@@ -8,6 +8,7 @@ import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.Outcome;
 import io.xiheader.internal.steps.routing.Determined;
 import io.xiheader.internal.support.ErrorTexts;
+import io.xiheader.internal.text.Causes;
 import io.xiheader.routing.Copy;
 import io.xiheader.routing.Receiver;
 import io.xiheader.routing.ReceiverOption;
@@ -23,7 +24,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
-import org.apache.camel.util.ObjectHelper;
 
 /**
  * Hands synchronous calls to a queue's consumer on this node. A call runs on another thread, so that its caller can
@@ -44,7 +44,7 @@ final class SyncCalls {
 
     /** Whether the journal has this failure already, as a failed call. */
     static boolean isRecorded(Throwable failure) {
-        return ObjectHelper.getException(FailedCall.class, failure) != null;
+        return Causes.include(failure, FailedCall.class);
     }
 
     void call(
