@@ -25,7 +25,7 @@ final class ConsoleStartup implements CamelContextConfiguration {
         if (camel.hasService(XiConsole.class) != null) {
             return;
         }
-        if (!StandardRoutes.hasServer(XiHeaderComponent.of(camel))) {
+        if (!RoutesStartup.hasServer(XiHeaderComponent.of(camel))) {
             throw new SetupException(
                     "The console needs a web server, and this application has no servlet one.",
                     "Set " + StarterProperties.PREFIX + ".port, which starts one.");

@@ -4,17 +4,27 @@ package io.xiheader.internal.starter;
 import static io.xiheader.internal.starter.StarterProperties.PREFIX;
 
 import io.xiheader.component.XiHeaderComponent;
+import io.xiheader.component.http.HttpHost;
+import io.xiheader.component.http.HttpOptions;
+import io.xiheader.internal.routes.StandardRoutes;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.RuntimeCamelException;
+import org.apache.camel.model.ModelCamelContext;
+import org.apache.camel.model.ProcessorDefinitionHelper;
+import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.model.ToDefinition;
 import org.apache.camel.spring.boot.CamelContextConfiguration;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Runs once Camel has collected the application's own routes, and adds what they leave open. */
+/** Runs once Camel has collected the application's own routes, and adds the standard routes if those are wanted. */
 final class RoutesStartup implements CamelContextConfiguration {
     private static final Logger LOG = LoggerFactory.getLogger(RoutesStartup.class);
+    private static final Pattern SAME_JOB = Pattern.compile("xiheader:(//)?(server|determine|queue|deliver)\\b");
     private static final String RULES = "rules.yaml";
 
     private final StarterProperties properties;
@@ -35,7 +45,12 @@ final class RoutesStartup implements CamelContextConfiguration {
         }
         try {
             if (wantsStandardRoutes(camel, component)) {
-                camel.addRoutes(new StandardRoutes(component));
+                boolean withServer = hasServer(component);
+                if (withServer) {
+                    ensureLogin(component.getHttp());
+                }
+                camel.addRoutes(
+                        new StandardRoutes(component.rulesSource().current().senders(), withServer));
             }
         } catch (Exception e) {
             throw RuntimeCamelException.wrapRuntimeException(e);
@@ -49,7 +64,7 @@ final class RoutesStartup implements CamelContextConfiguration {
 
     private boolean wantsStandardRoutes(CamelContext camel, XiHeaderComponent component) {
         Boolean wanted = properties.standardRoutes();
-        if (Boolean.FALSE.equals(wanted) || (wanted == null && StandardRoutes.areReplacedIn(camel))) {
+        if (Boolean.FALSE.equals(wanted) || (wanted == null && hasOwnRoutes(camel))) {
             return false;
         }
         if (!hasRules(component)) {
@@ -65,5 +80,53 @@ final class RoutesStartup implements CamelContextConfiguration {
 
     private static boolean hasRules(XiHeaderComponent component) {
         return component.getRules() != null || component.getRuleSet() != null;
+    }
+
+    /** Whether the application's own routes do the job of the standard ones. Routes that only read, write, map or call do not. */
+    private static boolean hasOwnRoutes(CamelContext camel) {
+        return ((ModelCamelContext) camel)
+                .getRouteDefinitions().stream()
+                        .flatMap(RoutesStartup::uris)
+                        .anyMatch(uri -> uri != null
+                                && SAME_JOB.matcher(resolved(camel, uri)).lookingAt());
+    }
+
+    static boolean hasServer(XiHeaderComponent component) {
+        return component.getHttp().getPort() != null
+                || !component
+                        .getCamelContext()
+                        .getRegistry()
+                        .findByType(HttpHost.class)
+                        .isEmpty();
+    }
+
+    private static Stream<String> uris(RouteDefinition route) {
+        return Stream.concat(
+                Stream.of(route.getEndpointUrl()),
+                ProcessorDefinitionHelper.filterTypeInOutputs(route.getOutputs(), ToDefinition.class).stream()
+                        .map(ToDefinition::getEndpointUri));
+    }
+
+    private static String resolved(CamelContext camel, String uri) {
+        try {
+            return camel.resolvePropertyPlaceholders(uri);
+        } catch (IllegalArgumentException onlyKnownLater) { // such as a route template's parameter
+            return uri;
+        }
+    }
+
+    private static void ensureLogin(HttpOptions http) {
+        if ((http.getUsername() == null) != (http.getPassword() == null)) {
+            throw new SetupException(
+                    "The senders' login is incomplete.",
+                    "Set both " + PREFIX + ".username and " + PREFIX + ".password.");
+        }
+        if (StandardRoutes.makeUpLogin(http)) {
+            LOG.warn(
+                    "{}.username and .password are not set. Until this application stops, XI senders can log in as {} with the password {}",
+                    PREFIX,
+                    http.getUsername(),
+                    http.getPassword());
+        }
     }
 }

@@ -15,6 +15,7 @@ import io.xiheader.internal.cli.options.CamelSettings;
 import io.xiheader.internal.cli.options.TlsOptions;
 import io.xiheader.internal.cli.server.ConsoleLogins;
 import io.xiheader.internal.cli.server.StandaloneServer;
+import io.xiheader.internal.routes.StandardRoutes;
 import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.QueueOperator;
@@ -69,7 +70,7 @@ public final class DemoCommand implements Callable<Integer> {
         CamelSettings settings = new CamelSettings();
         settings.single.put("outbox", folder.resolve("out").toString());
         CamelContext context = settings.newContext();
-        context.addRoutePolicyFactory((camel, id, route) -> StandaloneServer.QUEUE.equals(id) ? new Watcher() : null);
+        context.addRoutePolicyFactory((camel, id, route) -> StandardRoutes.DELIVERY.equals(id) ? new Watcher() : null);
         try (StandaloneServer server = new StandaloneServer(context)) {
             configure(server, folder, login);
             context.addRoutes(DemoTraffic.billing());
@@ -78,7 +79,7 @@ public final class DemoCommand implements Callable<Integer> {
             String url = server.address() + StandaloneServer.PATH;
 
             // With nothing waiting there would be nothing to overtake.
-            context.getRouteController().suspendRoute(StandaloneServer.QUEUE);
+            context.getRouteController().suspendRoute(StandardRoutes.DELIVERY);
             List<Example> examples = DemoOrders.create();
             send(examples, url, login);
             QueueOperator operator = server.component().operator().orElseThrow();
@@ -87,7 +88,7 @@ public final class DemoCommand implements Callable<Integer> {
             out.printf(
                     "The rules made %d copies, which waited in the queue on disk. Then delivery was switched on:%n%n",
                     waiting);
-            context.getRouteController().resumeRoute(StandaloneServer.QUEUE);
+            context.getRouteController().resumeRoute(StandardRoutes.DELIVERY);
 
             Terminal.table(out, "  ", outcome(examples, waiting));
             watching = false;

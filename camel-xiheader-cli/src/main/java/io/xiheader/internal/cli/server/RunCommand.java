@@ -10,9 +10,9 @@ import io.xiheader.internal.cli.options.CamelSettings;
 import io.xiheader.internal.cli.options.StoreLocation;
 import io.xiheader.internal.cli.options.TlsOptions;
 import io.xiheader.internal.cli.rules.EndpointCheck;
+import io.xiheader.internal.routes.StandardRoutes;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
@@ -94,18 +94,17 @@ public final class RunCommand implements Callable<Integer> {
             broker.applyTo(context);
             CamelSettings.configureComponents(context);
             EndpointCheck.requireUsable(context, broker.url != null);
-            Optional<Login> madeUp = http.getUsername() == null && http.getLoginsFile() == null && !http.isAnonymous()
-                    ? Optional.of(new Login("sender", EnvironmentSecrets.madeUpPassword()))
-                    : Optional.empty();
-            madeUp.ifPresent(login -> use(login, http));
+            boolean madeUp = StandardRoutes.makeUpLogin(http);
             ConsoleLogins console = ConsoleLogins.of(context);
 
             server.start(console.settings());
 
             PrintWriter out = spec.commandLine().getOut();
             out.println("Listening on " + server.address() + StandaloneServer.PATH);
-            madeUp.ifPresent(login -> out.println("No login is set. Until this server stops, senders can use:\n  "
-                    + "XIHEADER_USER=" + login.user() + " XIHEADER_PASSWORD=" + login.password()));
+            if (madeUp) {
+                out.println("No login is set. Until this server stops, senders can use:\n  XIHEADER_USER="
+                        + http.getUsername() + " XIHEADER_PASSWORD=" + http.getPassword());
+            }
             out.println(console.announcement(server.address()));
             server.awaitShutdown();
         }

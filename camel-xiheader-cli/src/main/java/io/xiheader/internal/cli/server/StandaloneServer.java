@@ -2,31 +2,26 @@
 package io.xiheader.internal.cli.server;
 
 import io.xiheader.component.XiHeaderComponent;
-import io.xiheader.component.adapter.SourceRoutes;
 import io.xiheader.component.http.HttpOptions;
 import io.xiheader.component.http.HttpSteps;
 import io.xiheader.console.ConsoleSettings;
 import io.xiheader.console.XiConsole;
-import io.xiheader.dsl.XiRouteBuilder;
 import io.xiheader.internal.cli.io.BadInputException;
+import io.xiheader.internal.routes.StandardRoutes;
 import io.xiheader.internal.text.Causes;
 import io.xiheader.queue.QueueOperator;
-import io.xiheader.routing.Sender;
 import java.net.BindException;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
+import org.apache.camel.builder.RouteBuilder;
 
 /** The standalone server: receives, determines, queues and delivers; serves the console and /health. */
 public final class StandaloneServer implements AutoCloseable {
-    public static final String QUEUE = "main";
     public static final String PATH = "/sap/xi/engine";
-
-    private static final String FROM_SOURCES = "direct:xiheader-sources";
 
     private final CamelContext context;
     private final XiHeaderComponent component;
@@ -43,32 +38,12 @@ public final class StandaloneServer implements AutoCloseable {
     }
 
     public void start(ConsoleSettings console) throws Exception {
-        List<Sender> senders = component.rulesSource().current().senders();
-        boolean hasSources =
-                senders.stream().anyMatch(sender -> !sender.endpoint().isEmpty());
-        context.addRoutes(new XiRouteBuilder() {
-            @Override
-            public void configure() {
-                // The server and the queue report their failures themselves, in a line and without a stack trace.
-                errorHandler(noErrorHandler());
-
-                xi(from("xiheader:server").routeId("server"))
-                        .determineReceivers()
-                        .resequenceByPriority(QUEUE)
-                        .deliver();
-
-                if (hasSources) {
-                    xi(from(FROM_SOURCES).routeId("sources"))
-                            .determineReceivers()
-                            .to("xiheader:queue:" + QUEUE);
-                }
-
-                from("platform-http:/health?httpMethodRestrict=GET,HEAD")
+        context.addRoutes(new StandardRoutes(component.rulesSource().current().senders(), true));
+        RouteBuilder.addRoutes(
+                context,
+                routes -> routes.from("platform-http:/health?httpMethodRestrict=GET,HEAD")
                         .routeId("health")
-                        .process(StandaloneServer.this::health);
-            }
-        });
-        context.addRoutes(new SourceRoutes(senders, FROM_SOURCES));
+                        .process(this::health));
         context.addService(new XiConsole(console));
         try {
             context.start();
