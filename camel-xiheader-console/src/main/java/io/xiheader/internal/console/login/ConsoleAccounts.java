@@ -1,10 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.console.login;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.xiheader.internal.http.login.Password;
 import io.xiheader.internal.http.login.PasswordHash;
-import java.security.MessageDigest;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -31,7 +29,7 @@ public final class ConsoleAccounts {
 
     Optional<ConsoleUser> check(String name, String password) {
         return Optional.ofNullable(byName.get(name))
-                .filter(account -> account.accepts(password))
+                .filter(account -> account.password.matches(password))
                 .map(account -> account.user);
     }
 
@@ -50,33 +48,16 @@ public final class ConsoleAccounts {
         if (password.isBlank()) {
             throw new IllegalArgumentException("The console's login '" + user.name() + "' has no password");
         }
-        if (byName.put(user.name(), new Account(user, password)) != null) {
+        Optional<PasswordHash> hash = PasswordHash.parse(password);
+        if (hash.isEmpty() && password.startsWith("pbkdf2-")) {
+            throw new IllegalArgumentException(
+                    "The password hash of the console's login '" + user.name() + "' is incomplete");
+        }
+        Account account = new Account(user, hash.map(Password::hashed).orElseGet(() -> Password.plain(password)));
+        if (byName.put(user.name(), account) != null) {
             throw new IllegalArgumentException("The console's login '" + user.name() + "' is both admin and viewer");
         }
     }
 
-    /** A slow hash is worked out only until the right password has been seen; scripts send it with every call. */
-    private static final class Account {
-        private final ConsoleUser user;
-        private final @Nullable PasswordHash hash;
-        private volatile @Nullable String known;
-
-        Account(ConsoleUser user, String password) {
-            this.user = user;
-            this.hash = PasswordHash.parse(password).orElse(null);
-            if (hash == null && password.startsWith("pbkdf2-")) {
-                throw new IllegalArgumentException(
-                        "The password hash of the console's login '" + user.name() + "' is incomplete");
-            }
-            this.known = hash == null ? password : null;
-        }
-
-        boolean accepts(String password) {
-            if (known == null && hash != null && hash.matches(password)) {
-                known = password;
-            }
-            String expected = known;
-            return expected != null && MessageDigest.isEqual(password.getBytes(UTF_8), expected.getBytes(UTF_8));
-        }
-    }
+    private record Account(ConsoleUser user, Password password) {}
 }

@@ -6,11 +6,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.xiheader.internal.console.http.ApiException;
 import io.xiheader.internal.console.http.ApiRequest;
 import io.xiheader.internal.console.http.ApiResponse;
+import io.xiheader.internal.http.login.BasicCredentials;
+import io.xiheader.internal.intake.Refusal;
 import java.io.IOException;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.Base64;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,6 @@ import org.slf4j.LoggerFactory;
 /** Finds out who is calling: a browser by its session, a script by HTTP Basic. */
 public final class ConsoleAuthenticator {
     private static final Logger LOG = LoggerFactory.getLogger(ConsoleAuthenticator.class);
-    private static final String BASIC = "Basic ";
     private static final int MAX_NAME = 101;
 
     private final ConsoleAccounts accounts;
@@ -84,8 +84,8 @@ public final class ConsoleAuthenticator {
         return new Identity(user.name(), user.admin() ? "admin" : "viewer", token, node);
     }
 
-    // Without a Path it is for the API's folder as the browser sees it, and Origin tells of TLS: both hold behind a
-    // proxy.
+    // Both choices work behind a proxy: without a Path, the browser uses the API's folder as it sees it; and Origin
+    // shows whether the browser uses TLS, even where the proxy ends it.
     private String cookie(String value, ApiRequest request) {
         return cookie + "=" + value + "; HttpOnly; SameSite=Strict"
                 + (request.header("Origin").startsWith("https:") ? "; Secure" : "");
@@ -101,22 +101,11 @@ public final class ConsoleAuthenticator {
 
     // The refusal has no WWW-Authenticate: a browser would remember the password, and send it after the sign-out.
     private ConsoleUser basic(ApiRequest request) {
-        String header = request.header("Authorization");
-        if (request.header("X-CSRF-Token").isEmpty() && header.regionMatches(true, 0, BASIC, 0, BASIC.length())) {
-            String[] given = decoded(header.substring(BASIC.length()).strip()).split(":", 2);
-            if (given.length == 2) {
-                return check(given[0], given[1], request);
-            }
-        }
-        throw new ApiException(401, "signed-out", "Sign in, or send a console login by HTTP Basic");
-    }
-
-    private static String decoded(String base64) {
-        try {
-            return new String(Base64.getDecoder().decode(base64), UTF_8);
-        } catch (IllegalArgumentException notBase64) {
-            return "";
-        }
+        return BasicCredentials.parse(request.header("Authorization"))
+                .filter(given -> request.header("X-CSRF-Token").isEmpty())
+                .map(given -> check(given.name(), given.password(), request))
+                .orElseThrow(
+                        () -> new ApiException(401, "signed-out", "Sign in, or send a console login by HTTP Basic"));
     }
 
     // One at a time, so that guesses sent together are all counted.
@@ -129,7 +118,12 @@ public final class ConsoleAuthenticator {
             throw new ApiException(429, "slowed", "Too many wrong passwords. Try again in " + seconds + " s")
                     .retryAfter(seconds);
         }
-        Optional<ConsoleUser> user = accounts.check(name, password);
+        Optional<ConsoleUser> user;
+        try {
+            user = accounts.check(name, password);
+        } catch (Refusal busy) {
+            throw new ApiException(429, "busy", String.valueOf(busy.getMessage())).retryAfter(1);
+        }
         if (user.isEmpty()) {
             boolean exists = accounts.has(name);
             throttle.failed(name, address, exists);

@@ -1,15 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.http.login;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.xiheader.component.http.HttpCall;
 import io.xiheader.component.http.HttpOptions;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.cert.X509Certificate;
-import java.util.Base64;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
@@ -22,8 +18,6 @@ import org.jspecify.annotations.Nullable;
 public final class Logins {
     /** The login of a caller who gave none, where that is allowed. */
     public static final String ANONYMOUS = "";
-
-    private static final String BASIC = "Basic ";
 
     private final boolean anonymous;
     private final Map<String, Password> configured;
@@ -67,37 +61,22 @@ public final class Logins {
     }
 
     /** The caller's login; empty if it may not come in. */
-    public Optional<String> identify(HttpCall call) throws InterruptedException {
+    public Optional<String> identify(HttpCall call) {
         LoginsFile.Entries entries = file == null ? LoginsFile.Entries.NONE : file.current();
         String authorization = call.header("Authorization");
         if (authorization != null && !hasNone()) {
-            return basic(authorization.strip(), entries);
+            return BasicCredentials.parse(authorization)
+                    .filter(given -> isRight(given, entries))
+                    .map(BasicCredentials::name);
         }
         X509Certificate certificate = call.clientCertificate();
         String certified = certificate == null ? null : entries.subjects().get(certificate.getSubjectX500Principal());
         return Optional.ofNullable(certified == null && anonymous ? ANONYMOUS : certified);
     }
 
-    private Optional<String> basic(String authorization, LoginsFile.Entries entries) throws InterruptedException {
-        String[] given = credentials(authorization).split(":", 2);
+    private boolean isRight(BasicCredentials given, LoginsFile.Entries entries) {
         Password password =
-                configured.getOrDefault(given[0], entries.passwords().get(given[0]));
-        return given.length == 2 && password != null && password.matches(given[1])
-                ? Optional.of(given[0])
-                : Optional.empty();
-    }
-
-    private static String credentials(String authorization) {
-        if (!authorization.regionMatches(true, 0, BASIC, 0, BASIC.length())) {
-            return "";
-        }
-        try {
-            byte[] bytes = Base64.getDecoder()
-                    .decode(authorization.substring(BASIC.length()).strip());
-            String text = new String(bytes, UTF_8);
-            return text.contains("\uFFFD") ? new String(bytes, ISO_8859_1) : text; // HTTP's older rule
-        } catch (IllegalArgumentException notBase64) {
-            return "";
-        }
+                configured.getOrDefault(given.name(), entries.passwords().get(given.name()));
+        return password != null && password.matches(given.password());
     }
 }

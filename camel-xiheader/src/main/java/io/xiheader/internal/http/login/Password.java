@@ -12,10 +12,12 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One login's password. The slow hash is worked out only until the right password has been seen once; from then on a
+ * One login's password, for the server and the console. It is never kept in clear.
+ *
+ * <p>The slow hash is worked out only until the right password has been seen once; from then on a
  * quick digest of it decides. Slow hashes run one at a time, with a rest after a wrong guess.
  */
-final class Password {
+public final class Password {
     private static final int MAX_WAITING = 64;
     private static final long WAIT_SECONDS = 10;
     private static final Semaphore HASHING = new Semaphore(1, true);
@@ -29,20 +31,25 @@ final class Password {
         new SecureRandom().nextBytes(salt);
     }
 
-    static Password hashed(PasswordHash hash) {
+    public static Password hashed(PasswordHash hash) {
         return new Password(hash);
     }
 
-    static Password plain(String text) {
+    public static Password plain(String text) {
         Password password = new Password(null);
         password.known = password.digest(text);
         return password;
     }
 
     /** Throws a {@link Refusal} if too many guesses are waiting to be checked. */
-    boolean matches(String given) throws InterruptedException {
+    public boolean matches(String given) {
         if (known == null && hash != null) {
-            learn(hash, given);
+            try {
+                learn(hash, given);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw Refusal.unavailable("The server is stopping");
+            }
         }
         return MessageDigest.isEqual(known, digest(given));
     }

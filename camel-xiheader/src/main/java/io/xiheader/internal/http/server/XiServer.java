@@ -136,8 +136,6 @@ public final class XiServer extends DefaultConsumer implements Suspendable, Shut
             } catch (Refusal refusal) {
                 Answers.fault(refusal, null).with("Retry-After", "1").sendTo(call);
             }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
         } catch (IOException e) {
             LOG.debug("The answer did not reach {}", call.remoteAddress(), e);
         } finally {
@@ -145,7 +143,7 @@ public final class XiServer extends DefaultConsumer implements Suspendable, Shut
         }
     }
 
-    private void admit(HttpCall call) throws IOException, InterruptedException {
+    private void admit(HttpCall call) throws IOException {
         boolean probe = call.method().equals("GET") || call.method().equals("HEAD");
         Optional<String> login = logins.identify(call);
         if (probe && (login.isPresent() || call.header("Authorization") == null)) {
