@@ -181,7 +181,7 @@ class AccessTest extends InstallationTestSupport {
 
         assertThat(client.get("session").at("/user")).isEqualTo("ops");
         late.stop();
-        assertThat(client.get("session").status()).isEqualTo(404);
+        assertThat(client.get("session").status()).isEqualTo(503);
         late.start();
         assertThat(client.get("session").status()).isEqualTo(200);
     }

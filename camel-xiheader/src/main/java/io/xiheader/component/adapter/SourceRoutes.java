@@ -1,19 +1,15 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component.adapter;
 
-import io.xiheader.component.format.Format;
+import io.xiheader.internal.intake.MessageReader;
 import io.xiheader.internal.jms.JmsEndpoints;
 import io.xiheader.internal.jms.JmsOutlets;
 import io.xiheader.internal.source.SourceProcessor;
 import io.xiheader.internal.source.folder.FolderSource;
 import io.xiheader.routing.Sender;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Processor;
-import org.apache.camel.Producer;
 import org.apache.camel.ProducerTemplate;
 import org.apache.camel.builder.RouteBuilder;
 
@@ -43,7 +39,9 @@ public final class SourceRoutes extends RouteBuilder {
         for (Sender sender : senders) {
             String routeId = "xiheader-source-" + ++number;
             Endpoint endpoint = getContext().getEndpoint(sender.endpoint());
-            Processor source = new SourceProcessor(sender, routeId, readers(sender), template, target);
+            MessageReader reader = new MessageReader(getContext(), sender);
+            getContext().addService(reader);
+            Processor source = new SourceProcessor(sender, routeId, reader, template, target);
             if (JmsOutlets.isJms(endpoint)) {
                 endpoint = JmsEndpoints.forConsuming(endpoint, sender.toString());
             } else if (FolderSource.isFolder(endpoint)) {
@@ -62,27 +60,5 @@ public final class SourceRoutes extends RouteBuilder {
                     .streamCache(false)
                     .process(source);
         }
-    }
-
-    /** The JMS form comes first for any source: it leaves the body alone, and applies the adapter's commands. */
-    private List<Processor> readers(Sender sender) throws Exception {
-        List<Format> formats = switch (sender.format()) {
-            case "xi" -> List.of(Format.jms, Format.xi);
-            case "hdr" -> List.of(Format.jms, Format.hdr);
-            case "jms", "payload" -> List.of(Format.jms);
-            default -> List.of(Format.auto);
-        };
-        List<Processor> readers = new ArrayList<>();
-        for (Format format : formats) {
-            Map<String, Object> options = new HashMap<>(Map.of("format", format));
-            if (!sender.adapter().isEmpty()) {
-                options.put("adapter", sender.adapter());
-            }
-            Endpoint read = getContext().getComponent("xiheader").createEndpoint("xiheader:read", options);
-            Producer reader = read.createProducer();
-            getContext().addService(reader);
-            readers.add(reader);
-        }
-        return readers;
     }
 }

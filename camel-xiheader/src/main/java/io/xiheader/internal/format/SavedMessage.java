@@ -62,11 +62,6 @@ public record SavedMessage(XiMessage message, @Nullable HdrValues block) {
         return message.documents();
     }
 
-    /** Whether it is a message for the rules, and neither a fault nor an acknowledgment. */
-    public boolean isRouted() {
-        return envelope().header() != null && !header().messageClass().isAcknowledgment();
-    }
-
     /** What counts if no priority rule matches. */
     public Priority ownPriority() {
         return Optional.ofNullable(block)

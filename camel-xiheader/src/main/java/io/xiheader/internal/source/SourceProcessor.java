@@ -3,14 +3,11 @@ package io.xiheader.internal.source;
 
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
-import io.xiheader.component.exchange.XiHeaders;
-import io.xiheader.header.DynamicConfiguration;
-import io.xiheader.header.HeaderField;
-import io.xiheader.header.InterfaceName;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.arrival.Outcome;
 import io.xiheader.internal.engine.Engines;
+import io.xiheader.internal.intake.MessageReader;
 import io.xiheader.internal.message.DeliveryTimes;
 import io.xiheader.internal.message.Responses;
 import io.xiheader.internal.text.Causes;
@@ -19,14 +16,10 @@ import io.xiheader.routing.Sender;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.time.Instant;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.concurrent.RejectedExecutionException;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePattern;
-import org.apache.camel.Message;
 import org.apache.camel.Processor;
 import org.apache.camel.ProducerTemplate;
 import org.apache.camel.Route;
@@ -36,22 +29,22 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Takes one sender's messages from its source. While a refusal may pass, as with a full store, the message is offered
- * again and the others wait: a broker would give up on it within seconds.
+ * Takes one sender's messages from its source. After a temporary refusal, such as a full store, it offers the same
+ * message again and lets the others wait. Rolling back instead would let a broker give the message up within seconds.
  */
 public record SourceProcessor(
-        Sender sender, String routeId, List<Processor> readers, ProducerTemplate template, String target)
+        Sender sender, String routeId, MessageReader reader, ProducerTemplate template, String target)
         implements Processor {
     private static final Logger LOG = LoggerFactory.getLogger(SourceProcessor.class);
     private static final long TICK_MILLIS = 100;
     private static final long MAX_PAUSE_MILLIS = 30_000;
 
-    /** Fails with an exception that {@linkplain #mayPass may pass} only if the route is stopping. */
+    /** Throws a {@linkplain #mayPass temporary} failure only if the route is stopping. */
     @Override
     public void process(Exchange exchange) throws Exception {
         XiHeader header = null;
         try {
-            header = read(exchange);
+            header = reader.read(exchange);
             offer(exchange, header);
         } catch (RuntimeException e) {
             if (!mayPass(e)) {
@@ -106,33 +99,6 @@ public record SourceProcessor(
                 .or(() -> Causes.first(failure, XiException.class).map(XiException::isRetryable))
                 .orElseGet(() -> Causes.include(failure, IOException.class)
                         || Causes.include(failure, RejectedExecutionException.class));
-    }
-
-    private XiHeader read(Exchange exchange) throws Exception {
-        XiHeader given = XiHeaders.of(exchange.getMessage());
-        for (Processor reader : readers) {
-            reader.process(exchange);
-            if (exchange.getException() != null) {
-                throw exchange.getException();
-            }
-        }
-        Message message = exchange.getMessage();
-        XiHeader read = XiHeaders.of(message);
-        Map<String, String> dynamic =
-                new LinkedHashMap<>(given.dynamicConfiguration().asMap());
-        dynamic.putAll(read.dynamicConfiguration().asMap());
-        // The interface that another engine has sent us is the one that our rules see.
-        InterfaceName sent = sender.senderInterface().isEmpty() ? read.receiverInterface() : sender.senderInterface();
-        XiHeader header = read.toBuilder()
-                .sender(sender.address())
-                .senderInterface(sent)
-                .receiverInterface(InterfaceName.NONE)
-                .set(HeaderField.ORIGINAL_MESSAGE_ID, null)
-                .dynamicConfiguration(DynamicConfiguration.of(dynamic))
-                .build()
-                .completed();
-        XiHeaders.set(message, header);
-        return header;
     }
 
     /** Waits, unless the route is told to stop. */

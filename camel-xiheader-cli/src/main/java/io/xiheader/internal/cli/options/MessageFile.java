@@ -38,6 +38,10 @@ public final class MessageFile {
         return load(spool, data -> SavedMessage.inspect(data, contentType, spool));
     }
 
+    public BadInputException badInput(String reason) {
+        return new BadInputException(path + ": " + reason);
+    }
+
     private SavedMessage load(Spool spool, IOFunction<Content, SavedMessage> reading) throws IOException {
         try (InputStream in = InputFiles.open(path)) {
             return reading.apply(spool.add(in)); // a pipe can be read only once

@@ -4,20 +4,17 @@ package io.xiheader.internal.cli.rules;
 import io.xiheader.header.Address;
 import io.xiheader.header.Priority;
 import io.xiheader.internal.cli.io.BadInputException;
-import io.xiheader.internal.cli.io.InputFiles;
 import io.xiheader.internal.cli.io.Terminal;
-import io.xiheader.internal.cli.options.CamelSettings;
 import io.xiheader.internal.cli.options.MessageFile;
-import io.xiheader.internal.content.Spool;
-import io.xiheader.internal.format.SavedMessage;
+import io.xiheader.internal.intake.Refusal;
 import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.priority.PriorityRule;
 import io.xiheader.routing.RoutingException;
 import io.xiheader.rules.Explanation;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -30,13 +27,13 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "explain",
         description = "Shows who would get a message, at which priority, and why. Delivers nothing. Exits with 1 if the"
-                + " rules refuse the message.")
+                + " server or the rules refuse the message.")
 public final class ExplainCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;
 
-    @Option(names = "--rules", paramLabel = "F", required = true, description = "The rules file.")
-    Path rules;
+    @Mixin
+    ExplainOptions options;
 
     @Mixin
     MessageFile file;
@@ -44,29 +41,26 @@ public final class ExplainCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print one JSON object.")
     boolean json;
 
-    @Mixin
-    CamelSettings settings;
-
     @Override
     public Integer call() throws IOException {
-        try (Explainer explainer = new Explainer(InputFiles.rules(rules), settings);
-                Spool spool = new Spool()) {
-            SavedMessage message = file.inspect(spool);
-            if (!message.isRouted()) {
-                throw new BadInputException(file.path + ": is a fault or an acknowledgment, and those are not routed");
-            }
-            Explanation explanation = explainer.explain(message);
-            PrintWriter out = spec.commandLine().getOut();
+        PrintWriter out = spec.commandLine().getOut();
+        try (Explainer explainer = new Explainer(options)) {
+            Explainer.Explained answer = explainer.explain(file);
             if (json) {
-                Terminal.json(out, asJson(explanation, message.ownPriority()));
+                Terminal.json(out, asJson(answer.explanation(), answer.ownPriority()));
             } else {
-                out.print(Terminal.lines(explanation.toText(message.ownPriority())));
+                out.print(Terminal.lines(answer.explanation().toText(answer.ownPriority())));
                 out.flush();
             }
-            RoutingException refusal = explanation.failure();
+            RoutingException refusal = answer.explanation().failure();
             if (refusal != null) {
                 throw new BadInputException(ErrorTexts.of(refusal), refusal);
             }
+        } catch (Refusal byServer) {
+            if (json) {
+                Terminal.json(out, Map.of("receivers", List.of(), "error", String.valueOf(byServer.getMessage())));
+            }
+            throw byServer;
         }
         return 0;
     }

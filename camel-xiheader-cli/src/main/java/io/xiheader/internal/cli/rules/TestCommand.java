@@ -4,16 +4,12 @@ package io.xiheader.internal.cli.rules;
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.xiheader.header.InvalidHeaderException;
 import io.xiheader.internal.cli.io.BadInputException;
-import io.xiheader.internal.cli.io.InputFiles;
 import io.xiheader.internal.cli.io.Terminal;
-import io.xiheader.internal.cli.options.CamelSettings;
 import io.xiheader.internal.cli.options.MessageFile;
-import io.xiheader.internal.content.Spool;
-import io.xiheader.internal.format.SavedMessage;
+import io.xiheader.internal.intake.Refusal;
 import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.routing.RoutingException;
 import io.xiheader.routing.RoutingException.Kind;
-import io.xiheader.rules.Explanation;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.FileVisitOption;
@@ -52,14 +48,14 @@ public final class TestCommand implements Callable<Integer> {
     private static final String EXPECTED = ".expected";
     private static final String CONTENT_TYPE = ".content-type";
 
-    /** These refuse a message too, but are no decision to expect or to record. */
+    /** With these the rules could not decide, so the case fails even if it expects a refusal. */
     private static final Set<Kind> UNDECIDED = Set.of(Kind.UNSUPPORTED, Kind.LOOKUP_FAILED, Kind.PAYLOAD_TOO_LARGE);
 
     @Spec
     CommandSpec spec;
 
-    @Option(names = "--rules", paramLabel = "F", required = true, description = "The rules file.")
-    Path rules;
+    @Mixin
+    ExplainOptions options;
 
     @Parameters(paramLabel = "CASES", arity = "1..*", description = "Folders of saved messages, or single messages.")
     List<Path> cases = List.of();
@@ -72,9 +68,6 @@ public final class TestCommand implements Callable<Integer> {
 
     @Option(names = "--json", description = "Print one JSON object.")
     boolean json;
-
-    @Mixin
-    CamelSettings settings;
 
     enum Status {
         PASSED,
@@ -92,7 +85,7 @@ public final class TestCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         List<Result> results = new ArrayList<>();
-        try (Explainer explainer = new Explainer(InputFiles.rules(rules), settings)) {
+        try (Explainer explainer = new Explainer(options)) {
             for (Path message : messages()) {
                 results.add(replay(message, explainer));
             }
@@ -119,7 +112,7 @@ public final class TestCommand implements Callable<Integer> {
         return results.stream().anyMatch(result -> result.status() == Status.FAILED) ? 1 : 0;
     }
 
-    /** An expectation counts for its message too, so that a message that was lost fails. */
+    /** An expectation without its message is a case too, so that a deleted message is noticed. */
     private Set<Path> messages() throws IOException {
         Set<Path> messages = new TreeSet<>();
         for (Path given : cases) {
@@ -151,20 +144,24 @@ public final class TestCommand implements Callable<Integer> {
         if (!Files.exists(file)) {
             return failed(file, "the message is missing; only its expectation is there");
         }
-        try (Spool spool = new Spool()) {
-            SavedMessage message = new MessageFile(
-                            file, Files.exists(type) ? CaseText.read(type).strip() : null)
-                    .inspect(spool);
-            if (!message.isRouted()) {
-                return failed(file, "this is a fault or an acknowledgment, and those are not routed");
+        try {
+            Explainer.Explained answer;
+            try {
+                answer = explainer.explain(new MessageFile(
+                        file, Files.exists(type) ? CaseText.read(type).strip() : null));
+            } catch (Refusal byServer) {
+                return judge(
+                        file,
+                        expectation,
+                        new CaseResult(CaseResult.REFUSED, List.of()),
+                        List.of(ErrorTexts.of(byServer)));
             }
-            Explanation explanation = explainer.explain(message);
-            RoutingException refusal = explanation.failure();
+            RoutingException refusal = answer.explanation().failure();
             List<String> reason = refusal == null ? List.of() : List.of(ErrorTexts.of(refusal));
             if (refusal != null && UNDECIDED.contains(refusal.kind())) {
                 return new Result(file.toString(), Status.FAILED, reason);
             }
-            return judge(file, expectation, CaseResult.of(explanation, message.ownPriority()), reason);
+            return judge(file, expectation, CaseResult.of(answer.explanation(), answer.ownPriority()), reason);
         } catch (BadInputException | InvalidHeaderException e) {
             return failed(file, String.valueOf(e.getMessage()));
         }

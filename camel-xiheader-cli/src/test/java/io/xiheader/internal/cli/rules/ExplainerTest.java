@@ -88,7 +88,7 @@ class ExplainerTest {
                     match: {senderService: LEGACY}
                     rules:
                       - when:
-                          - {attribute: "http://sap.com/xi/XI/System/File^FileName", like: "rush*"}
+                          - {dynamic: {namespace: "http://sap.com/xi/XI/System/File", name: FileName}, like: "rush*"}
                         to: [WAREHOUSE]
                 """);
     }

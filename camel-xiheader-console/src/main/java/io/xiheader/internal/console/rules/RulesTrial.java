@@ -2,12 +2,14 @@
 package io.xiheader.internal.console.rules;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import io.xiheader.content.Content;
 import io.xiheader.header.Priority;
 import io.xiheader.internal.console.backend.ConsoleBackend;
 import io.xiheader.internal.console.http.ApiException;
 import io.xiheader.internal.console.http.ApiRequest;
 import io.xiheader.internal.console.monitor.MessageViews;
-import io.xiheader.internal.content.Spool;
+import io.xiheader.internal.intake.Refusal;
+import io.xiheader.internal.intake.RoutingInput;
 import io.xiheader.priority.PriorityRule;
 import io.xiheader.routing.RoutingException;
 import io.xiheader.routing.RoutingTrace;
@@ -22,6 +24,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.camel.Exchange;
+import org.apache.camel.support.DefaultExchange;
+import org.apache.camel.support.UnitOfWorkHelper;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +42,7 @@ public final class RulesTrial {
     private record Input(
             @Nullable String message,
             @Nullable String messageBase64,
+            @Nullable String fileName,
             @Nullable Map<String, String> header,
             @Nullable String lookupAnswer,
             @Nullable List<RuleViews.Rule> draft) {}
@@ -74,17 +80,30 @@ public final class RulesTrial {
         if (!running.tryAcquire()) {
             throw new ApiException(429, "busy", "Too many messages are being tried just now").retryAfter(1);
         }
-        try (Spool spool = new Spool()) {
+        Exchange exchange = new DefaultExchange(backend.component().getCamelContext());
+        try {
             Input input = request.json(Input.class, ApiRequest.LARGE);
-            TrialMessage message =
-                    TrialMessage.read(bytes(input), Objects.requireNonNullElse(input.header, Map.of()), spool);
             RuleSet saved = backend.rules();
+            RoutingInput message;
+            try {
+                message = new TrialMessage(
+                                Content.of(bytes(input)),
+                                Objects.requireNonNullElse(input.header, Map.of()),
+                                Objects.toString(input.fileName, ""))
+                        .read(saved, exchange);
+            } catch (Refusal byServer) {
+                Verdict refused = new Verdict("refused", byServer.getMessage(), List.of(), List.of(), List.of());
+                return new Result(Map.of(), refused, input.draft == null ? null : refused);
+            }
             return new Result(
                     MessageViews.fields(message.header()),
                     verdict(saved, message, input.lookupAnswer),
                     input.draft == null ? null : verdict(withDraft(saved, input.draft), message, input.lookupAnswer));
         } finally {
             running.release();
+            // This deletes the temporary files of a large message.
+            UnitOfWorkHelper.doneSynchronizations(
+                    exchange, exchange.getExchangeExtension().handoverCompletions());
         }
     }
 
@@ -106,7 +125,7 @@ public final class RulesTrial {
         }
     }
 
-    private static Verdict verdict(RuleSet rules, TrialMessage message, @Nullable String lookupAnswer) {
+    private static Verdict verdict(RuleSet rules, RoutingInput message, @Nullable String lookupAnswer) {
         AtomicBoolean unanswered = new AtomicBoolean();
         Explanation explanation = rules.explain(message.header(), message.payload(), endpoint -> {
             if (lookupAnswer == null) {

@@ -22,6 +22,7 @@ import io.xiheader.internal.format.xi.XiMessage;
 import io.xiheader.internal.http.host.Hosts;
 import io.xiheader.internal.http.login.Logins;
 import io.xiheader.internal.http.server.Answers.Answer;
+import io.xiheader.internal.intake.MessageReader;
 import io.xiheader.internal.intake.Refusal;
 import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.message.XiMessages;
@@ -64,7 +65,7 @@ public final class XiServer extends DefaultConsumer implements Suspendable, Shut
     private final XiEngine engine;
     private final List<String> paths;
     private final Logins logins;
-    private final RequestReader intake;
+    private final RequestReader reader;
     private final HttpHost host;
     private final int maxRequests;
     private final List<Closeable> served = new ArrayList<>();
@@ -80,7 +81,7 @@ public final class XiServer extends DefaultConsumer implements Suspendable, Shut
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        this.intake = new RequestReader(engine, options.limits());
+        this.reader = new RequestReader(options.limits());
         this.maxRequests = options.getMaxConcurrentRequests();
         this.host = Hosts.choose(engine.camelContext(), options);
     }
@@ -178,12 +179,12 @@ public final class XiServer extends DefaultConsumer implements Suspendable, Shut
         XiHeader header = null;
         try {
             try {
-                XiMessage message = intake.read(call, Bodies.spool(exchange));
+                XiMessage message = reader.read(call, Bodies.spool(exchange));
                 header = message.envelope().requireHeader();
-                intake.check(header, login);
+                XiMessage admitted = MessageReader.posted(message, login, engine);
                 answer = header.messageClass().isAcknowledgment()
                         ? match(header, message.envelope(), login)
-                        : route(header, intake.entered(message), login, exchange);
+                        : route(header, admitted, login, exchange);
             } catch (Exception e) {
                 answer = refuse(header, e, call);
             }

@@ -5,10 +5,10 @@ import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Content;
-import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.engine.Engines;
+import io.xiheader.internal.intake.MessageReader;
 import io.xiheader.internal.message.Bodies;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,8 +30,6 @@ import org.apache.camel.component.file.FileEndpoint;
 public final class FolderSource implements Processor {
     /** The exchange property in which the consumer hands over its {@link FolderEntry}. */
     static final String ENTRY = "CamelXiFolderEntry";
-
-    private static final String FILE_ADAPTER = "http://sap.com/xi/XI/System/File";
 
     private final Processor next;
 
@@ -59,9 +57,8 @@ public final class FolderSource implements Processor {
         FolderEntry entry = (FolderEntry) exchange.removeProperty(ENTRY);
         XiHeader header = null;
         try {
-            header = XiHeader.builder()
+            header = MessageReader.headerOfFile(entry.name())
                     .messageId(read(entry, exchange))
-                    .dynamicConfiguration(DynamicConfiguration.EMPTY.with(FILE_ADAPTER, "FileName", entry.name()))
                     .build();
             if (entry.breaksOff()) {
                 throw new XiException(

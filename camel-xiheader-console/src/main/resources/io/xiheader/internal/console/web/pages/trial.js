@@ -33,7 +33,7 @@ async function request({ file, message, lookupAnswer, ...fields }) {
     );
   }
   return {
-    ...(file ? { messageBase64: await base64(file) } : { message }),
+    ...(file ? { messageBase64: await base64(file), fileName: file.name } : { message }),
     header: Object.fromEntries(Object.entries(fields).filter(([, value]) => value.trim())),
     lookupAnswer: lookupAnswer.trim() || undefined,
   };

@@ -1,0 +1,276 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.intake;
+
+import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.content.Content;
+import io.xiheader.format.xi.Envelope;
+import io.xiheader.format.xi.Hop;
+import io.xiheader.header.Address;
+import io.xiheader.header.DynamicConfiguration;
+import io.xiheader.header.HeaderField;
+import io.xiheader.header.InterfaceName;
+import io.xiheader.header.MessageClass;
+import io.xiheader.header.XiHeader;
+import io.xiheader.internal.engine.XiEngine;
+import io.xiheader.internal.format.SavedMessage;
+import io.xiheader.internal.format.xi.XiMessage;
+import io.xiheader.internal.message.Bodies;
+import io.xiheader.internal.message.Ranking;
+import io.xiheader.internal.message.XiDocuments;
+import io.xiheader.internal.text.Printable;
+import io.xiheader.routing.Sender;
+import io.xiheader.rules.RuleSet;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.apache.camel.Producer;
+import org.apache.camel.RuntimeCamelException;
+import org.apache.camel.support.service.ServiceHelper;
+import org.apache.camel.support.service.ServiceSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes of what a sender sends the message that the rules see. The server, the sources, {@code explain}, {@code test}
+ * and the console's trial all come here, so that they cannot disagree.
+ *
+ * <p>The static methods apply the server's checks. An instance applies the settings of one source.
+ */
+public final class MessageReader extends ServiceSupport {
+    private static final String FILE_ADAPTER = "http://sap.com/xi/XI/System/File";
+
+    private static final Pattern SECURITY = Pattern.compile("<(?:[\\w.-]+:)?Security[\\s/>]");
+
+    private final Sender source;
+    private final List<Producer> steps = new ArrayList<>();
+
+    /** A reader with this source's format, adapter commands and interface. Start it before use. */
+    public MessageReader(CamelContext context, Sender source) throws Exception {
+        this.source = source;
+        // The JMS form comes first for any source: it leaves the body alone, and applies the adapter's commands.
+        List<String> formats = switch (source.format()) {
+            case "xi", "hdr" -> List.of("jms", source.format());
+            case "jms", "payload" -> List.of("jms");
+            default -> List.of("auto");
+        };
+        for (String format : formats) {
+            Map<String, Object> options = new HashMap<>(Map.of("format", format));
+            if (!source.adapter().isEmpty()) {
+                options.put("adapter", source.adapter());
+            }
+            steps.add(context.getComponent("xiheader")
+                    .createEndpoint("xiheader:read", options)
+                    .createProducer());
+        }
+    }
+
+    /**
+     * Checks a message that was posted to the server, and returns it as a route gets it: with this engine's hop, and
+     * without the sender's WS-Security credentials.
+     *
+     * @param login empty for a caller without one
+     * @throws Refusal if the server does not take it
+     */
+    public static XiMessage posted(XiMessage message, String login, XiEngine engine) {
+        Envelope envelope = message.envelope();
+        XiHeader header = envelope.requireHeader();
+        checkProtocol(header);
+        checkLogin(header, login, engine.rules());
+        if (header.messageClass().isAcknowledgment()) {
+            return message;
+        }
+        checkLoop(envelope, engine.engineName());
+        List<Hop> hops = new ArrayList<>(envelope.hops());
+        hops.add(Hop.of(engine.engineName(), header.messageId(), Instant.now()));
+        return new XiMessage(envelope.withHops(hops).withOtherBlocks(withoutSecurity(envelope)), message.documents());
+    }
+
+    /**
+     * Reads a saved message as if it had been posted by a login that may speak for its sender.
+     *
+     * @param header the message's own, or one that the user has changed
+     * @param engineName null where no engine runs, so that a loop cannot be told
+     * @param badInput makes the exception for a message that cannot be tried
+     * @throws Refusal if the server would not take it
+     */
+    public static RoutingInput saved(
+            SavedMessage saved,
+            XiHeader header,
+            @Nullable String engineName,
+            Function<String, RuntimeException> badInput) {
+        if (saved.envelope().header() == null) {
+            throw badInput.apply("This is a fault, and those are not routed");
+        }
+        requireRouted(header, badInput);
+        checkProtocol(header);
+        checkLoop(saved.envelope(), engineName);
+        List<String> unused = withoutSecurity(saved.envelope());
+        return new RoutingInput(
+                header.completed(),
+                saved.documents(),
+                saved.payload(() -> badInput.apply("A condition needs the payload, and this holds only the envelope")),
+                saved.ownPriority());
+    }
+
+    /**
+     * The source of a sender, if it has one.
+     *
+     * @param interfaceName chooses among several
+     */
+    public static Optional<Sender> sourceOf(RuleSet rules, Address sender, String interfaceName) {
+        List<Sender> sources = rules.senders().stream()
+                .filter(each -> !each.endpoint().isEmpty() && each.toString().equals(sender.toString()))
+                .toList();
+        if (sources.size() < 2) {
+            return sources.stream().findFirst();
+        }
+        return Optional.of(sources.stream()
+                .filter(each -> each.senderInterface().name().equals(interfaceName))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "The sender " + sender + " has several sources; give the interface of the one that is meant")));
+    }
+
+    /**
+     * Reads saved data as if this source had taken it.
+     *
+     * @param fileName empty if it is not known
+     * @param exchange an empty one; the documents last until it is done
+     */
+    public static RoutingInput savedFrom(
+            Sender source,
+            Content data,
+            String fileName,
+            Exchange exchange,
+            Function<String, RuntimeException> badInput)
+            throws IOException {
+        Bodies.set(exchange.getMessage(), data);
+        if (!fileName.isEmpty() && !source.endpoint().startsWith("jms:")) {
+            XiHeaders.set(exchange.getMessage(), headerOfFile(fileName).build());
+        }
+        XiHeader header;
+        try (MessageReader reader = new MessageReader(exchange.getContext(), source)) {
+            reader.start();
+            header = reader.read(exchange);
+        } catch (IllegalArgumentException unreadable) {
+            throw badInput.apply(String.valueOf(unreadable.getMessage()));
+        } catch (Exception e) {
+            throw RuntimeCamelException.wrapRuntimeException(e);
+        }
+        requireRouted(header, badInput);
+        Message message = exchange.getMessage();
+        return new RoutingInput(
+                header,
+                XiDocuments.of(message),
+                Bodies.asXml(message),
+                Ranking.of(Optional.empty(), message).priority());
+    }
+
+    /** What a file's message has before it is read: its name, where PI's file adapter puts it. */
+    public static XiHeader.Builder headerOfFile(String fileName) {
+        return XiHeader.builder()
+                .dynamicConfiguration(DynamicConfiguration.EMPTY.with(FILE_ADAPTER, "FileName", fileName));
+    }
+
+    /** Reads the exchange's message in place. Whatever it claims, it counts as sent by the source's sender. */
+    public XiHeader read(Exchange exchange) throws Exception {
+        XiHeader given = XiHeaders.of(exchange.getMessage());
+        for (Producer step : steps) {
+            step.process(exchange);
+            if (exchange.getException() != null) {
+                throw exchange.getException();
+            }
+        }
+        Message message = exchange.getMessage();
+        XiHeader read = XiHeaders.of(message);
+        Map<String, String> dynamic =
+                new LinkedHashMap<>(given.dynamicConfiguration().asMap());
+        dynamic.putAll(read.dynamicConfiguration().asMap());
+        // The interface that another engine has sent us is the one that our rules see.
+        InterfaceName sent = source.senderInterface().isEmpty() ? read.receiverInterface() : source.senderInterface();
+        XiHeader header = read.toBuilder()
+                .sender(source.address())
+                .senderInterface(sent)
+                .receiverInterface(InterfaceName.NONE)
+                .set(HeaderField.ORIGINAL_MESSAGE_ID, null)
+                .dynamicConfiguration(DynamicConfiguration.of(dynamic))
+                .build()
+                .completed();
+        XiHeaders.set(message, header);
+        return header;
+    }
+
+    @Override
+    protected void doStart() {
+        ServiceHelper.startService(steps);
+    }
+
+    @Override
+    protected void doStop() {
+        ServiceHelper.stopService(steps);
+    }
+
+    private static void requireRouted(XiHeader header, Function<String, RuntimeException> badInput) {
+        if (header.messageClass().isAcknowledgment()) {
+            throw badInput.apply("This is an acknowledgment (" + header.messageClass() + "), and those are not routed");
+        }
+    }
+
+    private static void checkProtocol(XiHeader header) {
+        if (header.has(HeaderField.VERSION_MAJOR)
+                && !header.get(HeaderField.VERSION_MAJOR).equals("3")) {
+            throw Refusal.unsupported(
+                    "The protocol's version is " + header.get(HeaderField.VERSION_MAJOR) + "; expected 3");
+        }
+        if (header.messageClass() == MessageClass.APPLICATION_RESPONSE) {
+            throw Refusal.unsupported(
+                    "An ApplicationResponse is no request; expected an ApplicationMessage or an acknowledgment");
+        }
+        if (header.messageClass().isAcknowledgment() && header.refToMessageId().isEmpty()) {
+            throw Refusal.unsupported("The acknowledgment has no RefToMessageId");
+        }
+    }
+
+    private static void checkLogin(XiHeader header, String login, RuleSet rules) {
+        // An acknowledgment is judged by the copy that it refers to. Its sender may be empty, or a system further on.
+        boolean judgedLater = header.messageClass().isAcknowledgment()
+                && rules.loginsOf(header.sender()).isEmpty();
+        if (!judgedLater && !rules.maySpeakFor(login, header.sender())) {
+            String who = login.isEmpty() ? "A caller without a login" : "The login " + login;
+            throw Refusal.forbidden(who + " may not send messages as "
+                    + (header.sender().isEmpty()
+                            ? "an unnamed sender"
+                            : Printable.shown(header.sender().toString())));
+        }
+    }
+
+    private static void checkLoop(Envelope envelope, @Nullable String engineName) {
+        if (envelope.hops().stream().anyMatch(hop -> hop.engine().equalsIgnoreCase(engineName))) {
+            throw Refusal.loop("The message has passed the engine " + engineName + " before, so it runs in a loop."
+                    + " If these are two engines, give each its own engineName");
+        }
+    }
+
+    /** The envelope's other header blocks without that of WS-Security. Refuses an encrypted message. */
+    private static List<String> withoutSecurity(Envelope envelope) {
+        List<String> blocks = new ArrayList<>();
+        for (String block : envelope.otherBlocks()) {
+            if (!SECURITY.matcher(block).lookingAt()) {
+                blocks.add(block);
+            } else if (block.contains("EncryptedKey") || block.contains("EncryptedData")) {
+                throw Refusal.unsupported(
+                        "The message is encrypted. Switch message security off in the sender, and use TLS");
+            }
+        }
+        return blocks;
+    }
+}
