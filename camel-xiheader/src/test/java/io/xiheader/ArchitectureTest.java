@@ -34,7 +34,8 @@ class ArchitectureTest {
 
     private static final String[] GLUE = Stream.concat(
                     Stream.of("component", "dsl", "proxy"),
-                    Stream.of("arrival engine http jms message monitoring proxy source steps support".split(" ", -1))
+                    Stream.of("arrival engine http intake jms message monitoring proxy routes source steps support"
+                                    .split(" ", -1))
                             .map(name -> "internal." + name))
             .map(name -> "io.xiheader." + name + "..")
             .toArray(String[]::new);
