@@ -46,16 +46,18 @@ public final class Digest {
 
     /** Reads the documents as streams. {@code ackStatus} counts only for an acknowledgment. */
     public static Digest of(XiHeader header, String ackStatus, Documents documents) throws IOException {
+        MessageDigest hash = sha256();
         ByteCodec.Out content = new ByteCodec.Out(256)
                 .text(header.get(HeaderField.INTERFACE))
                 .text(header.get(HeaderField.INTERFACE_NAMESPACE))
-                .bytes(hash(documents.payload()));
+                .bytes(hash(hash, documents.payload()));
         List<byte[]> attachments = new ArrayList<>();
         for (Part attachment : documents.attachments()) {
-            attachments.add(hash(attachment.content()));
+            attachments.add(hash(hash, attachment.content()));
         }
-        attachments.stream().sorted(Arrays::compare).forEach(content::bytes);
-        byte[] ofDocuments = sha256().digest(content.toArray());
+        attachments.sort(Arrays::compare);
+        attachments.forEach(content::bytes);
+        byte[] ofDocuments = hash.digest(content.toArray());
 
         ByteCodec.Out all = new ByteCodec.Out(256)
                 .bytes(ofDocuments)
@@ -66,7 +68,7 @@ public final class Digest {
                                 ? ackStatus.strip().toLowerCase(Locale.ROOT)
                                 : "");
         header.receivers().stream().map(Digest::bytes).sorted(Arrays::compare).forEach(all::bytes);
-        return new Digest(Arrays.copyOf(sha256().digest(all.toArray()), KEPT_BYTES), ofDocuments);
+        return new Digest(Arrays.copyOf(hash.digest(all.toArray()), KEPT_BYTES), ofDocuments);
     }
 
     /** The hash under which a place is stored; 0 for the empty one. */
@@ -113,8 +115,7 @@ public final class Digest {
                 .toArray();
     }
 
-    private static byte[] hash(Content content) throws IOException {
-        MessageDigest hash = sha256();
+    private static byte[] hash(MessageDigest hash, Content content) throws IOException {
         try (InputStream in = content.open()) {
             in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), hash));
         }

@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -135,9 +134,13 @@ public final class CommitCycle {
         do {
             allCounted &= transitions.apply(tx, batch.transitions.subList(transitionsDone, batch.transitions.size()));
             List<CommitJob<?>> jobs = batch.jobs.subList(jobsDone, batch.jobs.size());
-            knownIds.load(
-                    tx,
-                    jobs.stream().flatMap(job -> Stream.ofNullable(job.request)).toList());
+            List<KnownIds.Request> requests = new ArrayList<>(jobs.size());
+            for (CommitJob<?> job : jobs) {
+                if (job.request != null) {
+                    requests.add(job.request);
+                }
+            }
+            knownIds.load(tx, requests);
             for (CommitJob<?> job : jobs) {
                 job.run(tx);
             }

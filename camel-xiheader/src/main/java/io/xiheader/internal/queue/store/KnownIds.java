@@ -60,12 +60,12 @@ public final class KnownIds {
 
     /** Reads the entries that {@link #check} needs for these requests, all at once. */
     public void load(StoreTransaction tx, List<Request> requests) throws SQLException {
-        List<UUID> ids = requests.stream()
-                .map(Request::id)
-                .filter(id -> !tx.ids.containsKey(id))
-                .distinct()
-                .toList();
-        ids.forEach(id -> tx.ids.put(id, new ArrayList<>(1)));
+        List<UUID> ids = new ArrayList<>(requests.size());
+        for (Request request : requests) {
+            if (tx.ids.putIfAbsent(request.id, new ArrayList<>(1)) == null) {
+                ids.add(request.id);
+            }
+        }
         entries(tx.session(), ids).forEach(entry -> loaded(tx, entry.id).add(entry));
     }
 
@@ -193,7 +193,11 @@ public final class KnownIds {
             entries.addAll(unlisted.getOrDefault(id, List.of()));
             keys.add(bytes(id));
         }
-        entries.addAll(session.queryIn("SELECT " + COLUMNS + " FROM xi_id WHERE id IN (...)", Entry::read, keys));
+        // Nearly all ids are new, and SQLite's driver pays for each selected column even if no row is found.
+        List<byte[]> found = database.isShared()
+                ? keys
+                : session.queryIn("SELECT id FROM xi_id WHERE id IN (...)", row -> row.getBytes(1), keys);
+        entries.addAll(session.queryIn("SELECT " + COLUMNS + " FROM xi_id WHERE id IN (...)", Entry::read, found));
         return entries;
     }
 

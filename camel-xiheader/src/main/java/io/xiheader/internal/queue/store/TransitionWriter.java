@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -111,8 +110,10 @@ public final class TransitionWriter {
 
     /** The values, and then the arguments of {@link #UNCHANGED}. */
     private static Object[] ifUnchanged(CopyRow row, Object... values) {
-        Stream<Object> unchanged = Stream.of(row.number(), row.state().code(), row.attempts(), row.owner());
-        return Stream.concat(Arrays.stream(values), unchanged).toArray();
+        Object[] unchanged = {row.number(), row.state().code(), row.attempts(), row.owner()};
+        Object[] all = Arrays.copyOf(values, values.length + unchanged.length);
+        System.arraycopy(unchanged, 0, all, values.length, unchanged.length);
+        return all;
     }
 
     private static void recordAttempt(SqlSession session, CopyRow row, Transition.Attempt attempt) throws SQLException {
