@@ -63,16 +63,33 @@ public class HttpOptions implements Cloneable {
     private long connectTimeout = 10_000;
 
     @UriParam(
+            label = "producer,advanced,client",
+            defaultValue = "30s",
+            javaType = "java.time.Duration",
+            description =
+                    "How long a connection is used for further calls. Keep it below the time after which a firewall drops an idle one.")
+    private long connectionTimeToLive = 30_000;
+
+    @UriParam(
             label = "consumer,advanced,server",
             defaultValue = "60s",
             javaType = "java.time.Duration",
-            description = "How long a sender may stall within a request or its answer.")
+            description =
+                    "How long a sender may stall within a request or its answer, or keep a connection open without a request.")
     private long idleTimeout = 60_000;
 
     @UriParam(
             label = "consumer,advanced,server",
+            defaultValue = "1024",
+            description =
+                    "The least rate of a request, in bytes per second. One that falls behind it by the idleTimeout is given up; 0 means no least rate.")
+    private int minDataRate = 1024;
+
+    @UriParam(
+            label = "consumer,advanced,server",
             defaultValue = "200",
-            description = "How many requests are served at a time. Further ones get status 503.")
+            description =
+                    "How many requests are served at a time. Further ones get status 503, as do those past the share of their login or of synchronous calls.")
     private int maxConcurrentRequests = 200;
 
     @UriParam(
@@ -109,10 +126,6 @@ public class HttpOptions implements Cloneable {
         copy.password = null;
         copy.sslContextParameters = null;
         return copy;
-    }
-
-    public XiLimits limits() {
-        return new XiLimits(maxEnvelopeSize, maxParts, maxMessageSize);
     }
 
     public @Nullable String getHost() {
@@ -185,6 +198,22 @@ public class HttpOptions implements Cloneable {
 
     public void setConnectTimeout(long connectTimeout) {
         this.connectTimeout = connectTimeout;
+    }
+
+    public long getConnectionTimeToLive() {
+        return connectionTimeToLive;
+    }
+
+    public void setConnectionTimeToLive(long connectionTimeToLive) {
+        this.connectionTimeToLive = connectionTimeToLive;
+    }
+
+    public int getMinDataRate() {
+        return minDataRate;
+    }
+
+    public void setMinDataRate(int minDataRate) {
+        this.minDataRate = minDataRate;
     }
 
     public long getIdleTimeout() {

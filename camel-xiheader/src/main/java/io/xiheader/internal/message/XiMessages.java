@@ -9,6 +9,7 @@ import static io.xiheader.component.XiHeaderConstants.HOP_LIST;
 import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.component.http.HttpOptions;
 import io.xiheader.content.Documents;
 import io.xiheader.format.xi.Ack;
 import io.xiheader.format.xi.Envelope;
@@ -22,6 +23,7 @@ import io.xiheader.header.MessageClass;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.Party;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.format.xi.XiLimits;
 import io.xiheader.internal.format.xi.XiMessage;
 import java.io.IOException;
 import java.util.Collection;
@@ -49,6 +51,10 @@ public final class XiMessages {
     private static final int MAX_CONVERSATION_ID = 60;
 
     private XiMessages() {}
+
+    public static XiLimits limitsOf(HttpOptions options) {
+        return new XiLimits(options.getMaxEnvelopeSize(), options.getMaxParts(), options.getMaxMessageSize());
+    }
 
     /** Replaces all that an envelope says, the body and the attachments. Ask the exchange for its message afterwards. */
     public static void set(Message target, XiMessage xi) throws IOException {

@@ -21,6 +21,7 @@ import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.content.Spool;
 import io.xiheader.internal.format.xi.XiReader;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -30,6 +31,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.ProducerTemplate;
@@ -119,6 +121,11 @@ class XiClientTest {
                 Arguments.of(200, fault(error("XIServer", "MESSAGE", "")), fault, Prospect.RETRY, "XIServer"),
                 Arguments.of(500, fault(error("XIServer", "MESSAGE", "M")), fault, Prospect.PERMANENT, "XIServer"),
                 Arguments.of(503, fault(error("XIServer", "MESSAGE", "A")), fault, Prospect.RECEIVER_DOWN, "XIServer"),
+                Arguments.of(500, fault(error("XIProtocol", "GENERAL", "")), fault, Prospect.RETRY, "XIProtocol"),
+                Arguments.of(500, fault(error("XIProtocol", "GENERAL", "M")), fault, Prospect.PERMANENT, "XIProtocol"),
+                Arguments.of(401, fault(error("XIServer", "LOGON", "M")), fault, Prospect.RECEIVER_DOWN, "LOGON"),
+                Arguments.of(407, "", transport, Prospect.RECEIVER_DOWN, "password"),
+                Arguments.of(403, "", transport, Prospect.RECEIVER_DOWN, "may do"),
                 Arguments.of(500, fault(""), fault, Prospect.RETRY, "Client: Server Error"),
                 Arguments.of(
                         200,
@@ -185,6 +192,58 @@ class XiClientTest {
         assertThat(calls.get(0).getRequestHeaders().getFirst("Authorization")).isEqualTo(Camels.basic("u:p+&x"));
         assertThat(calls.get(0).getRequestHeaders()).doesNotContainKey("Cookie");
         assertThat(calls.get(1).getRemoteAddress()).isEqualTo(calls.get(0).getRemoteAddress());
+    }
+
+    @Test
+    void ourOwnServersRefusalOfAnUnreadableMessageIsPermanent() throws Exception {
+        String strict = Camels.url(camels.start(r -> r.from("xiheader:server?port=0&anonymous=true&maxEnvelopeSize=10")
+                .stop()));
+
+        XiException failure = send("xiheader:client:" + strict, Map.of()).getException(XiException.class);
+
+        assertThat(failure).hasMessageContaining("XIProtocol");
+        assertThat(failure.prospect()).isEqualTo(Prospect.PERMANENT);
+    }
+
+    @Test
+    void readsACompressedAnswerWithinTheLimits() {
+        Map<String, Object> id = Map.of(XiHeaderConstants.MESSAGE_ID, ID);
+
+        receiver = call -> replyCompressed(call, "\r\n" + message("SystemAck", OK), 0);
+        assertThat(send(client, id).getException()).isNull();
+        assertThat(send(client, id).getException()).isNull();
+        assertThat(calls.get(1).getRemoteAddress()).isEqualTo(calls.get(0).getRemoteAddress());
+
+        receiver = call -> replyCompressed(call, message("SystemAck", OK), 20);
+        assertThat(send(client, id).getException()).hasMessageContaining("cut off");
+
+        receiver = call -> replyCompressed(call, message("SystemAck", OK + " ".repeat(3 << 20)), 0);
+        assertThat(send(client, id).getException()).hasMessageContaining("maxEnvelopeSize");
+    }
+
+    private static void replyCompressed(HttpExchange call, String body, int missing) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (GZIPOutputStream out = new GZIPOutputStream(bytes)) {
+            out.write(body.getBytes(UTF_8));
+        }
+        call.getResponseHeaders().set("Content-Encoding", "gzip");
+        call.sendResponseHeaders(200, bytes.size() - missing);
+        call.getResponseBody().write(bytes.toByteArray(), 0, bytes.size() - missing);
+        call.close();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"?username=u&password=wrong", "?sap-user=u&sap-password=wrong"})
+    void aRefusedLoginIsSentTwiceAndAnotherPasswordAtOnce(String login) {
+        receiver = call -> reply(call, calls.size() <= 2 ? 401 : 202, "");
+
+        for (int i = 0; i < 5; i++) {
+            assertThat(send(client + i + login, Map.of()).getException()).hasMessageContaining("password");
+        }
+
+        assertThat(calls).hasSize(2);
+        assertThat(send(client + login.replace("wrong", "right"), Map.of()).getException())
+                .isNull();
     }
 
     @Test

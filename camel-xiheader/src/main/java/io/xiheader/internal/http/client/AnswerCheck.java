@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Judges what a receiver answered. The body decides, since SAP systems send errors with status 200 too. */
 final class AnswerCheck {
-    private static final Set<Integer> DOWN = Set.of(401, 403, 404, 405, 407, 408, 429, 502, 503, 504);
-    private static final Set<String> PERMANENT_CATEGORIES = Set.of("XIProtocol", "XIProxy", "Application");
+    /** XIProtocol is not among them: Java engines report passing failures under it too. */
+    private static final Set<String> PERMANENT_CATEGORIES = Set.of("XIProxy", "Application");
 
     private AnswerCheck() {}
 
@@ -73,7 +73,7 @@ final class AnswerCheck {
                 notXi(status, "something that is no XI message, such as a login or error page", problem);
             default ->
                 new XiTransportException(
-                        Prospect.RETRY,
+                        Statuses.isDown(status) ? Prospect.RECEIVER_DOWN : Prospect.RETRY,
                         "The receiver's answer cannot be read. " + problem.getMessage(),
                         status,
                         problem);
@@ -85,16 +85,9 @@ final class AnswerCheck {
     }
 
     private static XiTransportException notXi(int status, String body, @Nullable Throwable cause) {
-        String advice = switch (status) {
-            case 401, 403, 407 -> "Check the username and the password, and what that user may do";
-            case 404, 405 -> "Check the path";
-            case 301, 302, 303, 307, 308 -> "Redirects are not followed: use the final address";
-            default -> status / 100 == 2 ? "Check the address and the login" : "";
-        };
-        // A wrong address or login fails every message alike, and mending it mends them all.
-        Prospect otherwise = status >= 500 ? Prospect.RETRY : Prospect.PERMANENT;
+        String advice = Statuses.advice(status);
         return new XiTransportException(
-                status < 400 || DOWN.contains(status) ? Prospect.RECEIVER_DOWN : otherwise,
+                Statuses.prospect(status),
                 "The receiver answered with HTTP status " + status + " and " + body
                         + (advice.isEmpty() ? "" : ". " + advice),
                 status,
@@ -105,10 +98,13 @@ final class AnswerCheck {
         XiError error = answer.error();
         String retry = error == null ? "" : error.retry();
         String category = answer.ack() == null ? "" : answer.ack().category();
+        if (Statuses.refusesLogin(status)) {
+            return Prospect.RECEIVER_DOWN; // whatever the fault says: the next message would try the same password
+        }
         if (retry.equals("M") || retry.equals("N")) {
             return Prospect.PERMANENT;
         }
-        if (DOWN.contains(status)) {
+        if (Statuses.isDown(status)) {
             return Prospect.RECEIVER_DOWN;
         }
         if (retry.equals("A") || category.equalsIgnoreCase(Ack.TRANSIENT)) {

@@ -4,6 +4,7 @@ package io.xiheader.internal.http.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.xiheader.component.http.HttpOptions;
+import io.xiheader.internal.support.LoginGuard;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLEncoder;
@@ -12,6 +13,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +60,26 @@ public record ClientAddress(URI uri, @Nullable String authorization) {
                 URI.create(given.getScheme() + "://" + given.getHost() + port + given.getRawPath()
                         + (parameters.isEmpty() ? "" : "?" + parameters)),
                 login == null ? null : "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8)));
+    }
+
+    /** Asks the guard whether the login may be sent; null if there is none. ABAP also takes one in the query. */
+    LoginGuard.@Nullable Attempt beginLogin(LoginGuard guard) throws InterruptedException {
+        String user = parameter("sap-user");
+        if (authorization == null && user.isEmpty()) {
+            return null;
+        }
+        return guard.begin(
+                uri.getRawAuthority() + " " + parameter("sap-client"),
+                user,
+                Objects.toString(authorization, "") + parameter("sap-password"),
+                uri.toString());
+    }
+
+    private String parameter(String name) {
+        return Pattern.compile("&")
+                .splitAsStream(Objects.toString(uri.getRawQuery(), ""))
+                .filter(pair -> pair.startsWith(name + "="))
+                .collect(Collectors.joining());
     }
 
     private static Stream<String> encoded(Map.Entry<String, Object> parameter) {

@@ -10,15 +10,17 @@ import io.xiheader.internal.format.xi.WireMessage;
 import io.xiheader.internal.format.xi.XiMessage;
 import io.xiheader.internal.format.xi.XiReader;
 import io.xiheader.internal.http.Chunks;
+import io.xiheader.internal.http.ContentEncoding;
 import io.xiheader.internal.text.Causes;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.PushbackInputStream;
 import java.io.UncheckedIOException;
 import java.net.ConnectException;
 import java.net.http.HttpClient;
 import java.net.http.HttpConnectTimeoutException;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.ByteBuffer;
@@ -30,14 +32,19 @@ import java.util.concurrent.Flow;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.zip.ZipException;
 import javax.net.ssl.SSLException;
 import org.apache.camel.util.IOHelper;
 import org.jspecify.annotations.Nullable;
 
 /** One HTTP call. Its deadline covers the answer's body too, which the JDK's own time-out does not. */
 final class Post implements Flow.Subscriber<List<ByteBuffer>>, AutoCloseable {
+    /** Bytes before and after the message that are passed over. */
+    private static final int MAX_PADDING = 64 << 10;
+
     private final long timeoutMillis;
     private final long deadline;
     private final Chunks answer;
@@ -56,7 +63,7 @@ final class Post implements Flow.Subscriber<List<ByteBuffer>>, AutoCloseable {
         this.answer = new Chunks(count -> subscription.join().request(count), this::millisLeft);
     }
 
-    Reply send(HttpClient http, ClientAddress target, WireMessage wire, XiReader reader, Spool spool)
+    Reply send(HttpClient http, ClientAddress target, Cookies cookies, WireMessage wire, XiReader reader, Spool spool)
             throws IOException {
         HttpRequest.Builder request = HttpRequest.newBuilder(target.uri())
                 .header("Content-Type", wire.contentType())
@@ -66,25 +73,26 @@ final class Post implements Flow.Subscriber<List<ByteBuffer>>, AutoCloseable {
         if (target.authorization() != null) {
             request.header("Authorization", target.authorization());
         }
+        String session = cookies.header();
+        if (!session.isEmpty()) {
+            request.header("Cookie", session);
+        }
         try {
             var future = http.sendAsync(request.build(), HttpResponse.BodyHandlers.ofPublisher());
             sending = future;
             var response = future.get(millisLeft(), TimeUnit.MILLISECONDS);
             status = response.statusCode();
             response.body().subscribe(this);
-            PushbackInputStream in = new PushbackInputStream(answer);
-            int first = in.read();
-            while (Character.isWhitespace(first)) {
-                first = in.read();
+            cookies.update(status, response.headers().allValues("Set-Cookie"));
+            if (status == 400 && !session.isEmpty()) {
+                // That is how an ABAP system answers a cookie whose session has timed out.
+                throw new XiTransportException(
+                        Prospect.RETRY,
+                        "The receiver answered with HTTP status 400. The next try goes without its cookies",
+                        status,
+                        null);
             }
-            if (first < 0) {
-                return new Reply(status, null);
-            }
-            in.unread(first);
-            XiMessage message = reader.read(
-                    in, response.headers().firstValue("Content-Type").orElse(null), spool);
-            in.transferTo(OutputStream.nullOutputStream()); // only then is the connection used again
-            return new Reply(status, message);
+            return new Reply(status, read(response.headers(), reader, spool));
         } catch (XiFormatException e) {
             throw AnswerCheck.ofUnreadable(status, e);
         } catch (InterruptedException e) {
@@ -93,6 +101,44 @@ final class Post implements Flow.Subscriber<List<ByteBuffer>>, AutoCloseable {
         } catch (ExecutionException | TimeoutException | Chunks.Broken e) {
             throw failure(e);
         }
+    }
+
+    private @Nullable XiMessage read(HttpHeaders headers, XiReader reader, Spool spool) throws IOException {
+        PushbackInputStream raw = new PushbackInputStream(answer);
+        if (!skipWhile(raw, next -> false)) {
+            return null;
+        }
+        String encoding = headers.firstValue("Content-Encoding").orElse("");
+        try (PushbackInputStream in =
+                new PushbackInputStream(ContentEncoding.decoded(encoding, raw).orElseThrow(ZipException::new))) {
+            if (!skipWhile(in, Character::isWhitespace)) {
+                return null;
+            }
+            XiMessage message =
+                    reader.read(in, headers.firstValue("Content-Type").orElse(null), spool);
+            // A compressed body ends with its checksum, and only a connection that is read to its end is used again.
+            byte[] unused = in.readNBytes(MAX_PADDING);
+            unused = raw.readNBytes(MAX_PADDING);
+            return message;
+        } catch (ZipException | EOFException e) {
+            throw new XiTransportException(
+                    Statuses.isDown(status) ? Prospect.RECEIVER_DOWN : Prospect.RETRY,
+                    "The receiver's answer is cut off, or not compressed with gzip or deflate as its Content-Encoding says",
+                    status,
+                    e);
+        }
+    }
+
+    /** False if the stream has ended. */
+    private static boolean skipWhile(PushbackInputStream in, IntPredicate skipped) throws IOException {
+        int next = in.read();
+        for (int count = 0; next >= 0 && skipped.test(next) && count < MAX_PADDING; count++) {
+            next = in.read();
+        }
+        if (next >= 0) {
+            in.unread(next);
+        }
+        return next >= 0;
     }
 
     private HttpRequest.BodyPublisher body(Content content) throws IOException {
@@ -131,6 +177,11 @@ final class Post implements Flow.Subscriber<List<ByteBuffer>>, AutoCloseable {
                 ? "The call was interrupted"
                 : "The connection broke before the receiver's answer was complete";
         return new XiTransportException(Prospect.RETRY, what, status, e);
+    }
+
+    /** The answer's status, or 0 if none has come. */
+    int status() {
+        return status;
     }
 
     private long millisLeft() {

@@ -15,21 +15,17 @@ import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.arrival.Send;
+import io.xiheader.internal.content.Spool;
 import io.xiheader.internal.engine.XiEngine;
+import io.xiheader.internal.format.xi.WireMessage;
 import io.xiheader.internal.format.xi.XiMessage;
 import io.xiheader.internal.format.xi.XiReader;
 import io.xiheader.internal.format.xi.XiWriter;
 import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.message.XiMessages;
+import io.xiheader.internal.support.LoginGuard;
 import java.io.IOException;
-import java.net.http.HttpClient;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
 import java.util.stream.Stream;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLEngine;
-import javax.net.ssl.SSLParameters;
-import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
@@ -49,14 +45,16 @@ public final class XiClient extends ServiceSupport implements Processor {
 
     private final HttpOptions options;
     private final XiReader reader;
-    private volatile @Nullable HttpClient http;
-    private @Nullable ExecutorService threads;
+    private final Cookies cookies;
+    private final LoginGuard guard;
+    private volatile @Nullable SharedClient http;
 
     private record Unconfirmed(XiClient client, String exchangeId, MessageId id) {}
 
     public XiClient(XiEngine engine, ClientAddress target, HttpOptions options) {
-        if (options.getTimeout() < 1 || options.getConnectTimeout() < 1) {
-            throw new IllegalArgumentException("The timeout and connectTimeout of xiheader:client must be above 0");
+        if (options.getTimeout() < 1 || options.getConnectTimeout() < 1 || options.getConnectionTimeToLive() < 1) {
+            throw new IllegalArgumentException(
+                    "The timeout, connectTimeout and connectionTimeToLive of xiheader:client must be above 0");
         }
         this.engine = engine;
 
@@ -64,39 +62,33 @@ public final class XiClient extends ServiceSupport implements Processor {
         this.destination =
                 "client:" + MessageId.derivedFrom(target.uri().toString()).normalized();
         this.options = options;
-        this.reader = new XiReader(options.limits());
+        this.reader = new XiReader(XiMessages.limitsOf(options));
+        this.cookies = new Cookies(target.uri());
+        this.guard = LoginGuard.of(engine.camelContext());
     }
 
     @Override
     protected void doStart() throws Exception {
-        CamelContext context = engine.camelContext();
-        threads = context.getExecutorServiceManager().newCachedThreadPool(this, "XiClient");
-        HttpClient.Builder builder = HttpClient.newBuilder()
-                .version(HttpClient.Version.HTTP_1_1)
-                .followRedirects(HttpClient.Redirect.NEVER)
-                .connectTimeout(Duration.ofMillis(options.getConnectTimeout()))
-                .executor(threads);
-        if (options.getSslContextParameters() != null) {
-            SSLContext tls = options.getSslContextParameters().createSSLContext(context);
-            SSLEngine model = tls.createSSLEngine(); // Camel puts protocols and cipher suites on each engine
-            builder.sslContext(tls)
-                    .sslParameters(new SSLParameters(model.getEnabledCipherSuites(), model.getEnabledProtocols()));
-        }
-        http = builder.build();
-        engine.clients().put(destination, this);
+        http = SharedClient.acquire(engine.camelContext(), options);
+        // A receiver of the rules with this URL comes later and may go sooner, so it must not replace a route's client.
+        engine.clients().putIfAbsent(destination, this);
     }
 
     @Override
     protected void doStop() {
+        SharedClient was = http;
         http = null;
         engine.clients().remove(destination, this);
-        if (threads != null) {
-            engine.camelContext().getExecutorServiceManager().shutdownNow(threads);
+        if (was != null) {
+            was.release();
         }
     }
 
     @Override
     public void process(Exchange exchange) throws IOException {
+        if (isStarted()) {
+            engine.clients().putIfAbsent(destination, this); // the one that stood for this URL may have stopped
+        }
         XiHeader header = header(exchange);
         if (AnswerCheck.isCall(header)) {
             sendToAll(header, exchange);
@@ -161,15 +153,8 @@ public final class XiClient extends ServiceSupport implements Processor {
     }
 
     private void send(XiMessage request, Exchange exchange) throws IOException {
-        HttpClient client = http;
-        if (client == null) {
-            throw new XiException(XiException.Prospect.RETRY, "The client has been stopped");
-        }
         XiHeader header = request.envelope().requireHeader();
-        Post.Reply reply;
-        try (Post post = new Post(options.getTimeout())) {
-            reply = post.send(client, target, XiWriter.write(request), reader, Bodies.spool(exchange));
-        }
+        Post.Reply reply = post(XiWriter.write(request), Bodies.spool(exchange));
         XiMessage answer = reply.message();
         if (answer == null) {
             AnswerCheck.ofEmpty(header, reply.status());
@@ -187,6 +172,30 @@ public final class XiClient extends ServiceSupport implements Processor {
         }
         showAnswerToCall(header, answer, exchange);
         raiseNotSupported(header, answer.envelope(), exchange.getMessage());
+    }
+
+    private Post.Reply post(WireMessage wire, Spool spool) throws IOException {
+        SharedClient client = http;
+        if (client == null) {
+            throw new XiException(XiException.Prospect.RETRY, "The client has been stopped");
+        }
+        try (LoginGuard.Attempt login = target.beginLogin(guard)) {
+            Post post = new Post(options.getTimeout());
+            ConnectionPool pool = client.enter();
+            try (post) {
+                return post.send(pool.http(), target, cookies, wire, reader, spool);
+            } finally {
+                pool.leave();
+                if (login != null && Statuses.refusesLogin(post.status())) {
+                    login.refused();
+                } else if (login != null && post.status() != 0) {
+                    login.accepted();
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new XiException(XiException.Prospect.RETRY, "The call was interrupted", e);
+        }
     }
 
     /** Lets the queue tell the sender of the application acknowledgments that this receiver will not give. */

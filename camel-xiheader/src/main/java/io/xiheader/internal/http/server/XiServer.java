@@ -81,7 +81,7 @@ public final class XiServer extends DefaultConsumer implements Suspendable, Shut
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        this.reader = new RequestReader(options.limits());
+        this.reader = new RequestReader(XiMessages.limitsOf(options));
         this.maxRequests = options.getMaxConcurrentRequests();
         this.host = Hosts.choose(engine.camelContext(), options);
     }

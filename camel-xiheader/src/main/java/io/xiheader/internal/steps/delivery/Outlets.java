@@ -12,15 +12,21 @@ import io.xiheader.internal.steps.form.WireForm;
 import io.xiheader.internal.steps.form.XiForm;
 import io.xiheader.routing.Receiver;
 import io.xiheader.routing.ReceiverOption;
+import io.xiheader.rules.RuleSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.ProducerTemplate;
+import org.jspecify.annotations.Nullable;
 
-/** Gives each receiver the outlet that suits its endpoint and its wire form. */
+/**
+ * Gives each receiver the outlet that suits its endpoint and its wire form. The first delivery after a change of the
+ * rules closes what the receivers that are gone had open.
+ */
 public final class Outlets {
     /** Endpoints that hand the exchange itself on, and those whose protocol has attachments. */
     private static final Set<String> CARRY_ATTACHMENTS =
@@ -29,7 +35,8 @@ public final class Outlets {
     private final XiEngine engine;
     private final HttpOptions http;
     private final AdapterSettings adapters;
-    private final Map<String, Known> byName = new ConcurrentHashMap<>();
+    private final Map<Receiver, Known> known = new ConcurrentHashMap<>();
+    private final AtomicReference<@Nullable RuleSet> sweptFor = new AtomicReference<>();
 
     public Outlets(XiEngine engine, HttpOptions http, AdapterSettings adapters) {
         this.engine = engine;
@@ -38,16 +45,39 @@ public final class Outlets {
     }
 
     Outlet of(Receiver receiver) throws Exception {
-        Known known = byName.get(receiver.name());
-        if (known == null || !known.receiver.equals(receiver)) {
-            known = new Known(receiver, create(receiver));
-            byName.put(receiver.name(), known);
+        RuleSet rules = engine.rules();
+        if (!rules.equals(sweptFor.getAndSet(rules))) {
+            Set<Receiver> current = Set.copyOf(rules.receivers());
+            known.forEach((each, open) -> {
+                if (!current.contains(each) && known.remove(each, open)) {
+                    open.endpoint.retire();
+                }
+            });
         }
-        return known.outlet;
+        return new Guarded(receiver, open(receiver).outlet.carriesAttachments());
     }
 
-    private Outlet create(Receiver receiver) throws Exception {
-        Endpoint endpoint = engine.camelContext().getEndpoint(receiver.endpoint());
+    private Known open(Receiver receiver) throws Exception {
+        Known open = known.get(receiver);
+        if (open != null) {
+            return open;
+        }
+        ReceiverEndpoint endpoint = ReceiverEndpoint.open(engine.camelContext(), receiver.endpoint());
+        try {
+            Known fresh = new Known(endpoint, create(receiver, endpoint.endpoint(), endpoint.template()));
+            open = known.putIfAbsent(receiver, fresh);
+            if (open == null) {
+                return fresh;
+            }
+        } catch (Exception e) {
+            endpoint.retire();
+            throw e;
+        }
+        endpoint.retire();
+        return open;
+    }
+
+    private Outlet create(Receiver receiver, Endpoint endpoint, ProducerTemplate template) throws Exception {
         AdapterSettings options = receiver.option(ReceiverOption.ADAPTER)
                 .map(adapters::withCommand)
                 .orElse(adapters);
@@ -58,21 +88,50 @@ public final class Outlets {
             case "hdr" -> new HdrForm(options);
             default -> null;
         };
-        Optional<Outlet> toBroker = JmsOutlets.of(endpoint, engine.template(), jms, bodyForm);
+        Optional<Outlet> toBroker = JmsOutlets.of(endpoint, template, jms, bodyForm);
         if (toBroker.isPresent()) {
             return toBroker.get();
         }
         String scheme = endpoint.getEndpointUri().split(":", 2)[0];
         Outlet outlet = scheme.equals("file")
                 ? FileOutlet.of(endpoint)
-                : new Plain(engine.template(), endpoint, CARRY_ATTACHMENTS.contains(scheme));
+                : new Plain(template, endpoint, CARRY_ATTACHMENTS.contains(scheme));
         WireForm form = format.equals("jms") ? jms : bodyForm;
         // The client writes the XI form itself.
         boolean speaksXi = endpoint.getEndpointUri().startsWith("xiheader://client:") && format.equals("xi");
         return form == null || speaksXi ? outlet : new InForm(form, !format.equals("hdr"), outlet);
     }
 
-    private record Known(Receiver receiver, Outlet outlet) {}
+    private record Known(ReceiverEndpoint endpoint, Outlet outlet) {}
+
+    /** Keeps the receiver's endpoint open for as long as a copy is on its way, whatever a reload does meanwhile. */
+    private final class Guarded implements Outlet {
+        private final Receiver receiver;
+        private final boolean carriesAttachments;
+
+        Guarded(Receiver receiver, boolean carriesAttachments) {
+            this.receiver = receiver;
+            this.carriesAttachments = carriesAttachments;
+        }
+
+        @Override
+        public boolean carriesAttachments() {
+            return carriesAttachments;
+        }
+
+        @Override
+        public void send(Exchange copy) throws Exception {
+            Known open = open(receiver);
+            while (!open.endpoint.enter()) {
+                open = open(receiver);
+            }
+            try {
+                open.outlet.send(copy);
+            } finally {
+                open.endpoint.leave();
+            }
+        }
+    }
 
     private record Plain(ProducerTemplate template, Endpoint endpoint, boolean carriesAttachments) implements Outlet {
         @Override

@@ -30,7 +30,7 @@ public final class XiForm implements WireForm {
     private final XiReader reader;
 
     public XiForm(HttpOptions options) {
-        this.reader = new XiReader(options.limits());
+        this.reader = new XiReader(XiMessages.limitsOf(options));
     }
 
     @Override
