@@ -13,13 +13,12 @@ import io.xiheader.internal.console.login.ConsoleAccounts;
 import io.xiheader.internal.console.login.ConsoleAuthenticator;
 import io.xiheader.internal.console.login.LoginThrottle;
 import io.xiheader.internal.engine.Engines;
+import io.xiheader.internal.support.Periodic;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.InstantSource;
 import java.util.Objects;
-import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import org.apache.camel.CamelContext;
 import org.apache.camel.CamelContextAware;
 import org.apache.camel.StartupListener;
@@ -109,8 +108,8 @@ public final class XiConsole extends ServiceSupport implements CamelContextAware
         served = host.serve(path + "/*", new ConsoleSite(path, new ConsoleApi(access, backend, history)));
         port = host.port();
         sampler = camel.getExecutorServiceManager().newSingleThreadScheduledExecutor(this, "XiConsole");
-        Future<?> unused = sampler.scheduleAtFixedRate(
-                () -> backend.sample(history), 0, StatisticsHistory.INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
+        Periodic.schedule(
+                sampler, "Sampling the console's charts", StatisticsHistory.INTERVAL, () -> backend.sample(history));
     }
 
     @Override

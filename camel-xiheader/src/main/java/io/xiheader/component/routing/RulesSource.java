@@ -2,16 +2,16 @@
 package io.xiheader.component.routing;
 
 import io.xiheader.internal.rulesfile.RulesReloader;
+import io.xiheader.internal.support.Periodic;
 import io.xiheader.rules.RuleSet;
 import io.xiheader.rules.RulesException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.apache.camel.CamelContext;
 import org.apache.camel.support.ResourceHelper;
@@ -22,7 +22,7 @@ import org.slf4j.LoggerFactory;
 /** The rules in force, and where they come from. A file is watched; any other resource is read once. */
 public final class RulesSource {
     private static final Logger LOG = LoggerFactory.getLogger(RulesSource.class);
-    private static final long POLL_MILLIS = 500;
+    private static final Duration POLL_PAUSE = Duration.ofMillis(500);
     private static final int MAX_READ = 1 << 27; // above the loader's own limit, which then refuses it
     private static final String FILE = "file:";
 
@@ -116,17 +116,7 @@ public final class RulesSource {
 
     private void watch(RulesReloader watched) {
         poller = context.getExecutorServiceManager().newSingleThreadScheduledExecutor(this, "XiRules");
-        Future<?> unused = poller.scheduleWithFixedDelay(
-                () -> {
-                    try {
-                        report(watched.poll());
-                    } catch (RuntimeException e) { // it would end the polling
-                        LOG.warn("Could not reload {}", file, e);
-                    }
-                },
-                POLL_MILLIS,
-                POLL_MILLIS,
-                TimeUnit.MILLISECONDS);
+        Periodic.schedule(poller, "Reloading " + file, POLL_PAUSE, () -> report(watched.poll()));
     }
 
     private void report(RulesReloader.Outcome outcome) {

@@ -5,6 +5,7 @@ import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Content;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.format.xi.Hop;
+import io.xiheader.format.xi.XiFormatException;
 import io.xiheader.header.Address;
 import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.header.HeaderField;
@@ -13,6 +14,7 @@ import io.xiheader.header.MessageClass;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.format.SavedMessage;
+import io.xiheader.internal.format.xi.HeaderLimits;
 import io.xiheader.internal.format.xi.XiMessage;
 import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.message.Ranking;
@@ -83,6 +85,7 @@ public final class MessageReader extends ServiceSupport {
     public static XiMessage posted(XiMessage message, String login, XiEngine engine) {
         Envelope envelope = message.envelope();
         XiHeader header = envelope.requireHeader();
+        HeaderLimits.check(envelope);
         checkProtocol(header);
         checkLogin(header, login, engine.rules());
         if (header.messageClass().isAcknowledgment()) {
@@ -111,6 +114,11 @@ public final class MessageReader extends ServiceSupport {
             throw badInput.apply("This is a fault, and those are not routed");
         }
         requireRouted(header, badInput);
+        try {
+            HeaderLimits.check(saved.envelope());
+        } catch (XiFormatException tooLarge) {
+            throw badInput.apply(String.valueOf(tooLarge.getMessage()));
+        }
         checkProtocol(header);
         checkLoop(saved.envelope(), engineName);
         List<String> unused = withoutSecurity(saved.envelope());
@@ -205,6 +213,7 @@ public final class MessageReader extends ServiceSupport {
                 .dynamicConfiguration(DynamicConfiguration.of(dynamic))
                 .build()
                 .completed();
+        HeaderLimits.check(header);
         XiHeaders.set(message, header);
         return header;
     }

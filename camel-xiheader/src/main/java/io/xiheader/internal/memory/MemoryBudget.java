@@ -57,6 +57,13 @@ public final class MemoryBudget {
         return capacity;
     }
 
+    /** Refuses at once what is sure to need this many bytes, if they can never be had. */
+    public void checkCapacityFor(long bytes) {
+        if (bytes > capacity) {
+            throw MemoryBudgetException.tooLarge(capacity);
+        }
+    }
+
     /**
      * Waits until the estimate is free. One above the capacity waits for all of it: only what is {@linkplain
      * Reservation#use used} can be too large. The thread that reserves also closes, before it turns to another message.

@@ -6,6 +6,7 @@ import io.micrometer.core.instrument.MultiGauge;
 import io.micrometer.core.instrument.Tags;
 import io.xiheader.header.Priority;
 import io.xiheader.internal.engine.XiEngine;
+import io.xiheader.internal.support.Periodic;
 import io.xiheader.queue.QueueEvent;
 import io.xiheader.queue.QueueException;
 import io.xiheader.queue.QueueStatistics.Figures;
@@ -14,9 +15,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
 import org.apache.camel.Service;
@@ -61,7 +60,7 @@ final class Meters extends ServiceSupport {
         engine.listeners().add(listener);
         refresher =
                 engine.camelContext().getExecutorServiceManager().newSingleThreadScheduledExecutor(this, "XiMeters");
-        Future<?> unused = refresher.scheduleWithFixedDelay(this::refresh, 0, REFRESH_MILLIS, TimeUnit.MILLISECONDS);
+        Periodic.schedule(refresher, "Refreshing the meters", Duration.ofMillis(REFRESH_MILLIS), this::refresh);
     }
 
     @Override

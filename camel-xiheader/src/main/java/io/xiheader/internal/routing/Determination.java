@@ -44,6 +44,12 @@ final class Determination {
 
     /** The targets in the order of their rules; none if the message is to be ignored. */
     List<Target> targets() {
+        try (evaluation) {
+            return decide();
+        }
+    }
+
+    private List<Target> decide() {
         List<Lookup> fromMessage = new ArrayList<>();
         for (Rule rule : compiled.entry.rules()) {
             if (evaluation.holds(rule.when())) {
@@ -148,6 +154,7 @@ final class Determination {
     private void compute(Lookup.FromEndpoint source, Lookup lookup) {
         String origin = "The extended determination";
         String failed = origin + " of the " + compiled;
+        evaluation.close(); // the call may take long, and may need the memory for a mapping
         byte[] answer;
         try {
             answer = endpoints.apply(source.endpoint());

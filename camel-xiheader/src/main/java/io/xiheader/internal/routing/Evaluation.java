@@ -16,7 +16,7 @@ import java.util.Objects;
 import java.util.function.BooleanSupplier;
 
 /** The conditions of one entry on one message. The payload is read when an outcome depends on it, and no sooner. */
-final class Evaluation {
+final class Evaluation implements AutoCloseable {
     private final CompiledEntry compiled;
     private final XiHeader header;
     private final Parties parties;
@@ -51,6 +51,12 @@ final class Evaluation {
             throw todo(((Condition.Todo) cause(condition, truth)).text());
         }
         return truth == Truth.TRUE;
+    }
+
+    /** Gives back the memory of the payload's tree, if one was needed. Conditions can still be asked. */
+    @Override
+    public void close() {
+        answers.close();
     }
 
     RoutingException todo(String text) {

@@ -26,7 +26,9 @@ record MappingFinder(Router router, String receiver, CopyReference reference, Xi
             XiHeader original = reference.original(copy);
             compiled = compiled != null ? compiled : router.entryFor(original);
             if (compiled != null) {
-                now = decideAgain(compiled, new Evaluation(compiled, original, payload, router.parties()));
+                try (Evaluation evaluation = new Evaluation(compiled, original, payload, router.parties())) {
+                    now = decideAgain(compiled, evaluation);
+                }
             }
         }
         Mappings had = reference.mappingDigests();

@@ -8,7 +8,7 @@ import io.xiheader.header.Party;
 import io.xiheader.internal.text.Names;
 import io.xiheader.internal.text.Printable;
 import io.xiheader.internal.xpath.PayloadException;
-import io.xiheader.internal.xpath.PayloadXml;
+import io.xiheader.internal.xpath.PayloadTree;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -33,7 +33,12 @@ record ReceiversDocument(List<Named> receivers, boolean ignore, List<Named> defa
      * @throws PayloadException if it is not well-formed
      */
     static ReceiversDocument parse(byte[] bytes) {
-        Element root = PayloadXml.parse(Content.of(bytes)).getDocumentElement();
+        try (PayloadTree tree = PayloadTree.of(Content.of(bytes))) {
+            return of(tree.document().getDocumentElement());
+        }
+    }
+
+    private static ReceiversDocument of(Element root) {
         if (!root.getLocalName().equals("Receivers")) {
             throw new IllegalArgumentException(
                     "its root is " + Printable.shown(root.getLocalName()) + ", not Receivers");

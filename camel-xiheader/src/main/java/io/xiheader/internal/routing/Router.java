@@ -105,13 +105,14 @@ public final class Router {
             if (entry == null) {
                 return trusted && !hasEntries(header.sender());
             }
-            Evaluation evaluation = new Evaluation(entry, header, payload, parties);
-            return entry.entry.rules().stream()
-                    .anyMatch(rule -> rule.lookup() != null
-                            && rule.lookup().source() instanceof Lookup.FromMessage
-                            && rule.lookup().authorises(Address.parse(receiver))
-                            && rule.todo().isEmpty()
-                            && evaluation.holds(rule.when()));
+            try (Evaluation evaluation = new Evaluation(entry, header, payload, parties)) {
+                return entry.entry.rules().stream()
+                        .anyMatch(rule -> rule.lookup() != null
+                                && rule.lookup().source() instanceof Lookup.FromMessage
+                                && rule.lookup().authorises(Address.parse(receiver))
+                                && rule.todo().isEmpty()
+                                && evaluation.holds(rule.when()));
+            }
         } catch (RoutingException undecided) {
             return false;
         }

@@ -34,12 +34,14 @@ final class Tracer {
 
     List<Step> steps() {
         List<Step> steps = new ArrayList<>();
-        for (Rule rule : compiled.entry.rules()) {
-            steps.add(headed("rule " + (steps.size() + 1) + ": " + rule.describe(), rule.when()));
-        }
-        for (Target target : compiled.entry.targets()) {
-            if (!target.when().equals(Condition.always())) {
-                steps.add(headed("target " + target.describe(), target.when()));
+        try (evaluation) {
+            for (Rule rule : compiled.entry.rules()) {
+                steps.add(headed("rule " + (steps.size() + 1) + ": " + rule.describe(), rule.when()));
+            }
+            for (Target target : compiled.entry.targets()) {
+                if (!target.when().equals(Condition.always())) {
+                    steps.add(headed("target " + target.describe(), target.when()));
+                }
             }
         }
         return List.copyOf(steps);

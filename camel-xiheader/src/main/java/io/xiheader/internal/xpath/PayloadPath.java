@@ -2,6 +2,7 @@
 package io.xiheader.internal.xpath;
 
 import io.xiheader.internal.text.Causes;
+import io.xiheader.internal.text.Printable;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -12,13 +13,12 @@ import javax.xml.namespace.NamespaceContext;
 import javax.xml.xpath.XPath;
 import javax.xml.xpath.XPathEvaluationResult;
 import javax.xml.xpath.XPathExpressionException;
-import javax.xml.xpath.XPathFactory;
-import javax.xml.xpath.XPathFactoryConfigurationException;
 import org.jspecify.annotations.Nullable;
 import org.w3c.dom.Document;
 
 /** A valid XPath 1.0 expression with its namespaces. Immutable. */
 public final class PayloadPath {
+    private static final int SHOWN = 500;
     private static final Pattern LITERALS = Pattern.compile("'[^']*'|\"[^\"]*\"");
     private static final Pattern VARIABLE_OR_EXTENSION = Pattern.compile("\\$|[^:]:[\\w.-]+\\s*\\(");
 
@@ -45,7 +45,7 @@ public final class PayloadPath {
                     .find()) {
                 throw path.invalid("variables and extension functions are not available", null);
             }
-            path.evaluate(PayloadXml.newDocument());
+            path.evaluate(PayloadTree.newDocument());
         }
         return path;
     }
@@ -70,22 +70,19 @@ public final class PayloadPath {
         } catch (XPathExpressionException | RuntimeException e) {
             Throwable cause = Causes.innermost(e);
             throw invalid(cause instanceof NullPointerException ? "it is not XPath 1.0" : cause.getMessage(), e);
+        } catch (StackOverflowError e) { // the JDK descends once for each operator
+            throw invalid("it is too long or too deeply nested; split it into several conditions", null);
         }
     }
 
     private IllegalArgumentException invalid(@Nullable String reason, @Nullable Exception cause) {
-        return new IllegalArgumentException("the XPath '" + text + "' cannot be used: " + reason, cause);
+        return new IllegalArgumentException(
+                "the XPath '" + Printable.shown(text, SHOWN) + "' cannot be used: " + reason, cause);
     }
 
     // The JDK's objects are not thread-safe, and making them costs little beside a parse.
     private XPath newXPath() {
-        XPathFactory factory = XPathFactory.newDefaultInstance();
-        try {
-            factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
-        } catch (XPathFactoryConfigurationException e) {
-            throw new IllegalStateException(e);
-        }
-        XPath xpath = factory.newXPath();
+        XPath xpath = JdkXPath.create();
         xpath.setNamespaceContext(new NamespaceContext() {
             @Override
             public String getNamespaceURI(String prefix) {

@@ -18,27 +18,17 @@ import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.Objects;
-import javax.xml.parsers.DocumentBuilderFactory;
-import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.stream.Location;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
-import org.w3c.dom.DOMImplementation;
-import org.w3c.dom.Document;
-import org.w3c.dom.Element;
-import org.w3c.dom.Node;
 
 /** The one way that routing reads XML. A DOCTYPE is skipped: nothing is fetched, and no entity is resolved. */
-public final class PayloadXml {
-    /** A tree and its XPath index take about ten times the bytes of the text. */
-    private static final long MAX_TREE_BYTES = Runtime.getRuntime().maxMemory() / 20;
-
+final class PayloadXml {
     private static final char NOT_XML = '\uFFFF';
     private static final XMLInputFactory FACTORY = Woodstox.inputFactory(Map.of());
-    private static final DOMImplementation DOM = newDom();
 
     private PayloadXml() {}
 
@@ -65,82 +55,8 @@ public final class PayloadXml {
         }
     }
 
-    /**
-     * The whole document as a tree.
-     *
-     * @throws PayloadException if it is not well-formed, or would not fit into memory
-     */
-    public static Document parse(Content content) {
-        if (content.size() > MAX_TREE_BYTES) {
-            throw new PayloadException(
-                    "it has " + content.size() + " bytes, and at most " + MAX_TREE_BYTES
-                            + " (a twentieth of the heap) are read into memory; use a simple path or a larger heap",
-                    true,
-                    null);
-        }
-        Document document = newDocument();
-        document.setStrictErrorChecking(false);
-        read(content, reader -> build(reader, document));
-        return document;
-    }
-
-    static Document newDocument() {
-        return DOM.createDocument(null, null, null);
-    }
-
-    private static void build(XMLStreamReader reader, Document document) throws XMLStreamException {
-        Node parent = document;
-        StringBuilder text = new StringBuilder();
-        while (reader.hasNext()) {
-            int event = reader.next();
-            if (isText(event)) {
-                text.append(reader.getTextCharacters(), reader.getTextStart(), reader.getTextLength());
-                continue;
-            }
-            if (!text.isEmpty()) {
-                parent.appendChild(document.createTextNode(text.toString()));
-                text.setLength(0);
-            }
-            switch (event) {
-                case XMLStreamConstants.START_ELEMENT -> parent = parent.appendChild(element(reader, document));
-                case XMLStreamConstants.END_ELEMENT -> parent = parent.getParentNode();
-                case XMLStreamConstants.COMMENT -> parent.appendChild(document.createComment(reader.getText()));
-                case XMLStreamConstants.PROCESSING_INSTRUCTION ->
-                    parent.appendChild(document.createProcessingInstruction(reader.getPITarget(), reader.getPIData()));
-                default -> {}
-            }
-        }
-    }
-
     static boolean isText(int event) {
         return event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA;
-    }
-
-    private static Element element(XMLStreamReader reader, Document document) {
-        Element element = document.createElementNS(
-                orNull(reader.getNamespaceURI()), qualified(reader.getPrefix(), reader.getLocalName()));
-        for (int i = 0; i < reader.getNamespaceCount(); i++) {
-            String prefix = orNull(reader.getNamespacePrefix(i));
-            element.setAttributeNS(
-                    "http://www.w3.org/2000/xmlns/",
-                    prefix == null ? "xmlns" : "xmlns:" + prefix,
-                    reader.getNamespaceURI(i));
-        }
-        for (int i = 0; i < reader.getAttributeCount(); i++) {
-            element.setAttributeNS(
-                    orNull(reader.getAttributeNamespace(i)),
-                    qualified(reader.getAttributePrefix(i), reader.getAttributeLocalName(i)),
-                    reader.getAttributeValue(i));
-        }
-        return element;
-    }
-
-    private static @Nullable String orNull(@Nullable String text) {
-        return text == null || text.isEmpty() ? null : text;
-    }
-
-    private static String qualified(@Nullable String prefix, String name) {
-        return orNull(prefix) == null ? name : prefix + ":" + name;
     }
 
     private static RuntimeException failure(XMLStreamException e, @Nullable XMLStreamReader reader, Content content) {
@@ -179,16 +95,6 @@ public final class PayloadXml {
             return "line " + line + ", column " + column;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        }
-    }
-
-    private static DOMImplementation newDom() {
-        try {
-            return DocumentBuilderFactory.newDefaultInstance()
-                    .newDocumentBuilder()
-                    .getDOMImplementation();
-        } catch (ParserConfigurationException e) {
-            throw new IllegalStateException(e);
         }
     }
 }

@@ -92,15 +92,15 @@ public final class Query {
         return new Answers(payload);
     }
 
-    /** What is known about one payload so far. For one thread. */
-    public final class Answers {
+    /** What is known about one payload so far. For one thread, which closes it. */
+    public final class Answers implements AutoCloseable {
         private final Content payload;
         private final Findings findings = new Findings();
         /** For each selection that was evaluated on the tree, its value as an XPath boolean. */
         private final Map<Selection, Boolean> evaluated = new HashMap<>();
 
         private boolean streamedToEnd;
-        private @Nullable Document tree;
+        private @Nullable PayloadTree tree;
 
         private Answers(Content payload) {
             this.payload = payload;
@@ -153,9 +153,18 @@ public final class Query {
                 return;
             }
             if (tree == null) {
-                tree = PayloadXml.parse(payload);
+                tree = PayloadTree.of(payload);
             }
-            evaluated.put(question.selection, report(question.path.evaluate(tree), question.selection));
+            evaluated.put(question.selection, report(question.path.evaluate(tree.document()), question.selection));
+        }
+
+        /** Lets go of the tree. What is known stays known, and a later question builds the tree again. */
+        @Override
+        public void close() {
+            if (tree != null) {
+                tree.close();
+                tree = null;
+            }
         }
 
         private boolean report(XPathEvaluationResult<?> result, Selection selection) {

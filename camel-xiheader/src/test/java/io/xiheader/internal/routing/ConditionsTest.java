@@ -287,6 +287,25 @@ class ConditionsTest {
         assertThat(huge.opened).isZero();
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {11, 300})
+    void anXPathMayHaveManyGroupsAndOperators(int groups) {
+        String alternatives = IntStream.rangeClosed(1, groups)
+                .mapToObj(i -> "(starts-with(plant, 'P" + i + "-'))")
+                .collect(Collectors.joining(" or "));
+        RuleSet rules = rules("{xpath: \"/r[" + alternatives + "]\", exists: true}");
+        Content last = Content.of(("<r><plant>P" + groups + "-x</plant></r>").getBytes(StandardCharsets.UTF_8));
+
+        assertThat(outcome(rules, order(), last)).isEqualTo("A");
+        assertThat(System.getProperty("jdk.xml.xpathExprGrpLimit")).isNull();
+    }
+
+    @Test
+    void anXPathThatOverflowsTheStackIsRefusedWithTheRules() {
+        assertThatThrownBy(() -> rules("{xpath: " + "(".repeat(50_000) + "1" + ")".repeat(50_000) + ", exists: true}"))
+                .hasMessageContaining("cannot be used");
+    }
+
     static RuleSet rules(String when) {
         return entry("noReceiver: ignore\nrules:\n- to: A\n  when: " + when);
     }

@@ -7,16 +7,16 @@ import io.xiheader.component.http.HttpCall;
 import io.xiheader.component.http.HttpHost;
 import io.xiheader.component.http.HttpOptions;
 import io.xiheader.content.Content;
+import io.xiheader.internal.support.Periodic;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.apache.camel.CamelContext;
 import org.apache.camel.RuntimeCamelException;
@@ -109,8 +109,7 @@ public final class JdkHost extends ServiceSupport implements HttpHost {
                         .rejectedPolicy(ThreadPoolRejectedPolicy.Abort)
                         .build());
         ScheduledExecutorService sweeper = pools.newSingleThreadScheduledExecutor(this, "XiStalls");
-        Future<?> unused =
-                sweeper.scheduleWithFixedDelay(stalls::sweep, SWEEP_MILLIS, SWEEP_MILLIS, TimeUnit.MILLISECONDS);
+        Periodic.schedule(sweeper, "Ending stalled requests", Duration.ofMillis(SWEEP_MILLIS), stalls::sweep);
         server.setExecutor(request -> threads.execute(() -> {
             stalls.begin(); // the server reads the request's head on this thread
             try {

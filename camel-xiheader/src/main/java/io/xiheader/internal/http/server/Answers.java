@@ -23,6 +23,7 @@ import io.xiheader.internal.format.xi.WireMessage;
 import io.xiheader.internal.format.xi.XiMessage;
 import io.xiheader.internal.format.xi.XiWriter;
 import io.xiheader.internal.intake.Refusal;
+import io.xiheader.internal.memory.MemoryBudgetException;
 import io.xiheader.internal.message.XiDocuments;
 import io.xiheader.internal.message.XiMessages;
 import io.xiheader.internal.text.Causes;
@@ -109,7 +110,15 @@ public final class Answers {
         if (ours instanceof Refusal refusal) {
             return fault(refusal.status(), refusal.error(), refusal.isRetryable());
         }
-        if (ours instanceof XiFormatException format && request == null) {
+        Optional<Throwable> shortOfMemory = Causes.of(failure)
+                .filter(cause -> cause instanceof MemoryBudgetException memory && !memory.isTooLarge())
+                .findFirst();
+        if (shortOfMemory.isPresent()) {
+            return fault(Refusal.unavailable("The server is busy: " + text(shortOfMemory.get())), request)
+                    .with("Retry-After", "5");
+        }
+        if (ours instanceof XiFormatException format
+                && (request == null || format.kind() == XiFormatException.Kind.TOO_LARGE)) {
             boolean large = format.kind() == XiFormatException.Kind.TOO_LARGE;
             return fault(
                     large ? 413 : 500,

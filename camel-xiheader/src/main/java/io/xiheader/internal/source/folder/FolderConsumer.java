@@ -3,6 +3,7 @@ package io.xiheader.internal.source.folder;
 
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.internal.support.ErrorTexts;
+import io.xiheader.internal.support.Periodic;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,6 +39,7 @@ import org.slf4j.LoggerFactory;
 final class FolderConsumer extends FileConsumer {
     private static final Logger LOG = LoggerFactory.getLogger(FolderConsumer.class);
 
+    private final Periodic polling = new Periodic("Polling a folder", super::run);
     private final FolderEndpoint options;
     private final Destinations destinations;
     private final GrowthWatch growth;
@@ -57,6 +59,12 @@ final class FolderConsumer extends FileConsumer {
         this.growth = new GrowthWatch(endpoint.getCamelContext(), endpoint.quietTime());
         this.readLock = ((GenericFileProcessStrategySupport<File>) strategy).getExclusiveReadLockStrategy();
         this.listing = new Listing(endpoint, looks, this::isSelected);
+    }
+
+    /** Camel lets an Error, such as a lack of memory, end the polling for good. */
+    @Override
+    public void run() {
+        polling.run();
     }
 
     @Override

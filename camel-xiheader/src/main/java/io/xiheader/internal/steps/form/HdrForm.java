@@ -8,6 +8,7 @@ import io.xiheader.internal.format.hdr.HdrMessage;
 import io.xiheader.internal.format.hdr.HdrReader;
 import io.xiheader.internal.format.hdr.HdrValues;
 import io.xiheader.internal.format.hdr.HdrWriter;
+import io.xiheader.internal.format.xi.HeaderLimits;
 import io.xiheader.internal.message.Bodies;
 import java.io.IOException;
 import java.io.Reader;
@@ -40,7 +41,7 @@ public final class HdrForm implements WireForm {
             setPayload(message, found.get().payload());
         }
         adapter.enqueue(message, found.map(HdrMessage::values).orElse(HdrValues.EMPTY));
-        Arrival.complete(message);
+        HeaderLimits.check(Arrival.complete(message));
     }
 
     @Override

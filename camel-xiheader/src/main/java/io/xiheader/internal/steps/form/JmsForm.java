@@ -17,7 +17,9 @@ import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.arrival.Authority;
 import io.xiheader.internal.format.hdr.HdrValues;
 import io.xiheader.internal.format.jms.JmsProperties;
+import io.xiheader.internal.format.xi.HeaderLimits;
 import io.xiheader.internal.format.xi.WireMessage;
+import io.xiheader.internal.format.xi.XiMessage;
 import io.xiheader.internal.format.xi.XiReader;
 import io.xiheader.internal.format.xi.XiWriter;
 import io.xiheader.internal.message.Bodies;
@@ -90,7 +92,10 @@ public final class JmsForm implements WireForm {
         JmsHeaders.read(exchange);
         removeProperties(message);
         adapter.enqueue(message, HdrValues.EMPTY);
-        Arrival.complete(message);
+        HeaderLimits.check(Arrival.complete(message));
+        HeaderLimits.checkDocument(
+                Objects.toString(message.getHeader(XiHeaderConstants.PAYLOAD_NAME), ""),
+                Objects.toString(message.getHeader(XiHeaderConstants.PAYLOAD_DESCRIPTION), ""));
     }
 
     /** Reads the reply to a call. If its provider knows nothing of XI, it is left without a header. */
@@ -209,7 +214,9 @@ public final class JmsForm implements WireForm {
         if (isMultipart(message)) {
             Content body = Bodies.of(message);
             try (InputStream in = body.open()) {
-                XiMessages.set(message, XiReader.DEFAULT.read(in, type, Bodies.spool(message.getExchange())));
+                XiMessage packed = XiReader.DEFAULT.read(in, type, Bodies.spool(message.getExchange()));
+                HeaderLimits.check(packed.envelope());
+                XiMessages.set(message, packed);
             }
             message.removeHeader(MESSAGE_TYPE);
         } else if (!type.isEmpty()) {

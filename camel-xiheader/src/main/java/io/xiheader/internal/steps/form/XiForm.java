@@ -10,6 +10,7 @@ import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
 import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.content.Spool;
+import io.xiheader.internal.format.xi.HeaderLimits;
 import io.xiheader.internal.format.xi.WireMessage;
 import io.xiheader.internal.format.xi.XiMessage;
 import io.xiheader.internal.format.xi.XiReader;
@@ -54,7 +55,7 @@ public final class XiForm implements WireForm {
         String type = Objects.toString(message.getHeader(Exchange.CONTENT_TYPE), "");
         if (message.getBody() instanceof byte[] bytes && bytes.length <= Spool.MEMORY_BUDGET) {
             // No file can come of it, so the exchange need not look after the spool.
-            XiMessages.set(message, reader.read(bytes, type, new Spool()));
+            take(message, reader.read(bytes, type, new Spool()));
             return;
         }
         Content content = Bodies.of(message);
@@ -63,8 +64,13 @@ public final class XiForm implements WireForm {
                     + Bodies.charset(message).name();
         }
         try (InputStream in = content.open()) {
-            XiMessages.set(message, reader.read(in, type, Bodies.spool(exchange)));
+            take(message, reader.read(in, type, Bodies.spool(exchange)));
         }
+    }
+
+    private static void take(Message message, XiMessage read) throws IOException {
+        HeaderLimits.check(read.envelope());
+        XiMessages.set(message, read);
     }
 
     /** Several receivers make the body a list of messages, one for each. */

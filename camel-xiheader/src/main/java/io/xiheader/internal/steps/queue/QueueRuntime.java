@@ -9,6 +9,7 @@ import io.xiheader.header.Address;
 import io.xiheader.header.Party;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.engine.XiEngine;
+import io.xiheader.internal.format.xi.HeaderLimits;
 import io.xiheader.internal.queue.ReceiverSettings;
 import io.xiheader.internal.queue.engine.EngineOptions;
 import io.xiheader.internal.queue.engine.QueueEngine;
@@ -100,7 +101,7 @@ public final class QueueRuntime implements AutoCloseable {
 
     public void refused(XiHeader header, Throwable cause) {
         if (!SyncCalls.isRecorded(cause)) {
-            queues.recordRefused(header, ErrorTexts.of(cause));
+            queues.recordRefused(HeaderLimits.cut(header), ErrorTexts.of(cause));
         }
     }
 

@@ -6,6 +6,7 @@ import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.queue.QueueOptions;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.Outcome;
+import io.xiheader.internal.format.xi.HeaderLimits;
 import io.xiheader.internal.steps.routing.Determined;
 import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.internal.text.Causes;
@@ -123,7 +124,7 @@ final class SyncCalls {
     }
 
     private static XiException failed(QueueRuntime store, XiHeader header, String receiver, Throwable cause) {
-        store.queues().recordFailedCall(header, receiver, ErrorTexts.of(cause));
+        store.queues().recordFailedCall(HeaderLimits.cut(header), receiver, ErrorTexts.of(cause));
         return cause instanceof XiException ours
                 ? new FailedCall(ours.prospect(), String.valueOf(ours.getMessage()), ours)
                 : new FailedCall(Prospect.RETRY, "The call failed", cause);

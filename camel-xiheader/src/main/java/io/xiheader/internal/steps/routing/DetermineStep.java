@@ -9,6 +9,7 @@ import io.xiheader.internal.arrival.Authority;
 import io.xiheader.internal.arrival.Outcome;
 import io.xiheader.internal.arrival.SubExchange;
 import io.xiheader.internal.engine.XiEngine;
+import io.xiheader.internal.memory.MemoryBudgetException;
 import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.message.XiMessages;
 import io.xiheader.routing.Copy;
@@ -59,6 +60,9 @@ public final class DetermineStep implements Processor {
                 new Determined(rules, header, List.of(), refusal).putOn(exchange);
                 Outcome.refusedUnlessRepeat(exchange, refusal);
                 return;
+            } catch (MemoryBudgetException e) {
+                throw new XiException(
+                        XiException.Prospect.RETRY, "The message cannot be routed just now: " + e.getMessage(), e);
             }
         }
         new Determined(rules, header, copies, null).putOn(exchange);

@@ -14,10 +14,13 @@ import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.QueueOperator;
 import io.xiheader.queue.Status;
 import io.xiheader.routing.Sender;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.camel.component.file.GenericFile;
+import org.apache.camel.component.file.GenericFileFilter;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -38,6 +41,29 @@ class FolderSourceTest extends FolderTestSupport {
         assertThat(headers.get(0).sender()).hasToString("ACME/LEGACY");
         assertThat(headers.get(0).dynamicConfiguration().get("http://sap.com/xi/XI/System/File", "FileName"))
                 .contains("b.txt");
+    }
+
+    @Test
+    void anErrorDoesNotEndThePolling() throws Exception {
+        drop("a.txt", "first", 1000);
+
+        consume(QUICK + "&filter=#class:" + FailsOnce.class.getName());
+
+        awaitMessages(1);
+        assertThat(bodies).containsExactly("first");
+    }
+
+    public static final class FailsOnce implements GenericFileFilter<File> {
+        private boolean failed;
+
+        @Override
+        public boolean accept(GenericFile<File> file) {
+            if (!failed) {
+                failed = true;
+                throw new OutOfMemoryError("for the test");
+            }
+            return true;
+        }
     }
 
     private void dropCall() throws IOException {
