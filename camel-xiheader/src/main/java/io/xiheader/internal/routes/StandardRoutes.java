@@ -3,9 +3,9 @@ package io.xiheader.internal.routes;
 
 import io.xiheader.component.adapter.SourceRoutes;
 import io.xiheader.component.http.HttpOptions;
+import io.xiheader.internal.http.login.Password;
 import io.xiheader.routing.Sender;
 import java.util.List;
-import java.util.UUID;
 import org.apache.camel.CamelContext;
 import org.apache.camel.builder.RouteBuilder;
 
@@ -33,7 +33,7 @@ public final class StandardRoutes extends RouteBuilder {
         boolean needed = http.getUsername() == null && http.getLoginsFile() == null && !http.isAnonymous();
         if (needed) {
             http.setUsername("sender");
-            http.setPassword(UUID.randomUUID().toString());
+            http.setPassword(Password.random());
         }
         return needed;
     }

@@ -15,6 +15,7 @@ import io.xiheader.internal.cli.options.CamelSettings;
 import io.xiheader.internal.cli.options.TlsOptions;
 import io.xiheader.internal.cli.server.ConsoleLogins;
 import io.xiheader.internal.cli.server.StandaloneServer;
+import io.xiheader.internal.http.login.Password;
 import io.xiheader.internal.routes.StandardRoutes;
 import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.queue.MessageFilter;
@@ -65,8 +66,7 @@ public final class DemoCommand implements Callable<Integer> {
     public Integer call() throws Exception {
         PrintWriter out = spec.commandLine().getOut();
         Path folder = Files.createTempDirectory("xiheader-demo-");
-        Login login = EnvironmentSecrets.senderLogin()
-                .orElseGet(() -> new Login("demo", EnvironmentSecrets.madeUpPassword()));
+        Login login = EnvironmentSecrets.senderLogin().orElseGet(() -> new Login("demo", Password.random()));
         CamelSettings settings = new CamelSettings();
         settings.single.put("outbox", folder.resolve("out").toString());
         CamelContext context = settings.newContext();

@@ -1,14 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.cli.io;
 
-import java.security.SecureRandom;
-import java.util.HexFormat;
 import java.util.Optional;
 
 /** Secrets come from the environment, since anyone on a machine can read a command line. */
 public final class EnvironmentSecrets {
-    private static final SecureRandom RANDOM = new SecureRandom();
-
     private EnvironmentSecrets() {}
 
     public static Optional<String> get(String name) {
@@ -23,12 +19,6 @@ public final class EnvironmentSecrets {
             throw new BadInputException("Set both XIHEADER_USER and XIHEADER_PASSWORD, or neither");
         }
         return user.map(name -> new Login(name, password.orElseThrow()));
-    }
-
-    public static String madeUpPassword() {
-        byte[] bytes = new byte[16];
-        RANDOM.nextBytes(bytes);
-        return HexFormat.of().formatHex(bytes);
     }
 
     public record Login(String user, String password) {

@@ -4,6 +4,7 @@ package io.xiheader.internal.cli.server;
 import io.xiheader.console.ConsoleSettings;
 import io.xiheader.internal.cli.io.BadInputException;
 import io.xiheader.internal.cli.io.EnvironmentSecrets;
+import io.xiheader.internal.http.login.Password;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Properties;
@@ -38,7 +39,7 @@ public record ConsoleLogins(ConsoleSettings settings, Optional<String> madeUpPas
             }
         }
         if (settings.getAdmins().isEmpty() && settings.getViewers().isEmpty()) {
-            String password = EnvironmentSecrets.madeUpPassword();
+            String password = Password.random();
             return new ConsoleLogins(settings.admin(ADMIN, password), Optional.of(password));
         }
         return new ConsoleLogins(settings, Optional.empty());

@@ -3,7 +3,6 @@ package io.xiheader.internal.cli.server;
 
 import io.xiheader.component.http.HttpOptions;
 import io.xiheader.internal.cli.io.EnvironmentSecrets;
-import io.xiheader.internal.cli.io.EnvironmentSecrets.Login;
 import io.xiheader.internal.cli.io.InputFiles;
 import io.xiheader.internal.cli.options.BrokerOptions;
 import io.xiheader.internal.cli.options.CamelSettings;
@@ -90,7 +89,10 @@ public final class RunCommand implements Callable<Integer> {
             http.setPort(port);
             http.setLoginsFile(logins == null ? null : logins.toString());
             tls.parameters(context).ifPresent(http::setSslContextParameters);
-            EnvironmentSecrets.senderLogin().ifPresent(login -> use(login, http));
+            EnvironmentSecrets.senderLogin().ifPresent(login -> {
+                http.setUsername(login.user());
+                http.setPassword(login.password());
+            });
             broker.applyTo(context);
             CamelSettings.configureComponents(context);
             EndpointCheck.requireUsable(context, broker.url != null);
@@ -109,10 +111,5 @@ public final class RunCommand implements Callable<Integer> {
             server.awaitShutdown();
         }
         return 0;
-    }
-
-    private static void use(Login login, HttpOptions http) {
-        http.setUsername(login.user());
-        http.setPassword(login.password());
     }
 }

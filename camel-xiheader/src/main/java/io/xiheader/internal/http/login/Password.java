@@ -7,6 +7,7 @@ import io.xiheader.internal.intake.Refusal;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
+import java.util.HexFormat;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Password {
     private static final int MAX_WAITING = 64;
     private static final long WAIT_SECONDS = 10;
+    private static final SecureRandom RANDOM = new SecureRandom();
     private static final Semaphore HASHING = new Semaphore(1, true);
 
     private final byte[] salt = new byte[16];
@@ -28,7 +30,14 @@ public final class Password {
 
     private Password(@Nullable PasswordHash hash) {
         this.hash = hash;
-        new SecureRandom().nextBytes(salt);
+        RANDOM.nextBytes(salt);
+    }
+
+    /** A new password of 32 hexadecimal digits. */
+    public static String random() {
+        byte[] bytes = new byte[16];
+        RANDOM.nextBytes(bytes);
+        return HexFormat.of().formatHex(bytes);
     }
 
     public static Password hashed(PasswordHash hash) {
