@@ -18,7 +18,9 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.time.InstantSource;
 import java.util.Objects;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import org.apache.camel.CamelContext;
 import org.apache.camel.CamelContextAware;
 import org.apache.camel.StartupListener;
@@ -75,7 +77,7 @@ public final class XiConsole extends ServiceSupport implements CamelContextAware
 
     @Override
     public void onCamelContextStarted(CamelContext started, boolean alreadyStarted) {
-        // Too early: serving would open the senders' port before their route is there.
+        // Not yet: the console shares the senders' port, and would open it before their route has started.
     }
 
     @Override

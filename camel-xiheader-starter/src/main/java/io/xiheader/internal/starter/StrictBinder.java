@@ -19,7 +19,7 @@ final class StrictBinder {
         try {
             return environment.resolveRequiredPlaceholders(text);
         } catch (IllegalArgumentException e) {
-            // The rest of the text quotes the value.
+            // The rest of Spring's message quotes the value, which may be a password.
             String reason = String.valueOf(e.getMessage()).split(" in value ", 2)[0];
             throw new SetupException(
                     "A property under " + StarterProperties.PREFIX + " is incomplete. " + reason + ".",

@@ -78,7 +78,7 @@ public final class DemoCommand implements Callable<Integer> {
             server.start(console.settings());
             String url = server.address() + StandaloneServer.PATH;
 
-            // With nothing waiting there would be nothing to overtake.
+            // Delivery waits until all are queued, so that the urgent ones have a backlog to overtake.
             context.getRouteController().suspendRoute(StandardRoutes.DELIVERY);
             List<Example> examples = DemoOrders.create();
             send(examples, url, login);
@@ -118,7 +118,7 @@ public final class DemoCommand implements Callable<Integer> {
         }
         server.component().setRules("file:" + rules);
         server.component().setDataDirectory(folder.resolve("data").toString());
-        server.component().getQueue().setWorkers(1); // so that there is one order to show
+        server.component().getQueue().setWorkers(1); // so that the sequence of deliveries is clear
         server.component().getHttp().setPort(port);
         server.component().getHttp().setUsername(login.user());
         server.component().getHttp().setPassword(login.password());

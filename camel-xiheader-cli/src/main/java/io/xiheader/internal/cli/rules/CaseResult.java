@@ -125,7 +125,7 @@ record CaseResult(String verdict, List<Line> lines) {
                 .filter(copy -> lines.stream().noneMatch(line -> line.admits(copy)))
                 .forEach(copy -> differences.add("unexpected: " + copy));
         if (differences.isEmpty()) {
-            // A line that names only the receiver admits any of its copies, and must not hide a second one.
+            // A line with only a receiver matches any of its copies, so the copies must be counted too.
             Map<String, Long> made = actual.copiesByReceiver();
             copiesByReceiver().forEach((receiver, expected) -> {
                 if (!expected.equals(made.get(receiver))) {

@@ -47,7 +47,7 @@ public final class StandaloneServer implements AutoCloseable {
         context.addService(new XiConsole(console));
         try {
             context.start();
-            serving = true; // the context calls itself started a moment before the console is
+            serving = true; // isStarted() is true just before the console is served
         } catch (RuntimeException e) {
             context.stop();
             throw Causes.first(e, BindException.class).map(this::cannotListen).orElse(e);

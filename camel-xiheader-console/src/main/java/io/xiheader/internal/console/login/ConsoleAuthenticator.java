@@ -127,7 +127,7 @@ public final class ConsoleAuthenticator {
         if (user.isEmpty()) {
             boolean exists = accounts.has(name);
             throttle.failed(name, address, exists);
-            // An unknown name may be a password in the wrong field.
+            // An unknown name is not logged: it may be a password that was typed into the wrong field.
             LOG.warn("A console login as {} from {} failed", exists ? name : "an unknown user", address);
             throw new ApiException(401, "wrong-login", "The user name or the password is wrong");
         }

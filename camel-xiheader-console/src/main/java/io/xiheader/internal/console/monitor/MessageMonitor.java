@@ -64,7 +64,7 @@ public final class MessageMonitor {
 
     public ApiResponse download(long number, long index) {
         Part part = document(number, index);
-        // Neither the name nor the ending is the sender's, who could otherwise hand operators a program.
+        // The sender's file name is not used, since a name such as order.exe would hand the operator a program.
         String type = part.contentType().toLowerCase(Locale.ROOT);
         String ending =
                 type.matches("(text|application)/xml\\b.*|(text/plain|application/json)\\b.*") ? ".txt" : ".bin";

@@ -69,7 +69,7 @@ public final class PrioritiesApi {
                 RuleViews.views(rules.priorities()),
                 whyNotWritable(),
                 source().problem()
-                        // The text may quote any line of the file, endpoints included.
+                        // Only an admin sees the error, since it may quote any line of the file.
                         .map(problem -> user.admin()
                                 ? ErrorTexts.masked(String.valueOf(problem.getMessage()))
                                 : "It has errors.")

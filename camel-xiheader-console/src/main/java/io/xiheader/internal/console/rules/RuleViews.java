@@ -78,7 +78,7 @@ final class RuleViews {
     }
 
     private static PriorityRule parse(Rule rule) {
-        // Were it optional, forgetting it would make a rule for all messages.
+        // The match is required, so that forgetting it cannot make a rule for all messages.
         if (rule.match == null) {
             throw new IllegalArgumentException("match is missing; {} matches every message");
         }

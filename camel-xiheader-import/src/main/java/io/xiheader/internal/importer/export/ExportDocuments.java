@@ -188,7 +188,7 @@ public final class ExportDocuments {
                 report.add(Gap.RECEIVERS_DOCUMENT, file, "");
             }
             case "LogMessageCollection" -> {
-                int messages = skip(reader, "LogMessageItem"); // their texts can name users
+                int messages = skip(reader, "LogMessageItem"); // only counted, since they can name users
                 if (messages > 0) {
                     report.add(Gap.LOG_MESSAGES, file, ImportReport.count(messages, "log message"));
                 }

@@ -135,7 +135,7 @@ public final class ExportFiles {
             try (OutputStream out = Files.newOutputStream(copy)) {
                 in.transferTo(out);
             }
-            // Names that are not marked as UTF-8 only show in the report; this charset takes any bytes.
+            // ISO-8859-1 decodes any name that is not marked as UTF-8. A wrong letter shows only in the report.
             try (ZipFile zip = new ZipFile(copy.toFile(), StandardCharsets.ISO_8859_1)) {
                 List<? extends ZipEntry> entries = zip.stream()
                         .filter(entry -> !entry.isDirectory() && !isHidden(entry.getName()))

@@ -73,7 +73,8 @@ final class ConditionTranslator {
         return switch (value.kind()) {
             case CONSTANT -> Operand.constant(text);
             case XPATH -> {
-                PayloadPath.compile(text, ownPrefixes); // a prefix that it lacks must not be found in another's table
+                // Fails on a prefix that this configuration does not declare, even if another one does.
+                PayloadPath.compile(text, ownPrefixes);
                 yield new Operand.XPath(entry.whole().prefixes.rewrite(text, ownPrefixes), value.multiline());
             }
             case CONTEXT -> contextObject(value.namespace().strip(), text);

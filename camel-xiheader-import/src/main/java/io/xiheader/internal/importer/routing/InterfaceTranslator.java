@@ -177,7 +177,7 @@ final class InterfaceTranslator {
                 .orElse("");
         boolean rivals = hasMappedRival(determination.rules(), number, name, receiver);
         if (mapping == null && headers.isEmpty()) {
-            // Without "none" it would silently share the other rule's copy.
+            // Beside a rule with a mapping, only an explicit "none" gives this rule a copy of its own.
             return rivals ? target.withMapping(Mappings.NONE) : target;
         }
         String described = mapping == null || mapping.name().isEmpty()

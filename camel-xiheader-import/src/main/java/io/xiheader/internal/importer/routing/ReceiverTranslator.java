@@ -51,7 +51,8 @@ final class ReceiverTranslator {
         source.lines.forEach(this::line);
         NoReceiver noReceiver = noReceiver();
         if (source.lines.stream().anyMatch(Pi.Unreadable.class::isInstance)) {
-            interfaces.receivers().forEach(this::reach); // whoever writes the rules will need them
+            // The user must write these rules by hand, and will need the receivers for that.
+            interfaces.receivers().forEach(this::reach);
         }
         List<Target> targets = interfaces.translate(reached.values());
         if (source.restrictsUsers) {
@@ -79,7 +80,7 @@ final class ReceiverTranslator {
             if (!besideExtended) {
                 receivers(operation(line), plain, conditions);
             } else if (!plain.when().equals(Pi.When.ALWAYS)) {
-                // Without a condition it only lists whom the mapping may choose.
+                // Without a condition, the rule would only list the receivers that the mapping may choose.
                 String text = "a rule stands beside the extended determination; decide whether it counts";
                 receivers(
                         ConditionTranslator.and(
