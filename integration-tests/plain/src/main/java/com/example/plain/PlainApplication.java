@@ -8,8 +8,8 @@ import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.impl.DefaultCamelContext;
 
 /** The main job, with nothing on the class path but the component and camel-core. */
-public final class Application {
-    private Application() {}
+public final class PlainApplication {
+    private PlainApplication() {}
 
     public static void main(String[] args) throws Exception {
         CamelContext camel = new DefaultCamelContext();
