@@ -15,6 +15,10 @@ import org.jspecify.annotations.Nullable;
  * @param changed when it was accepted, last attempted, restarted or ended
  * @param nextAttempt when its delay or its pause between attempts ends
  * @param error the last one, or empty
+ * @param deliveringSince when the attempt began, if it is being delivered
+ * @param cancelRequested whether it was cancelled during that attempt. It counts as delivered if the attempt succeeds,
+ *     and as cancelled otherwise.
+ * @param heldBy the number of its sequence's head, if it is held
  */
 public record MessageSummary(
         long number,
@@ -27,4 +31,7 @@ public record MessageSummary(
         Instant changed,
         int attempts,
         @Nullable Instant nextAttempt,
-        String error) {}
+        String error,
+        @Nullable Instant deliveringSince,
+        boolean cancelRequested,
+        @Nullable Long heldBy) {}

@@ -58,7 +58,8 @@ public interface QueueOperator extends AutoCloseable {
 
     /**
      * Cancels the matching copies that are undelivered. An attempt under way is not cut short; if it succeeds, its copy
-     * counts as delivered after all.
+     * counts as delivered after all. Until it ends, that copy is listed as {@link Status#DELIVERING}, with
+     * {@link MessageSummary#cancelRequested()}.
      *
      * @return how many
      */
@@ -85,7 +86,7 @@ public interface QueueOperator extends AutoCloseable {
     /** Adds a change that was made elsewhere, such as to the rules, to the log. */
     void logChange(String user, String action, String detail);
 
-    /** Why the store cannot be used just now; nothing if it can. */
+    /** Why the store cannot be used just now, or which of this engine's jobs does not work; nothing if all is well. */
     Optional<String> problem();
 
     @Override

@@ -50,7 +50,7 @@ public record QueueStatistics(
     /** A sequence whose first message has failed or is being retried, and how many wait behind it, up to 10,000. */
     public record BlockedSequence(String queueId, MessageSummary head, long held) {}
 
-    /** A receiver that has undelivered messages, and has taken none since an attempt failed. */
+    /** A receiver that has undelivered messages, and has taken none since an attempt failed or began to hang. */
     public record FailingReceiver(String queue, String receiver, Instant since, Instant lastAttempt, String error) {}
 
     /** A paused receiver. */

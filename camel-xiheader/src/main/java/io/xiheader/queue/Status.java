@@ -6,7 +6,7 @@ import java.util.Locale;
 
 /** Where a message stands. */
 public enum Status {
-    /** It waits for its first attempt, or is in it. */
+    /** It waits for its first attempt. */
     WAITING,
     /** Its delay has not ended. */
     DELAYED,
@@ -27,7 +27,9 @@ public enum Status {
     /** In the journal: a synchronous call failed. */
     CALL_FAILED,
     /** It came under a known id with other content, and is kept until an operator restarts or cancels it. */
-    CONFLICT;
+    CONFLICT,
+    /** An attempt is under way. In its first second it may still be listed as waiting or retrying. */
+    DELIVERING;
 
     /** In lower case, such as {@code call-failed}. */
     @Override

@@ -11,8 +11,12 @@ public class QueueOptions implements Cloneable {
     @UriParam(
             label = "consumer,queue",
             defaultValue = "16",
-            description = "How many messages the consumer delivers at once.")
+            description =
+                    "How many messages the consumer delivers at once. If it is set, it is a hard cap. Otherwise a call"
+                            + " that lasts stops counting, up to 256 calls in all.")
     private int workers = 16;
+
+    private boolean workersSet;
 
     @UriParam(
             label = "consumer,queue",
@@ -46,6 +50,12 @@ public class QueueOptions implements Cloneable {
 
     public void setWorkers(int workers) {
         this.workers = workers;
+        this.workersSet = true;
+    }
+
+    /** Whether the number of workers was set, and so is a hard cap. */
+    public boolean hasFixedWorkers() {
+        return workersSet;
     }
 
     public String getWeights() {

@@ -34,7 +34,7 @@ final class MessageReports {
             rows.add(List.of(
                     Long.toString(message.number()),
                     time(message.accepted()),
-                    message.status().toString(),
+                    status(message),
                     message.priority().toString(),
                     header.sender().toString(),
                     header.get(HeaderField.INTERFACE),
@@ -94,9 +94,20 @@ final class MessageReports {
         facts.put("accepted", time(message.accepted()));
         facts.put("attempts", message.attempts());
         facts.put("nextAttempt", message.nextAttempt() == null ? "" : time(message.nextAttempt()));
+        facts.put("deliveringSince", message.deliveringSince() == null ? "" : time(message.deliveringSince()));
+        facts.put("cancelRequested", message.cancelRequested() ? true : "");
+        facts.put("heldBy", message.heldBy() == null ? "" : message.heldBy());
         facts.put("error", message.error());
         facts.values().removeIf(""::equals);
         return facts;
+    }
+
+    private static String status(MessageSummary message) {
+        if (message.deliveringSince() != null) {
+            return message.status() + " since " + time(message.deliveringSince())
+                    + (message.cancelRequested() ? ", cancel requested" : "");
+        }
+        return message.status() + (message.heldBy() == null ? "" : " by " + message.heldBy());
     }
 
     private static Map<String, String> rules(MessageDetails details) {

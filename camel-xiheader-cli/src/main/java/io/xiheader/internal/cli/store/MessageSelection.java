@@ -23,7 +23,7 @@ final class MessageSelection {
             names = "--status",
             paramLabel = "S",
             split = ",",
-            description = "Such as waiting, retrying, held, failed, expired, conflict or delivered.")
+            description = "Such as waiting, delivering, retrying, held, failed, expired, conflict or delivered.")
     List<String> statuses = new ArrayList<>();
 
     @Option(names = "--sender", paramLabel = "NAME", description = "SERVICE or PARTY/SERVICE.")

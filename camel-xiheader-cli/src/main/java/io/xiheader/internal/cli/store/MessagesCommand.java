@@ -125,6 +125,10 @@ public final class MessagesCommand {
         MessageFilter filter = deliberate("cancel", selection, all);
         try (QueueOperator operator = store.open()) {
             report(operator.cancel(filter, user()), "Cancelled", "undelivered", selection);
+            operator.list(filter.withStatuses(Set.of(Status.DELIVERING)), Integer.MAX_VALUE).stream()
+                    .filter(MessageSummary::cancelRequested)
+                    .forEach(message -> out().println("Message " + message.number()
+                            + " is being delivered: it is cancelled only if that attempt fails"));
         }
     }
 

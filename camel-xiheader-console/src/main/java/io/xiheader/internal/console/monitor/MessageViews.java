@@ -34,6 +34,9 @@ public final class MessageViews {
             Instant changed,
             int attempts,
             @Nullable Instant nextAttempt,
+            @Nullable Instant deliveringSince,
+            boolean cancelRequested,
+            @Nullable Long heldBy,
             String error) {}
 
     /** The documents are null once they are purged, and for a message that was never stored. */
@@ -67,6 +70,9 @@ public final class MessageViews {
                 message.changed(),
                 message.attempts(),
                 message.nextAttempt(),
+                message.deliveringSince(),
+                message.cancelRequested(),
+                message.heldBy(),
                 message.error());
     }
 

@@ -10,6 +10,7 @@ import io.xiheader.internal.queue.store.MessageInserter;
 import io.xiheader.internal.queue.store.NodeLease;
 import io.xiheader.internal.queue.store.StoreTransaction;
 import io.xiheader.internal.queue.store.TransitionWriter;
+import io.xiheader.internal.queue.store.admin.Deliveries;
 import io.xiheader.internal.queue.store.jdbc.Database;
 import io.xiheader.internal.queue.store.jdbc.SqlSession;
 import io.xiheader.queue.QueueEvent;
@@ -185,6 +186,10 @@ public final class CommitCycle {
             boolean probeNow = lease.notice(tx);
             backlog.releaseExcept(tx.session(), dispatcher.reset(Backlog.pausedReceivers(tx.session()), probeNow));
             dispatcher.expect(Backlog.available(tx.session()));
+            if (probeNow) {
+                // An operator who has cancelled a copy must learn that its attempt is under way, however young it is.
+                Deliveries.replace(tx.session(), lease.id(), dispatcher.underWay(true, tx.now()));
+            }
         }
     }
 

@@ -19,6 +19,7 @@ import io.xiheader.internal.queue.store.jdbc.CopyState;
 import io.xiheader.internal.queue.store.jdbc.Database;
 import java.time.Clock;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -34,18 +35,26 @@ import org.slf4j.LoggerFactory;
 public final class AttemptRunner {
     private static final Logger LOG = LoggerFactory.getLogger(AttemptRunner.class);
     private static final long PAUSE_WHILE_AWAY = TimeUnit.MILLISECONDS.toNanos(250);
+    private static final DeliveryResult CRASHES = DeliveryResult.of(
+            Kind.PERMANENT,
+            "The process ended abruptly each time it tried to deliver this message, also with no other message under"
+                    + " way. Find the cause, such as too little memory, before you restart the message");
 
     private final Database database;
     private final Dispatcher dispatcher;
     private final WritePath writes;
     private final Uploads uploads;
     private final Clock clock;
+    private final InstantSource elapsed;
+    private final CrashGuard crashGuard;
     private final Function<String, ReceiverSettings> receivers;
     private final FollowUps followUps;
 
     public AttemptRunner(
             Database database,
             Clock clock,
+            InstantSource elapsed,
+            CrashGuard crashGuard,
             FollowUps followUps,
             Function<String, ReceiverSettings> receivers,
             Dispatcher dispatcher,
@@ -56,6 +65,8 @@ public final class AttemptRunner {
         this.writes = writes;
         this.uploads = uploads;
         this.clock = clock;
+        this.elapsed = elapsed;
+        this.crashGuard = crashGuard;
         this.receivers = receivers;
         this.followUps = followUps;
     }
@@ -66,18 +77,26 @@ public final class AttemptRunner {
         Transition transition = Transition.giveBack(row);
         DeliveryResult result = null;
         try {
-            long start = clock.millis();
-            if (row.isOver(start)) {
+            if (row.isOver(clock.millis())) {
                 transition = end(row);
             } else {
+                boolean admitted = crashGuard.admit(claim);
+                long start = elapsed.millis();
                 StoredCopy copy = load(row, claim.body);
-                result = copy == null
-                        ? DeliveryResult.of(Kind.PERMANENT, "The stored message is damaged")
-                        : attempt(claim, copy, handler);
+                if (copy == null) {
+                    result = DeliveryResult.of(Kind.PERMANENT, "The stored message is damaged");
+                } else if (admitted) {
+                    result = attempt(claim, copy, handler);
+                } else {
+                    LOG.error("The stored message {} is kept as failed: {}", row.number(), CRASHES.text());
+                    result = CRASHES;
+                }
                 if (result != null) {
-                    transition = transitionAfter(row, copy, result, start);
+                    transition = transitionAfter(row, copy, result, elapsed.millis() - start);
                 }
             }
+        } catch (InterruptedException e) {
+            LOG.debug("The stored message {} returns to the queue before its attempt", row.number(), e);
         } catch (RuntimeException | Error e) {
             LOG.warn("The stored message {} returns to the queue: {}", row.number(), ColumnTexts.describe(e));
             LockSupport.parkNanos(PAUSE_WHILE_AWAY);
@@ -85,6 +104,7 @@ public final class AttemptRunner {
             dispatcher.finish(claim, result);
             Thread.interrupted(); // an abort was meant for this attempt alone
             writes.submit(transition);
+            crashGuard.leave(claim);
         }
     }
 
@@ -120,9 +140,8 @@ public final class AttemptRunner {
         return claim.aborted && result.kind() != Kind.DELIVERED ? null : result;
     }
 
-    private Transition transitionAfter(CopyRow row, @Nullable StoredCopy copy, DeliveryResult result, long start) {
+    private Transition transitionAfter(CopyRow row, @Nullable StoredCopy copy, DeliveryResult result, long took) {
         long now = clock.millis();
-        long took = Math.max(0, now - start);
         CopyState state = result.kind() == Kind.DELIVERED ? CopyState.DELIVERED : CopyState.FAILED;
         long pause = 0;
         if (result.isRetryable()) {
@@ -142,7 +161,7 @@ public final class AttemptRunner {
                         .forEach(followUp -> encode(followUp, copy, encoded));
             }
         }
-        long waited = copy == null ? 0 : waited(row, copy, start);
+        long waited = copy == null ? 0 : waited(row, copy, now - took);
         return new Transition(
                 row, state, new Transition.Attempt(result.kind(), error, now, took, pause), waited, encoded);
     }

@@ -4,14 +4,17 @@ package io.xiheader.internal.queue.dispatch;
 import io.xiheader.internal.queue.DeliveryResult;
 import io.xiheader.internal.queue.ReceiverSettings;
 import io.xiheader.internal.queue.Shares;
+import io.xiheader.internal.queue.Workers;
 import io.xiheader.internal.queue.store.Backlog;
 import io.xiheader.internal.queue.store.StoreTransaction;
 import io.xiheader.internal.queue.store.Transition;
-import java.time.Clock;
+import io.xiheader.internal.queue.store.admin.Deliveries;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
@@ -30,27 +33,39 @@ public final class Dispatcher {
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition settled = lock.newCondition();
     private final Prefetch prefetch;
-    private final Clock clock;
+    private final UnderWay underWay = new UnderWay();
+    private final InstantSource elapsed;
     private final Function<String, ReceiverSettings> receivers;
     private final BooleanSupplier hasLease;
     private final Runnable wantCommit;
+    private volatile Runnable beforeProbes = () -> {};
+    private final AtomicBoolean shownAll = new AtomicBoolean();
 
     /** {@code wantCommit} is called when ready lists need filling, and must not block. */
     public Dispatcher(
             boolean shared,
-            Clock clock,
+            InstantSource elapsed,
             Function<String, ReceiverSettings> receivers,
             BooleanSupplier hasLease,
             Runnable wantCommit) {
         this.prefetch = new Prefetch(shared);
-        this.clock = clock;
+        this.elapsed = elapsed;
         this.receivers = receivers;
         this.hasLease = hasLease;
         this.wantCommit = wantCommit;
     }
 
-    /** The new scheduler gets nothing before the next {@link #reset}. */
+    /** Sets what runs when an operator's change, or new rules, have the next probes go at once. It must be quick. */
+    public void beforeProbes(Runnable action) {
+        beforeProbes = action;
+    }
+
     public Scheduler register(String queue, int workers, Shares shares) {
+        return register(queue, Workers.fixed(workers), shares);
+    }
+
+    /** The new scheduler gets nothing before the next {@link #reset}. */
+    public Scheduler register(String queue, Workers workers, Shares shares) {
         return locked(() -> {
             Scheduler scheduler = new Scheduler(queue, workers, shares, receivers, lock.newCondition());
             if (prefetch.schedulers.putIfAbsent(queue, scheduler) != null) {
@@ -106,10 +121,13 @@ public final class Dispatcher {
                     || !hasLease.getAsBoolean()) {
                 return null;
             }
-            ClaimedCopy claim = scheduler.next(clock.millis());
+            long now = elapsed.millis();
+            ClaimedCopy claim = scheduler.next(now);
             if (claim != null) {
                 Lane lane = claim.list.lane;
                 claim.taken = true;
+                claim.takenAt = now;
+                underWay.claims.add(claim);
                 claim.worker = Thread.currentThread();
                 claim.probe = lane.breaker.start(claim.row.state());
                 claim.list.recentlyTaken++;
@@ -136,13 +154,18 @@ public final class Dispatcher {
         change(() -> {
             Lane lane = claim.list.lane;
             Scheduler scheduler = lane.scheduler;
+            long now = elapsed.millis();
             claim.worker = null;
             if (result != null && result.kind() == DeliveryResult.Kind.DELIVERED) {
                 lane.earned = lane.running + 1;
+                lane.deliveredAt = now;
+            }
+            if (claim.stalled) {
+                lane.addStalled(-1);
             }
             lane.running--;
             scheduler.running--;
-            lane.breaker.finish(claim.row.state(), claim.probe, result, scheduler.settings(lane), clock.millis());
+            lane.breaker.finish(claim.row.state(), claim.probe, result, scheduler.settings(lane), now);
             scheduler.candidates.add(lane);
         });
     }
@@ -182,9 +205,10 @@ public final class Dispatcher {
         }
     }
 
-    /** Wakes workers for copies that a breaker's ended pause, or new settings, may now let go. */
+    /** Wakes workers for copies that a breaker's ended pause, a stalled call or new settings may now let go. */
     public void tick() {
         change(() -> {
+            underWay.markStalled(elapsed.millis());
             for (Scheduler scheduler : prefetch.schedulers.values()) {
                 scheduler.lanes.values().removeIf(Lane::isIdle);
                 for (Lane lane : scheduler.lanes.values()) {
@@ -202,12 +226,32 @@ public final class Dispatcher {
         return locked(() -> {
             prefetch.reset(pausedReceivers);
             if (probeNow) {
-                prefetch.schedulers
-                        .values()
-                        .forEach(scheduler -> scheduler.lanes.values().forEach(lane -> lane.breaker.open()));
+                probeNow();
             }
             return Set.copyOf(prefetch.held.keySet());
         });
+    }
+
+    /** Lets the next probe of each receiver that is down go at once. */
+    public void probeNow() {
+        beforeProbes.run();
+        change(() -> prefetch.schedulers
+                .values()
+                .forEach(scheduler -> scheduler.lanes.values().forEach(lane -> lane.breaker.open())));
+    }
+
+    /** The attempts that the store should show: those that last or are recorded, or from now on all present ones. */
+    public List<Deliveries.Entry> underWay(boolean all, long wallTime) {
+        List<Deliveries.Entry> entries = locked(() -> underWay.entries(all, elapsed.millis(), wallTime));
+        if (all && !entries.isEmpty()) {
+            shownAll.set(true);
+        }
+        return entries;
+    }
+
+    /** Whether all attempts were asked for since the last call. */
+    boolean takeShownAll() {
+        return shownAll.getAndSet(false);
     }
 
     /** Notes that the store has copies for these ready lists, and tells whether any should be fetched now. */
@@ -252,6 +296,7 @@ public final class Dispatcher {
                 ClaimedCopy claim = prefetch.held.get(transition.row().number());
                 if (claim != null && claim.taken) {
                     prefetch.remove(claim);
+                    underWay.claims.remove(claim);
                     claim.list.lane.scheduler.unsettled--;
                 }
             }

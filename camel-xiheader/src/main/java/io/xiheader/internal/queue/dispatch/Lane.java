@@ -19,6 +19,10 @@ final class Lane {
     final CircuitBreaker breaker = new CircuitBreaker();
     final List<ReadyList> lists = new ArrayList<>();
     int running;
+    /** How many of the running calls have stalled. */
+    int stalled;
+    /** The elapsed time of its latest delivery. */
+    long deliveredAt = Long.MIN_VALUE;
     /** How many workers it may have while they are scarce: one more than it had at its latest delivery. */
     int earned = 1;
 
@@ -33,6 +37,12 @@ final class Lane {
 
     ReadyList list(CopyState state, Priority rank) {
         return lists.get(2 * CopyRow.code(rank) + (state == CopyState.READY ? 0 : 1));
+    }
+
+    @SuppressWarnings("NonAtomicVolatileUpdate") // only written under the dispatcher's lock
+    void addStalled(int calls) {
+        stalled += calls;
+        scheduler.stalled += calls;
     }
 
     /** Whether there is nothing to remember about it. */

@@ -1,12 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.dispatch;
 
-import io.xiheader.internal.queue.DeliveryHandler;
 import io.xiheader.internal.queue.store.WritePath;
 import java.time.Duration;
 import java.util.function.Consumer;
 
-/** The workers of one queue on one node. */
+/** Suspends and stops the deliveries of one queue on one node. */
 public final class QueueConsumer {
     /** How long interrupted handlers get to return. */
     private static final Duration GRACE = Duration.ofSeconds(2);
@@ -21,13 +20,6 @@ public final class QueueConsumer {
         this.dispatcher = dispatcher;
         this.writes = writes;
         this.onStop = onStop;
-    }
-
-    /** A worker thread's job, until the consumer stops. */
-    public void work(AttemptRunner attempts, DeliveryHandler handler) {
-        for (ClaimedCopy claim = dispatcher.take(scheduler); claim != null; claim = dispatcher.take(scheduler)) {
-            attempts.deliver(claim, handler);
-        }
     }
 
     /** Starts no more deliveries. Those under way go on. */

@@ -4,6 +4,7 @@ package io.xiheader.internal.queue.dispatch;
 import io.xiheader.header.Priority;
 import io.xiheader.internal.queue.ReceiverSettings;
 import io.xiheader.internal.queue.Shares;
+import io.xiheader.internal.queue.Workers;
 import io.xiheader.internal.queue.store.CopyRow;
 import io.xiheader.internal.queue.store.LaneKey;
 import java.math.BigInteger;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Scheduler {
     final String queue;
-    final int workers;
+    final Workers workers;
     final Condition work;
     final Map<String, Lane> lanes = new HashMap<>();
     /** The lanes that may have something to deliver now. The others cost nothing when a worker asks. */
@@ -34,11 +35,13 @@ public final class Scheduler {
     boolean loaded;
 
     boolean suspended;
-    boolean stopped;
+    volatile boolean stopped;
     /** Whether a worker has been woken, and has not looked for work yet. */
     boolean waking;
 
     int running;
+    /** How many of the running calls no longer count against the workers. */
+    volatile int stalled;
     /** How many copies are with a worker, or wait for the commit of their result. */
     int unsettled;
 
@@ -46,7 +49,12 @@ public final class Scheduler {
     private final int[] shares = new int[CopyRow.PRIORITIES.size()];
     private final int[] left = new int[shares.length];
 
-    Scheduler(String queue, int workers, Shares weights, Function<String, ReceiverSettings> receivers, Condition work) {
+    Scheduler(
+            String queue,
+            Workers workers,
+            Shares weights,
+            Function<String, ReceiverSettings> receivers,
+            Condition work) {
         this.queue = queue;
         this.workers = workers;
         this.receivers = receivers;
@@ -63,6 +71,11 @@ public final class Scheduler {
 
     Lane lane(LaneKey key) {
         return lanes.computeIfAbsent(key.receiver(), receiver -> new Lane(this, key));
+    }
+
+    /** For any thread. */
+    int threadsWanted() {
+        return Math.min(workers.count() + stalled, workers.maxThreads());
     }
 
     ReceiverSettings settings(Lane lane) {
@@ -134,15 +147,22 @@ public final class Scheduler {
                 : Lane.front(list) < Lane.front(rival);
     }
 
-    // Without a set concurrency, a receiver gets at most half of the idle workers. Once half of all are busy, it gets
-    // more only by delivering; otherwise a few receivers that hang would take them all.
     private boolean hasRoom(Lane lane) {
+        // When threads run short, they are kept for the receivers that have none.
+        if (stalled > 0 && lane.running > 0 && running >= workers.maxThreads() / 2) {
+            return false;
+        }
         int concurrency = settings(lane).concurrency();
         if (concurrency != ReceiverSettings.AUTOMATIC) {
             return lane.running < concurrency;
         }
-        int idle = workers - running;
-        return lane.key.receiver().isEmpty() || (lane.running < idle && (running < idle || lane.running < lane.earned));
+        if (lane.key.receiver().isEmpty()) {
+            return lane.stalled == 0 || lane.running < workers.count();
+        }
+        // A receiver gets at most half of the idle workers, and its own stalled calls still count against it. Once half
+        // of all are busy, it gets more only by delivering; otherwise a few receivers that hang would take them all.
+        int idle = workers.count() - running + stalled - lane.stalled;
+        return lane.running < idle && (2 * running < workers.count() || lane.running < lane.earned);
     }
 
     private void newRound() {

@@ -6,6 +6,8 @@ import io.xiheader.internal.queue.ReceiverSettings;
 import io.xiheader.queue.QueueEvent;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
@@ -14,9 +16,13 @@ import java.util.function.Function;
 
 /** How an engine works. The engine reads the options once, when it starts. */
 public final class EngineOptions {
+    private static final long ORIGIN = System.nanoTime();
+
     String nodeName = "node-" + ProcessHandle.current().pid();
     ThreadFactory threads = Executors.defaultThreadFactory();
     Clock clock = Clock.systemUTC();
+    InstantSource elapsed = () -> Instant.EPOCH.plusNanos(System.nanoTime() - ORIGIN);
+    Runnable beforeProbes = () -> {};
     Function<String, ReceiverSettings> receivers = name -> ReceiverSettings.DEFAULT;
     FollowUps followUps = (copy, status, error) -> List.of();
     Consumer<QueueEvent> listener = event -> {};
@@ -32,14 +38,27 @@ public final class EngineOptions {
         return this;
     }
 
-    /** Makes the engine's five threads and the workers. The engine adds each one's job to its name. */
+    /** Makes the engine's own threads and the workers. The engine adds each one's job to its name. */
     public EngineOptions threads(ThreadFactory threads) {
         this.threads = threads;
         return this;
     }
 
+    /** A clock that never steps, and so measures elapsed time too. */
     public EngineOptions clock(Clock clock) {
+        return clocks(clock, clock);
+    }
+
+    /** The time of day, which may step; and a time that only passes, by which pauses and periods are measured. */
+    public EngineOptions clocks(Clock clock, InstantSource elapsed) {
         this.clock = clock;
+        this.elapsed = elapsed;
+        return this;
+    }
+
+    /** Runs when an operator's change or new rules have receivers that are down tried at once. It must be quick. */
+    public EngineOptions beforeProbes(Runnable beforeProbes) {
+        this.beforeProbes = beforeProbes;
         return this;
     }
 

@@ -9,13 +9,17 @@ import io.xiheader.internal.queue.DeliveryHandler;
 import io.xiheader.internal.queue.ReceiverSettings;
 import io.xiheader.internal.queue.Shares;
 import io.xiheader.internal.queue.Submission;
+import io.xiheader.internal.queue.Workers;
 import io.xiheader.internal.queue.codec.ColumnTexts;
 import io.xiheader.internal.queue.commit.CommitCycle;
 import io.xiheader.internal.queue.commit.GroupCommitter;
 import io.xiheader.internal.queue.dispatch.AttemptRunner;
+import io.xiheader.internal.queue.dispatch.CrashGuard;
+import io.xiheader.internal.queue.dispatch.DeliveryRecorder;
 import io.xiheader.internal.queue.dispatch.Dispatcher;
 import io.xiheader.internal.queue.dispatch.QueueConsumer;
 import io.xiheader.internal.queue.dispatch.Scheduler;
+import io.xiheader.internal.queue.dispatch.WorkerPool;
 import io.xiheader.internal.queue.operator.StoreOperator;
 import io.xiheader.internal.queue.store.Backlog;
 import io.xiheader.internal.queue.store.EncodedMessage;
@@ -26,6 +30,7 @@ import io.xiheader.internal.queue.store.PayloadRow;
 import io.xiheader.internal.queue.store.TransitionWriter;
 import io.xiheader.internal.queue.store.Uploads;
 import io.xiheader.internal.queue.store.WritePath;
+import io.xiheader.internal.queue.store.admin.Deliveries;
 import io.xiheader.internal.queue.store.admin.Purge;
 import io.xiheader.internal.queue.store.admin.SearchIndex;
 import io.xiheader.internal.queue.store.jdbc.CopyState;
@@ -39,18 +44,13 @@ import io.xiheader.queue.QueueException;
 import io.xiheader.queue.QueueOperator;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import javax.sql.DataSource;
@@ -68,7 +68,7 @@ public final class QueueEngine implements AutoCloseable {
     private static final long POLL_MILLIS = 100;
 
     private final Database database;
-    private final ThreadFactory threadFactory;
+    private final BackgroundJobs jobs;
     private final NodeLease lease;
     private final KnownIds knownIds;
     private final MessageInserter inserter;
@@ -76,34 +76,46 @@ public final class QueueEngine implements AutoCloseable {
     private final WritePath writes;
     private final Uploads uploads;
     private final AttemptRunner attempts;
+    private final DeliveryRecorder recorder;
+    private final CrashGuard crashGuard;
     private final StorePoller poller;
     private final SearchIndex index;
     private final Purge purge;
     private final Housekeeping housekeeping;
     private final StoreOperator operator;
-    private final Map<QueueConsumer, Scheduler> consumers = new ConcurrentHashMap<>();
-    private final List<Thread> threads = new ArrayList<>();
+    private final Map<QueueConsumer, WorkerPool> consumers = new ConcurrentHashMap<>();
     private final Semaphore journalRoom = new Semaphore(MAX_UNWRITTEN_JOURNAL);
     private final AtomicBoolean renewing = new AtomicBoolean();
-    private final CountDownLatch closed = new CountDownLatch(1);
 
     /** Opens the store and joins it, and starts no thread: tests do the threads' work step by step. */
     public QueueEngine(Database database, EngineOptions options) {
         Function<String, ReceiverSettings> receivers = guarded(options.receivers);
         this.database = database;
-        this.threadFactory = options.threads;
+        this.jobs = new BackgroundJobs(options.threads);
         this.lease = new NodeLease(database, options.nodeName, options.lease);
         this.knownIds = new KnownIds(database);
         this.inserter = new MessageInserter(database, knownIds, receivers);
-        this.dispatcher = new Dispatcher(database.isShared(), options.clock, receivers, lease::hasLease, this::hurry);
+        this.dispatcher = new Dispatcher(database.isShared(), options.elapsed, receivers, lease::hasLease, this::hurry);
+        dispatcher.beforeProbes(options.beforeProbes);
         CommitCycle cycle =
                 new CommitCycle(database, options.clock, options.listener, lease, knownIds, inserter, dispatcher);
         this.writes = new GroupCommitter(database, cycle);
         this.uploads = new Uploads(database, writes);
-        this.attempts =
-                new AttemptRunner(database, options.clock, options.followUps, receivers, dispatcher, writes, uploads);
+        this.recorder = new DeliveryRecorder(dispatcher, writes, lease, options.clock);
+        this.crashGuard = new CrashGuard(database, options.elapsed, recorder);
+        this.attempts = new AttemptRunner(
+                database,
+                options.clock,
+                options.elapsed,
+                crashGuard,
+                options.followUps,
+                receivers,
+                dispatcher,
+                writes,
+                uploads);
         Backlog backlog = new Backlog(database, lease.id());
-        this.poller = new StorePoller(database, backlog, lease, dispatcher, writes, options.clock);
+        ClockWatch clockWatch = new ClockWatch(database, writes, options.clock, options.elapsed);
+        this.poller = new StorePoller(database, backlog, lease, dispatcher, writes, options.clock, clockWatch);
         this.index = new SearchIndex(database, writes, knownIds, inserter);
         this.purge = new Purge(
                 database,
@@ -114,9 +126,10 @@ public final class QueueEngine implements AutoCloseable {
                 options.journalSize);
         this.housekeeping = new Housekeeping(
                 backlog, purge, uploads, new TransitionWriter(inserter), attempts, dispatcher, writes, options.clock);
-        this.operator = new StoreOperator(database, writes);
+        this.operator = new StoreOperator(database, writes, jobs::problem);
         try {
             database.open(true);
+            crashGuard.lookForDeadNodes(lease.id());
             writes.write(lease::renew);
         } catch (RuntimeException e) {
             cycle.close();
@@ -187,25 +200,26 @@ public final class QueueEngine implements AutoCloseable {
         return knownIds.contains(sender, id.uuid());
     }
 
+    /** The same as the other {@code consume}, with a fixed number of workers. */
+    public QueueConsumer consume(String queue, int workers, Shares shares, DeliveryHandler handler) {
+        return consume(queue, Workers.fixed(workers), shares, handler);
+    }
+
     /**
      * Starts to hand out a queue's messages on threads of their own.
      *
      * @throws IllegalStateException if the queue already has a consumer on this node
      */
-    public synchronized QueueConsumer consume(String queue, int workers, Shares shares, DeliveryHandler handler) {
-        if (workers < 1) {
-            throw new IllegalArgumentException("The number of workers is " + workers + ", but must be at least 1");
-        }
-        if (closed.getCount() == 0) {
+    public synchronized QueueConsumer consume(String queue, Workers workers, Shares shares, DeliveryHandler handler) {
+        if (jobs.isStopped()) {
             throw Database.stopped();
         }
         Scheduler scheduler = dispatcher.register(ColumnTexts.name("queue", queue), workers, shares);
         QueueConsumer consumer = new QueueConsumer(scheduler, dispatcher, writes, consumers::remove);
-        consumers.put(consumer, scheduler);
+        WorkerPool pool = new WorkerPool(scheduler, dispatcher, attempts, handler, work -> jobs.spawn(queue, work));
+        consumers.put(consumer, pool);
         writes.reload();
-        for (int i = 0; i < workers; i++) {
-            spawn(queue, () -> consumer.work(attempts, handler));
-        }
+        pool.replenish();
         return consumer;
     }
 
@@ -229,9 +243,10 @@ public final class QueueEngine implements AutoCloseable {
         record(CopyState.CALL_FAILED, header, receiver, error);
     }
 
-    /** Tells the other nodes and the operator which rules this node works with. */
+    /** Tells the other nodes and the operator which rules this node works with, and probes with them at once. */
     public void publishRules(String fingerprint) {
         lease.setRules(fingerprint);
+        dispatcher.probeNow();
         try {
             writes.write(lease::renew);
         } catch (QueueException e) {
@@ -247,20 +262,19 @@ public final class QueueEngine implements AutoCloseable {
     /** Stops the consumers without waiting for their handlers, commits what has ended and releases the store. */
     @Override
     public synchronized void close() {
-        if (closed.getCount() == 0) {
+        if (jobs.isStopped()) {
             return;
         }
-        closed.countDown();
-        consumers.values().forEach(dispatcher::unregister);
+        jobs.stop();
+        consumers.values().forEach(pool -> dispatcher.unregister(pool.scheduler()));
         consumers.keySet().forEach(consumer -> consumer.stop(Duration.ZERO));
         writes.close(tx -> {
             inserter.returnNumbers(tx.session());
+            Deliveries.replace(tx.session(), lease.id(), List.of());
             return lease.leave(tx);
         });
         try {
-            for (Thread thread : threads) {
-                thread.join(TimeUnit.SECONDS.toMillis(5));
-            }
+            jobs.awaitEnd();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {
@@ -285,6 +299,16 @@ public final class QueueEngine implements AutoCloseable {
             writes.post(lease::renew).whenComplete((renewed, failure) -> renewing.set(false));
         }
         dispatcher.tick();
+        consumers.values().forEach(WorkerPool::replenish);
+        return false;
+    }
+
+    /** The recorder thread's step. */
+    boolean recordDeliveries() {
+        if (database.isShared()) {
+            crashGuard.lookForDeadNodes(lease.id());
+        }
+        recorder.refresh();
         return false;
     }
 
@@ -312,37 +336,15 @@ public final class QueueEngine implements AutoCloseable {
     }
 
     private void startThreads() {
-        threads.add(spawn("writer", writes::runWriter));
-        threads.add(spawn("timer", () -> repeat(TICK_MILLIS, this::tick)));
-        threads.add(spawn("poller", () -> repeat(database.isShared() ? POLL_MILLIS : TICK_MILLIS, poller::step)));
-        threads.add(spawn("index", () -> repeat(5 * POLL_MILLIS, index::extendIfDue)));
-        threads.add(spawn("housekeeping", () -> repeat(POLL_MILLIS, housekeeping::step)));
-    }
-
-    private Thread spawn(String job, Runnable work) {
-        Thread thread = threadFactory.newThread(work);
-        thread.setName(thread.getName() + " " + job);
-        thread.start();
-        return thread;
-    }
-
-    /** Runs a step until the engine closes; at once again if it says that there is more to do. */
-    private void repeat(long millis, BooleanSupplier step) {
-        long pause = 0;
-        while (true) {
-            try {
-                if (closed.await(pause, TimeUnit.MILLISECONDS)) {
-                    return;
-                }
-                pause = step.getAsBoolean() ? 0 : millis;
-            } catch (QueueException | InterruptedException e) {
-                LOG.debug("A periodic job of the queue was cut short", e);
-                pause = 5 * millis;
-            } catch (RuntimeException | Error e) {
-                LOG.error("A periodic job of the queue failed", e);
-                pause = TimeUnit.SECONDS.toMillis(5);
-            }
-        }
+        jobs.repeat("writer", TICK_MILLIS, () -> {
+            writes.runWriter();
+            return false;
+        });
+        jobs.repeat("timer", TICK_MILLIS, this::tick);
+        jobs.repeat("poller", database.isShared() ? POLL_MILLIS : TICK_MILLIS, poller::step);
+        jobs.repeat("recorder", 2 * POLL_MILLIS, this::recordDeliveries);
+        jobs.repeat("index", 5 * POLL_MILLIS, index::extendIfDue);
+        jobs.repeat("housekeeping", POLL_MILLIS, housekeeping::step);
     }
 
     // The settings are asked for under locks and in transactions, where an exception would fail other receivers'

@@ -10,9 +10,16 @@ import java.time.Clock;
 
 /** Looks for what no commit of this node announces: operators' changes, ended delays, and other nodes' messages. */
 record StorePoller(
-        Database database, Backlog backlog, NodeLease lease, Dispatcher dispatcher, WritePath writes, Clock clock) {
+        Database database,
+        Backlog backlog,
+        NodeLease lease,
+        Dispatcher dispatcher,
+        WritePath writes,
+        Clock clock,
+        ClockWatch clockWatch) {
     /** Returns whether there is more to do at once. */
     boolean step() {
+        clockWatch.check();
         Backlog.News news = backlog.poll();
         if (news.epoch() != lease.epoch()) {
             writes.reload();

@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** The operator's functions. Inside an engine and outside they differ only in how they get the write lock. */
 public final class StoreOperator implements QueueOperator {
@@ -34,9 +35,11 @@ public final class StoreOperator implements QueueOperator {
     private final Transactor writes;
     private final OperatorChanges changes;
     private final StoreReader reader;
+    private final Supplier<Optional<String>> threadProblem;
 
     /** Inside an engine, {@code writes} is its {@link WritePath}. */
-    public StoreOperator(Database database, Transactor writes) {
+    public StoreOperator(Database database, Transactor writes, Supplier<Optional<String>> threadProblem) {
+        this.threadProblem = threadProblem;
         this.database = database;
         this.writes = writes;
         this.changes = new OperatorChanges(database, writes);
@@ -50,7 +53,7 @@ public final class StoreOperator implements QueueOperator {
             database.close();
             throw e;
         }
-        return new StoreOperator(database, new DirectTransactor(database));
+        return new StoreOperator(database, new DirectTransactor(database), Optional::empty);
     }
 
     @Override
@@ -85,7 +88,7 @@ public final class StoreOperator implements QueueOperator {
 
     @Override
     public QueueStatistics statistics() {
-        return database.read(StatisticsReader::read);
+        return database.read(session -> StatisticsReader.read(session, database));
     }
 
     @Override
@@ -115,7 +118,7 @@ public final class StoreOperator implements QueueOperator {
             if (known == null) {
                 database.read(Database::format);
             }
-            return Optional.ofNullable(known);
+            return Optional.ofNullable(known).or(threadProblem);
         } catch (QueueException e) {
             return Optional.ofNullable(e.getMessage());
         }

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.steps.queue;
 
-import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
+import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.queue.StoreOptions;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.header.Address;
@@ -14,6 +14,7 @@ import io.xiheader.internal.queue.ReceiverSettings;
 import io.xiheader.internal.queue.engine.EngineOptions;
 import io.xiheader.internal.queue.engine.QueueEngine;
 import io.xiheader.internal.support.ErrorTexts;
+import io.xiheader.internal.support.LoginGuard;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.QueueEvent;
 import io.xiheader.queue.QueueException;
@@ -65,6 +66,7 @@ public final class QueueRuntime implements AutoCloseable {
                 .receivers(this::settingsOf)
                 .followUps(new Endings(engine, acknowledgments))
                 .listener(listener)
+                .beforeProbes(LoginGuard.of(engine.camelContext())::allowAnotherTry)
                 .duplicateWindow(options.getDuplicateWindow())
                 .keepMessages(options.getKeepMessages())
                 .keepDocuments(options.getKeepDocuments())
@@ -130,7 +132,7 @@ public final class QueueRuntime implements AutoCloseable {
     public List<Exchange> browse(String queue, int limit, Endpoint endpoint, RuleSet rules) {
         MessageFilter waiting = MessageFilter.builder()
                 .queue(queue)
-                .statuses(Status.WAITING, Status.DELAYED, Status.HELD, Status.RETRYING)
+                .statuses(Status.WAITING, Status.DELIVERING, Status.DELAYED, Status.HELD, Status.RETRYING)
                 .build();
         return operator().list(waiting, limit).stream()
                 .flatMap(summary -> operator().show(summary.number()).stream())

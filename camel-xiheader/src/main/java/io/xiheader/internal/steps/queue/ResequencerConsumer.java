@@ -11,6 +11,7 @@ import io.xiheader.internal.queue.DeliveryResult;
 import io.xiheader.internal.queue.DeliveryResult.Kind;
 import io.xiheader.internal.queue.Shares;
 import io.xiheader.internal.queue.StoredCopy;
+import io.xiheader.internal.queue.Workers;
 import io.xiheader.internal.queue.dispatch.QueueConsumer;
 import io.xiheader.internal.steps.delivery.DeliverStep;
 import io.xiheader.internal.support.ErrorTexts;
@@ -67,7 +68,9 @@ public final class ResequencerConsumer extends DefaultConsumer implements Suspen
     @Override
     protected void doStart() throws Exception {
         super.doStart();
-        workers = store.get().queues().consume(queue, options.getWorkers(), shares(options.getWeights()), this::handle);
+        int count = options.getWorkers();
+        Workers limits = options.hasFixedWorkers() ? Workers.fixed(count) : Workers.elastic(count);
+        workers = store.get().queues().consume(queue, limits, shares(options.getWeights()), this::handle);
         store.get().consumers().put(queue, this);
     }
 

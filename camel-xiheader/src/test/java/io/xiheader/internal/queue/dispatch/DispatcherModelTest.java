@@ -69,6 +69,8 @@ class DispatcherModelTest {
             for (int step = 0; step < 1200; step++) {
                 act(step / 200 % 2 == 0);
             }
+            rig.clock.advance(Duration.ofSeconds(1)); // now the store shows all that is under way
+            catchUp();
             assertThat(rig.operator().list(MessageFilter.ALL, items.size()).stream()
                             .collect(Collectors.toMap(MessageSummary::number, MessageSummary::status)))
                     .isEqualTo(items.stream().collect(Collectors.toMap(item -> item.number, this::status)));
@@ -121,6 +123,10 @@ class DispatcherModelTest {
             running.clear();
             passedOver.clear();
         }
+        catchUp();
+    }
+
+    private void catchUp() {
         rig.catchUp();
         for (Item item : items) {
             if (item.isOpen() && !running.containsKey(item) && (item.cancelled || item.expires <= now())) {
@@ -276,6 +282,9 @@ class DispatcherModelTest {
     }
 
     private Status status(Item item) {
+        if (running.containsKey(item)) {
+            return Status.DELIVERING;
+        }
         if (item.isOpen() && item.cancelled) {
             return Status.CANCELLED;
         }

@@ -90,8 +90,8 @@ class QueueEngineTest extends WatchedTestSupport {
 
         assertThat(threads)
                 .extracting(thread -> thread.getName().substring("engine ".length()))
-                .containsExactly("writer", "timer", "poller", "index", "housekeeping", QUEUE, QUEUE);
-        assertThat(threads.subList(0, 5)).noneMatch(Thread::isAlive);
+                .containsExactly("writer", "timer", "poller", "recorder", "index", "housekeeping", QUEUE, QUEUE);
+        assertThat(threads.subList(0, 6)).noneMatch(Thread::isAlive);
         soon().until(() -> threads.stream().noneMatch(Thread::isAlive));
         assertThat(rig.find("m").attempts()).isZero();
     }

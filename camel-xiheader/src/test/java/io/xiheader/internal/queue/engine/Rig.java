@@ -124,6 +124,7 @@ public final class Rig implements AutoCloseable {
             more = poll() || keepHouse();
         }
         engine().tick();
+        engine().recordDeliveries();
         writes().flush();
     }
 

@@ -68,6 +68,20 @@ abstract class StoreContract {
     }
 
     @Nested
+    class Lasting extends LastingCallContract {
+        Lasting() throws IOException {
+            super(newStore());
+        }
+    }
+
+    @Nested
+    class SteppingTheClock extends ClockStepContract {
+        SteppingTheClock() throws IOException {
+            super(newStore());
+        }
+    }
+
+    @Nested
     class Running extends RunningContract {
         Running() throws IOException {
             super(newStore());

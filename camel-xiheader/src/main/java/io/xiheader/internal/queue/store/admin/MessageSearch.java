@@ -27,11 +27,19 @@ import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor over the messages that match a filter, newest first. Each call borrows a connection only briefly. */
 public final class MessageSearch {
-    static final String SUMMARY = CopyRow.COLUMNS + ", error, envelope";
+    /** The index of a column that is selected after those of a summary. */
+    static final int AFTER_SUMMARY = CopyRow.NEXT_COLUMN + 4;
+
+    private static final String HEAD = "CASE WHEN state + 0 = $HELD THEN (SELECT h.no FROM xi_message h"
+            + " WHERE h.queue = xi_message.queue AND h.receiver = xi_message.receiver AND h.sequence = xi_message.sequence"
+            + " AND sequence <> '' AND $OPEN AND state < $HELD ORDER BY state, priority, no LIMIT 1) END";
+    /** Stands for the status {@code delivering}, which is no state, among the states' codes. */
+    private static final String UNDER_WAY = "0";
 
     private static final int BLOCK = SearchIndex.BLOCK;
     /** The most numbers that one query reads. */
@@ -55,9 +63,15 @@ public final class MessageSearch {
         database.read(this::narrow);
     }
 
+    static String summaryColumns(Database database) {
+        return CopyRow.COLUMNS + ", error, envelope, " + Deliveries.since(database) + ", " + HEAD;
+    }
+
     static MessageSummary summary(ResultSet found) throws SQLException {
         CopyRow row = CopyRow.read(found);
-        Status status = row.status();
+        long since = found.getLong(CopyRow.NEXT_COLUMN + 2);
+        long head = found.getLong(CopyRow.NEXT_COLUMN + 3);
+        Status status = since == 0 ? row.status() : Status.DELIVERING;
         boolean timed =
                 (row.state() == CopyState.DELAYED || row.state() == CopyState.BACKOFF) && status != Status.CANCELLED;
         return new MessageSummary(
@@ -71,12 +85,15 @@ public final class MessageSearch {
                 Instant.ofEpochMilli(row.changed()),
                 row.attempts(),
                 timed ? Instant.ofEpochMilli(row.due()) : null,
-                found.getString(CopyRow.NEXT_COLUMN));
+                found.getString(CopyRow.NEXT_COLUMN),
+                since == 0 ? null : Instant.ofEpochMilli(since),
+                since != 0 && row.ends() == CopyRow.CANCELLED,
+                status == Status.HELD && head != 0 ? head : null);
     }
 
     /** The next matches. */
     public List<MessageSummary> next(int limit) {
-        return next(SUMMARY, MessageSearch::summary, limit);
+        return next(summaryColumns(database), MessageSearch::summary, limit);
     }
 
     /** The same for other columns, which begin with {@code no}. */
@@ -126,11 +143,13 @@ public final class MessageSearch {
         require("accepted >= ?", filter.from() == null ? null : millis(filter.from()));
         require("accepted < ?", filter.until() == null ? null : millis(filter.until()));
         if (!filter.statuses().isEmpty()) {
+            Stream<String> underWay =
+                    filter.statuses().contains(Status.DELIVERING) ? Stream.of(UNDER_WAY) : Stream.of();
             conditions
-                    .append(" AND CASE WHEN state + 0 <= $HELD AND ends + 0 = " + CopyRow.CANCELLED
+                    .append(" AND CASE WHEN " + Deliveries.since(database) + " IS NOT NULL THEN " + UNDER_WAY)
+                    .append(" WHEN state + 0 <= $HELD AND ends + 0 = " + CopyRow.CANCELLED
                             + " THEN $CANCELLED ELSE state END IN ")
-                    .append(states().stream()
-                            .map(state -> "$" + state.name())
+                    .append(Stream.concat(underWay, states().stream().map(state -> "$" + state.name()))
                             .collect(Collectors.joining(", ", "(", ")")));
         }
     }
@@ -201,6 +220,9 @@ public final class MessageSearch {
                                     + " AND m.receiver = c.receiver AND rank = c.priority AND $OPEN AND state = ?"
                             : select + "xi_message WHERE state > $DELIVERED AND state = ?",
                     state.code()));
+        }
+        if (filter.statuses().contains(Status.DELIVERING)) {
+            found.addAll(session.numbers(select + "xi_delivery"));
         }
         if (filter.statuses().contains(Status.CANCELLED)) {
             found.addAll(

@@ -30,6 +30,7 @@ public final class OperatorChanges {
     private static final Set<Status> RESTARTABLE = Set.of(Status.FAILED, Status.EXPIRED, Status.RETRYING);
     private static final Set<Status> CANCELLABLE = Set.of(
             Status.WAITING,
+            Status.DELIVERING,
             Status.DELAYED,
             Status.HELD,
             Status.RETRYING,
@@ -160,7 +161,7 @@ public final class OperatorChanges {
                 long count = before.count;
                 for (CopyRow row : CopyRow.readAll(
                         tx.session(), Arrays.stream(batch).boxed().toList())) {
-                    if (statuses.contains(row.status())) {
+                    if (stillMatches(row, statuses)) {
                         repair.apply(tx, row);
                         count++;
                     }
@@ -176,6 +177,12 @@ public final class OperatorChanges {
             });
         }
         return progress.count;
+    }
+
+    /** A row does not tell whether its copy is being delivered, only that it can be. */
+    private static boolean stillMatches(CopyRow row, Set<Status> statuses) {
+        return statuses.contains(row.status())
+                || (statuses.contains(Status.DELIVERING) && row.state().isReady() && row.ends() != CopyRow.CANCELLED);
     }
 
     private record Progress(long count, long logEntry) {}

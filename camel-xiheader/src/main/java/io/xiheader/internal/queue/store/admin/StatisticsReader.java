@@ -3,6 +3,8 @@ package io.xiheader.internal.queue.store.admin;
 
 import io.xiheader.internal.queue.store.CopyRow;
 import io.xiheader.internal.queue.store.CopySequence;
+import io.xiheader.internal.queue.store.LaneKey;
+import io.xiheader.internal.queue.store.jdbc.Database;
 import io.xiheader.internal.queue.store.jdbc.SqlSession;
 import io.xiheader.queue.MessageSummary;
 import io.xiheader.queue.QueueStatistics;
@@ -11,6 +13,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -45,14 +48,11 @@ public final class StatisticsReader {
 
     private StatisticsReader() {}
 
-    public static QueueStatistics read(SqlSession session) throws SQLException {
+    public static QueueStatistics read(SqlSession session, Database database) throws SQLException {
         return new QueueStatistics(
                 session.query(FIGURES, StatisticsReader::figures),
-                blockedSequences(session),
-                session.query(
-                        FAILING,
-                        row -> new QueueStatistics.FailingReceiver(
-                                row.getString(1), row.getString(2), time(row, 3), time(row, 4), row.getString(5))),
+                blockedSequences(session, database),
+                failingReceivers(session, database),
                 session.query(
                         "SELECT receiver, operator, since FROM xi_pause ORDER BY receiver",
                         row -> new QueueStatistics.Pause(row.getString(1), row.getString(2), time(row, 3))));
@@ -82,8 +82,21 @@ public final class StatisticsReader {
                         Duration.ofMillis(row.getLong(14))));
     }
 
-    private static List<QueueStatistics.BlockedSequence> blockedSequences(SqlSession session) throws SQLException {
-        String heads = "SELECT " + MessageSearch.SUMMARY + " FROM xi_message"
+    private static List<QueueStatistics.FailingReceiver> failingReceivers(SqlSession session, Database database)
+            throws SQLException {
+        List<QueueStatistics.FailingReceiver> failed = session.query(
+                FAILING,
+                row -> new QueueStatistics.FailingReceiver(
+                        row.getString(1), row.getString(2), time(row, 3), time(row, 4), row.getString(5)));
+        Map<LaneKey, QueueStatistics.FailingReceiver> byLane = new LinkedHashMap<>();
+        Stream.concat(failed.stream(), Deliveries.hanging(session, database).stream())
+                .forEach(failing -> byLane.putIfAbsent(new LaneKey(failing.queue(), failing.receiver()), failing));
+        return List.copyOf(byLane.values());
+    }
+
+    private static List<QueueStatistics.BlockedSequence> blockedSequences(SqlSession session, Database database)
+            throws SQLException {
+        String heads = "SELECT " + MessageSearch.summaryColumns(database) + " FROM xi_message"
                 + " WHERE sequence <> '' AND attempts > 0 AND state < $HELD ORDER BY no LIMIT " + MAX_BLOCKED;
         String held = "SELECT count(*) FROM (SELECT 1" + CopySequence.MEMBERS
                 + " AND state = $HELD ORDER BY priority, no LIMIT " + MAX_HELD_COUNTED + ") held";

@@ -27,7 +27,7 @@ import java.util.Optional;
 public record StoreReader(Database database) {
     public Optional<MessageDetails> show(long number) {
         return database.read(session -> {
-            String sql = "SELECT " + MessageSearch.SUMMARY + ", payload FROM xi_message WHERE no = ?";
+            String sql = "SELECT " + MessageSearch.summaryColumns(database) + ", payload FROM xi_message WHERE no = ?";
             List<Found> found = session.query(sql, Found::read, number);
             return found.isEmpty() ? Optional.empty() : Optional.of(details(session, found.get(0)));
         });
@@ -111,7 +111,7 @@ public record StoreReader(Database database) {
             } catch (RuntimeException damaged) {
                 copy = Copy.of(summary.header(), summary.receiver(), summary.priority());
             }
-            return new Found(summary, copy, row.getLong(CopyRow.NEXT_COLUMN + 2));
+            return new Found(summary, copy, row.getLong(MessageSearch.AFTER_SUMMARY));
         }
     }
 }

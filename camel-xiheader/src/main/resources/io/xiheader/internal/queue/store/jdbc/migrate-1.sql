@@ -28,4 +28,13 @@ INSERT INTO xi_id_2 SELECT id, -no, no, copies, accepted, queue, sender, 0, NULL
 DROP TABLE xi_id;
 ALTER TABLE xi_id_2 RENAME TO xi_id;
 
+CREATE TABLE xi_delivery (
+    no        bigint PRIMARY KEY,
+    node      bigint NOT NULL,
+    attempts  integer NOT NULL,
+    since     bigint NOT NULL,
+    hangs     integer NOT NULL,
+    crashes   integer NOT NULL
+);
+
 UPDATE xi_store SET format = 2;

@@ -147,6 +147,17 @@ CREATE TABLE xi_failure (
     PRIMARY KEY (queue, receiver)
 );
 
+-- The attempts under way that have lasted a moment, or follow a crash. A row counts while its copy is ready and has
+-- this many attempts.
+CREATE TABLE xi_delivery (
+    no        bigint PRIMARY KEY,
+    node      bigint NOT NULL,
+    attempts  integer NOT NULL,
+    since     bigint NOT NULL,
+    hangs     integer NOT NULL,  -- 1 if its receiver has long answered no call
+    crashes   integer NOT NULL   -- at how many crashes it was under way, should its node die now
+);
+
 CREATE TABLE xi_pause (
     receiver  text PRIMARY KEY,
     operator  text NOT NULL,
