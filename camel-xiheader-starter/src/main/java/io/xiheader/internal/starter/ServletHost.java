@@ -57,7 +57,9 @@ final class ServletHost extends OncePerRequestFilter implements HttpHost, Ordere
                         request.getServletPath() + Objects.toString(request.getPathInfo(), ""))
                 .or(() -> isEarlyMessage(request) ? Optional.of(HttpPaths.UNAVAILABLE) : Optional.empty());
         if (handler.isPresent()) {
-            handler.get().accept(new ServletCall(request, response));
+            ServletCall call = new ServletCall(request, response);
+            handler.get().accept(call);
+            call.failIfCutOff();
         } else {
             chain.doFilter(request, response);
         }

@@ -2,11 +2,20 @@
 package io.xiheader.internal.starter;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
+import java.net.InetAddress;
+import java.net.Socket;
 import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.camel.util.IOHelper;
 import org.junit.jupiter.api.Test;
 import org.springframework.context.ApplicationEvent;
 import org.springframework.context.ApplicationListener;
@@ -40,6 +49,31 @@ class ServerTest extends Applications {
         camel().getRouteController().stopRoute("xiheader-server");
         assertThat(post(ENGINE, LOGIN, order("<Order/>")).statusCode()).isEqualTo(503);
         assertThat(home.resolve("warehouse")).doesNotExist();
+    }
+
+    @Test
+    void slowUploadsLeaveThreadsOfTheWebServerToAnotherLogin() throws Exception {
+        start(XI + "anonymous=true");
+        int port = application.getEnvironment().getRequiredProperty("local.server.port", Integer.class);
+        List<Socket> uploads = new ArrayList<>();
+        try {
+            for (int i = 0; i < 260; i++) {
+                Socket upload = new Socket(InetAddress.getLoopbackAddress(), port);
+                uploads.add(upload);
+                upload.getOutputStream()
+                        .write(("POST " + ENGINE + " HTTP/1.1\r\nHost: x\r\nContent-Length: 50000\r\n\r\n<")
+                                .getBytes(StandardCharsets.UTF_8));
+            }
+
+            // The web server itself gives up on a silent upload only after a minute.
+            assertTimeoutPreemptively(Duration.ofSeconds(40), () -> {
+                await().ignoreExceptions()
+                        .until(() -> post(ENGINE, null, order("<Order/>")).statusCode() == 503);
+                assertThat(post(ENGINE, LOGIN, order("<Order/>")).statusCode()).isEqualTo(200);
+            });
+        } finally {
+            uploads.forEach(IOHelper::close);
+        }
     }
 
     @Test

@@ -29,6 +29,12 @@ public interface HttpCall {
     /** The request's body. It is not asked for unless the login is right. */
     InputStream body() throws IOException;
 
+    /**
+     * Runs the action, which must not block, when the peer closes the connection before it has its answer, or now if it
+     * has. A host that cannot tell never runs it.
+     */
+    default void onHangUp(Runnable action) {}
+
     /** Sends the answer, once. The request's body may be unread. */
     void respond(int status, Map<String, String> headers, Content body) throws IOException;
 }

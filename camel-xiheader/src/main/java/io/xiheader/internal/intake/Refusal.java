@@ -41,7 +41,7 @@ public final class Refusal extends XiException {
                 500,
                 "INTERNAL",
                 "INCOMPLETE_REQUEST",
-                "The request broke off or stalled before its end");
+                "The request broke off, stalled or came too slowly");
     }
 
     public int status() {

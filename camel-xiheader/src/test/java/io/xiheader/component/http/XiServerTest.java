@@ -166,7 +166,7 @@ class XiServerTest {
 
     @Test
     void aStalledRequestIsGivenUp() throws Exception {
-        assertThat(raw(recording("&idleTimeout=100ms"), "Content-Length: 9000\r\n\r\n" + order()))
+        assertThat(raw(recording("&idleTimeout=2s"), "Content-Length: 9000\r\n\r\n" + order()))
                 .contains(" 500 ");
         assertThat(routed).isEmpty();
     }

@@ -78,6 +78,11 @@ final class JdkCall extends StreamCall {
             }
 
             @Override
+            public void flush() throws IOException {
+                watched(out::flush);
+            }
+
+            @Override
             public void close() throws IOException {
                 watched(out::close);
             }

@@ -31,8 +31,8 @@ import org.slf4j.LoggerFactory;
 /** The JDK's own HTTP server, for an application that has no other. It listens from the first path until the context stops. */
 public final class JdkHost extends ServiceSupport implements HttpHost {
     private static final Logger LOG = LoggerFactory.getLogger(JdkHost.class);
-    /** For the requests past the limit, which get an answer that says so. */
-    private static final int SPARE_THREADS = 64;
+    /** For the requests without a slot: those whose login is being checked, and those being refused. */
+    private static final int SPARE_THREADS = 96;
 
     private static final long SWEEP_MILLIS = 250;
 
@@ -125,19 +125,17 @@ public final class JdkHost extends ServiceSupport implements HttpHost {
 
     private void handle(HttpExchange exchange) throws IOException {
         stalls.end();
-        try {
-            HttpCall call = new JdkCall(exchange, stalls);
-            Optional<Consumer<HttpCall>> handler =
-                    paths.find(exchange.getRequestURI().getPath());
-            if (handler.isPresent()) {
-                handler.get().accept(call);
-            } else {
-                call.respond(404, Map.of(), Content.EMPTY);
-            }
-        } finally {
-            stalls.begin();
-            exchange.close();
+        JdkCall call = new JdkCall(exchange, stalls);
+        Optional<Consumer<HttpCall>> handler =
+                paths.find(exchange.getRequestURI().getPath());
+        if (handler.isPresent()) {
+            handler.get().accept(call);
+        } else {
+            call.respond(404, Map.of(), Content.EMPTY);
         }
+        call.failIfCutOff();
+        stalls.begin();
+        exchange.close();
     }
 
     @Override

@@ -36,7 +36,9 @@ import org.slf4j.LoggerFactory;
  */
 final class OwnVertxServer extends VertxPlatformHttpServer {
     private static final Logger LOG = LoggerFactory.getLogger(OwnVertxServer.class);
+    /** The last resort, for a request of another route on this server that never ends. */
     private static final int IDLE_MINUTES = 60;
+
     private static final long WAIT_SECONDS = 30;
 
     private final String host;
@@ -94,7 +96,7 @@ final class OwnVertxServer extends VertxPlatformHttpServer {
                 getCamelContext(), VertxPlatformHttpRouter.getRouterNameFromPort(-number));
     }
 
-    synchronized void listen() throws Exception {
+    synchronized void listen(long idleMillis) throws Exception {
         if (listening != null) {
             return;
         }
@@ -105,11 +107,17 @@ final class OwnVertxServer extends VertxPlatformHttpServer {
         if (tls != null) {
             secure(options, tls);
         }
+        IdleConnections idle = new IdleConnections(getVertx(), idleMillis);
+        VertxPlatformHttpRouter router = router();
         try {
             listening = VertxCall.await(
                     getVertx()
                             .createHttpServer(options)
-                            .requestHandler(router())
+                            .connectionHandler(idle::opened)
+                            .requestHandler(request -> {
+                                idle.began(request);
+                                router.handle(request);
+                            })
                             .listen(port, host),
                     TimeUnit.SECONDS.toMillis(WAIT_SECONDS));
         } catch (IOException e) {

@@ -7,7 +7,10 @@ import io.xiheader.internal.http.Chunks;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.slf4j.Logger;
@@ -17,6 +20,15 @@ import org.slf4j.LoggerFactory;
 public abstract class StreamCall implements HttpCall {
     private static final Logger LOG = LoggerFactory.getLogger(StreamCall.class);
     private static final long LINGER_NANOS = TimeUnit.SECONDS.toNanos(10);
+    private static final long WAIT_TO_LINGER_MILLIS = 200;
+
+    /** Discarding holds a thread, and slow senders who were refused must not get them all. */
+    private static final Semaphore LINGERING = new Semaphore(16);
+
+    private long received;
+    private boolean ended;
+    private boolean broken;
+    private boolean cutOff;
 
     protected StreamCall() {}
 
@@ -30,7 +42,14 @@ public abstract class StreamCall implements HttpCall {
     public final InputStream body() throws IOException {
         return new ProxyInputStream(request()) {
             @Override
+            protected void afterRead(int count) {
+                received += Math.max(count, 0);
+                ended |= count < 0;
+            }
+
+            @Override
             protected void handleIOException(IOException e) throws IOException {
+                broken = true;
                 throw new Chunks.Broken(e);
             }
 
@@ -43,17 +62,61 @@ public abstract class StreamCall implements HttpCall {
 
     @Override
     public final void respond(int status, Map<String, String> headers, Content content) throws IOException {
-        discardRequest();
-        try (OutputStream out = begin(status, headers, content.size());
-                InputStream in = content.open()) {
-            if (!method().equals("HEAD")) {
+        if (!isRead() && !discardRequest()) {
+            respondAndCutOff(status, headers, content);
+            return;
+        }
+        try (OutputStream out = begin(status, headers, content.size())) {
+            write(content, out);
+        }
+    }
+
+    /**
+     * For the host, after the handler. A failure is the one way to make these servers close a connection; otherwise a
+     * thread would wait for the rest of the request.
+     */
+    public final void failIfCutOff() throws IOException {
+        if (cutOff) {
+            throw new IOException("Closing the connection from " + remoteAddress() + ", whose request did not end");
+        }
+    }
+
+    private void respondAndCutOff(int status, Map<String, String> headers, Content content) throws IOException {
+        cutOff = true;
+        Map<String, String> closing = new HashMap<>(headers);
+        closing.put("Connection", "close");
+        // The JDK's server waits for the request when an answer is closed, or is empty.
+        Content body = content.size() == 0 ? Content.of(new byte[] {'\n'}) : content;
+        OutputStream out = begin(status, closing, body.size());
+        write(body, out);
+        out.flush();
+    }
+
+    private void write(Content content, OutputStream out) throws IOException {
+        if (!method().equals("HEAD")) {
+            try (InputStream in = content.open()) {
                 in.transferTo(out);
             }
         }
     }
 
-    // These servers cut off a sender whose body is unread, and it then never sees the answer.
-    private void discardRequest() {
+    private boolean isRead() {
+        return ended
+                || (header("Transfer-Encoding") == null
+                        && Objects.toString(header("Content-Length"), Long.toString(received))
+                                .equals(Long.toString(received)));
+    }
+
+    /** True if the request has ended. A sender who is cut off while it still sends may never see the answer. */
+    private boolean discardRequest() {
+        try {
+            if (broken || !LINGERING.tryAcquire(WAIT_TO_LINGER_MILLIS, TimeUnit.MILLISECONDS)) {
+                return false;
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
         long start = System.nanoTime();
         try {
             InputStream rest = request();
@@ -62,8 +125,12 @@ public abstract class StreamCall implements HttpCall {
             while (read >= 0 && System.nanoTime() - start < LINGER_NANOS) {
                 read = rest.read(buffer);
             }
+            return read < 0;
         } catch (IOException e) {
             LOG.debug("The request from {} broke off", remoteAddress(), e);
+            return false;
+        } finally {
+            LINGERING.release();
         }
     }
 

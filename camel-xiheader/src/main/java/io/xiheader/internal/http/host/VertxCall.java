@@ -17,6 +17,7 @@ import java.io.InterruptedIOException;
 import java.nio.ByteBuffer;
 import java.security.cert.X509Certificate;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -33,6 +34,7 @@ final class VertxCall implements HttpCall {
     private final Context loop;
     private final long idleMillis;
     private final Chunks body;
+    private final CompletableFuture<Boolean> hungUp = new CompletableFuture<>();
     private volatile boolean ended;
     private volatile boolean closing;
 
@@ -41,6 +43,11 @@ final class VertxCall implements HttpCall {
         this.loop = routing.vertx().getOrCreateContext();
         this.idleMillis = idleMillis;
         this.body = new Chunks(count -> loop.runOnContext(now -> request.fetch(count)), () -> idleMillis);
+        routing.addEndHandler(outcome -> {
+            if (outcome.failed()) {
+                hungUp.complete(true);
+            }
+        });
         if (request.isEnded()) {
             // A handler of the application has read it.
             ended = true;
@@ -99,6 +106,11 @@ final class VertxCall implements HttpCall {
             loop.runOnContext(now -> request.response().writeContinue());
         }
         return body;
+    }
+
+    @Override
+    public void onHangUp(Runnable action) {
+        var unused = hungUp.thenRun(action);
     }
 
     private boolean expectsContinue() {

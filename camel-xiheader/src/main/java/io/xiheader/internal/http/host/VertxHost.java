@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  * of that component would take in the body before the login is checked, and share twenty threads with all others.
  */
 final class VertxHost implements HttpHost {
-    /** For the threads that have answered and are not yet back in the pool. */
-    private static final int SPARE_THREADS = 16;
+    /** For the requests without a slot: those whose login is being checked, and those being refused. */
+    private static final int SPARE_THREADS = 96;
 
     private static final String STOPPED = "xiheader.stopped";
 
@@ -91,7 +91,7 @@ final class VertxHost implements HttpHost {
         };
         try {
             if (own != null) {
-                own.listen();
+                own.listen(options.getIdleTimeout());
             }
         } catch (Exception e) {
             stop.close();

@@ -8,15 +8,13 @@ import io.xiheader.internal.format.xi.XiLimits;
 import io.xiheader.internal.format.xi.XiMessage;
 import io.xiheader.internal.format.xi.XiReader;
 import io.xiheader.internal.http.Chunks;
+import io.xiheader.internal.http.ContentEncoding;
 import io.xiheader.internal.intake.Refusal;
 import io.xiheader.internal.text.Printable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Locale;
 import java.util.Objects;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.InflaterInputStream;
 import java.util.zip.ZipException;
 
 /** Unpacks and parses a request's body, within the server's limits. */
@@ -27,7 +25,6 @@ final class RequestReader {
     private final XiReader reader;
 
     RequestReader(XiLimits limits) {
-
         this.limits = limits;
         this.reader = new XiReader(limits);
     }
@@ -52,13 +49,8 @@ final class RequestReader {
 
     private static InputStream decompressed(HttpCall call) throws IOException {
         String encoding = Objects.toString(call.header("Content-Encoding"), "").strip();
-        return switch (encoding.toLowerCase(Locale.ROOT)) {
-            case "", "identity" -> call.body();
-            case "gzip", "x-gzip" -> new GZIPInputStream(call.body(), 8192);
-            case "deflate" -> new InflaterInputStream(call.body());
-            default ->
-                throw Refusal.unsupported(
-                        "The Content-Encoding is '" + Printable.shown(encoding) + "'; expected gzip, deflate or none");
-        };
+        return ContentEncoding.decoded(encoding, call.body())
+                .orElseThrow(() -> Refusal.unsupported(
+                        "The Content-Encoding is '" + Printable.shown(encoding) + "'; expected gzip, deflate or none"));
     }
 }

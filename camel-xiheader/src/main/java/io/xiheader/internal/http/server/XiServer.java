@@ -19,6 +19,8 @@ import io.xiheader.internal.arrival.Outcome;
 import io.xiheader.internal.content.Spool;
 import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.format.xi.XiMessage;
+import io.xiheader.internal.http.admission.AdmittedCall;
+import io.xiheader.internal.http.admission.RequestGate;
 import io.xiheader.internal.http.host.Hosts;
 import io.xiheader.internal.http.login.Logins;
 import io.xiheader.internal.http.server.Answers.Answer;
@@ -67,7 +69,7 @@ public final class XiServer extends DefaultConsumer implements Suspendable, Shut
     private final Logins logins;
     private final RequestReader reader;
     private final HttpHost host;
-    private final int maxRequests;
+    private final RequestGate gate;
     private final List<Closeable> served = new ArrayList<>();
     private final AtomicInteger requests = new AtomicInteger();
     private volatile long lastWarning = System.nanoTime() - WARN_EVERY_NANOS;
@@ -82,7 +84,7 @@ public final class XiServer extends DefaultConsumer implements Suspendable, Shut
             throw new UncheckedIOException(e);
         }
         this.reader = new RequestReader(XiMessages.limitsOf(options));
-        this.maxRequests = options.getMaxConcurrentRequests();
+        this.gate = new RequestGate(options);
         this.host = Hosts.choose(engine.camelContext(), options);
     }
 
@@ -127,11 +129,10 @@ public final class XiServer extends DefaultConsumer implements Suspendable, Shut
 
     private void handle(HttpCall call) {
         try {
-            boolean busy = requests.incrementAndGet() > maxRequests;
+            requests.incrementAndGet();
             try {
-                if (busy || !(isStarted() || isStarting())) {
-                    throw Refusal.unavailable(
-                            busy ? "The server is busy" : "The server takes no messages at the moment");
+                if (!(isStarted() || isStarting())) {
+                    throw Refusal.unavailable("The server takes no messages at the moment");
                 }
                 admit(call);
             } catch (Refusal refusal) {
@@ -156,7 +157,9 @@ public final class XiServer extends DefaultConsumer implements Suspendable, Shut
                     .with("WWW-Authenticate", "Basic realm=\"XI\", charset=\"UTF-8\"")
                     .sendTo(call);
         } else if (call.method().equals("POST")) {
-            receive(call, login.get());
+            try (AdmittedCall admitted = gate.admit(call, login.get(), logins.hasSeveral())) {
+                receive(admitted, login.get());
+            }
         } else {
             Answer.text(405, "Send messages with POST.")
                     .with("Allow", "GET, HEAD, POST")
@@ -173,7 +176,7 @@ public final class XiServer extends DefaultConsumer implements Suspendable, Shut
         }
     }
 
-    private void receive(HttpCall call, String login) throws IOException {
+    private void receive(AdmittedCall call, String login) throws IOException {
         Exchange exchange = createExchange(false);
         Answer answer;
         XiHeader header = null;
@@ -184,7 +187,7 @@ public final class XiServer extends DefaultConsumer implements Suspendable, Shut
                 XiMessage admitted = MessageReader.posted(message, login, engine);
                 answer = header.messageClass().isAcknowledgment()
                         ? match(header, message.envelope(), login)
-                        : route(header, admitted, login, exchange);
+                        : route(header, admitted, login, exchange, call);
             } catch (Exception e) {
                 answer = refuse(header, e, call);
             }
@@ -210,7 +213,8 @@ public final class XiServer extends DefaultConsumer implements Suspendable, Shut
         return Answers.acknowledgment(header, Set.of());
     }
 
-    private Answer route(XiHeader header, XiMessage message, String login, Exchange exchange) throws Exception {
+    private Answer route(XiHeader header, XiMessage message, String login, Exchange exchange, AdmittedCall call)
+            throws Exception {
         exchange.setPattern(header.isBestEffort() ? ExchangePattern.InOut : ExchangePattern.InOnly);
         XiMessages.set(exchange.getMessage(), message);
         if (logins.hasSeveral()) {
@@ -218,18 +222,33 @@ public final class XiServer extends DefaultConsumer implements Suspendable, Shut
         }
         Outcome outcome = Arrival.fresh().follow(exchange);
         createUoW(exchange);
-        try {
-            getProcessor().process(exchange);
-        } catch (Exception e) {
-            exchange.setException(e);
+        if (header.isBestEffort()) {
+            call.runSynchronous(operation(header), () -> process(exchange));
+        } else {
+            process(exchange);
         }
         Throwable failure = outcome.failure(exchange).orElse(null);
         if (failure != null && !(header.isBestEffort() && holdsApplicationFault(exchange))) {
+            if (call.wasAbandoned()) {
+                throw new XiException(XiException.Prospect.RETRY, "The caller hung up, so its call was ended", failure);
+            }
             throw failure instanceof Exception e ? e : new ExecutionException(failure);
         }
         return header.isBestEffort()
                 ? Answers.response(header, exchange.getMessage())
                 : Answers.acknowledgment(header, notSupported(header));
+    }
+
+    private void process(Exchange exchange) {
+        try {
+            getProcessor().process(exchange);
+        } catch (Exception e) {
+            exchange.setException(e);
+        }
+    }
+
+    private static String operation(XiHeader call) {
+        return call.sender() + "|" + call.get(HeaderField.INTERFACE) + "|" + call.receiver();
     }
 
     private Set<AckKind> notSupported(XiHeader request) {

@@ -54,8 +54,7 @@ final class SyncCalls {
             Exchange caller,
             XiHeader header,
             Optional<Determined> determined,
-            QueueOptions options)
-            throws InterruptedException {
+            QueueOptions options) {
         List<Copy> copies = determined.isPresent() ? determined.get().copies(caller, header) : List.of();
         if (determined.isPresent() && copies.size() != 1) {
             throw new XiException(Prospect.PERMANENT, "A synchronous call needs exactly one receiver");
@@ -85,6 +84,14 @@ final class SyncCalls {
             throw failed(store, header, name, e.getCause() == null ? e : e.getCause());
         } catch (XiException e) {
             throw failed(store, header, name, e);
+        } catch (InterruptedException e) {
+            XiException failure = failed(
+                    store,
+                    header,
+                    name,
+                    new XiException(Prospect.RETRY, "The call was ended, since its caller has gone or is stopping"));
+            Thread.currentThread().interrupt();
+            throw failure;
         }
     }
 
