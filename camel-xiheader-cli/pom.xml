@@ -29,6 +29,16 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.xiheader</groupId>
+      <artifactId>camel-xiheader-mapping</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>net.sf.saxon</groupId>
+      <artifactId>Saxon-HE</artifactId>
+      <version>${saxon.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-core</artifactId>
     </dependency>
@@ -102,7 +112,11 @@
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.RSA</exclude>
+                    <exclude>META-INF/*.DSA</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
+                    <!-- Xalan and Saxon would each replace the JDK's XML factories for all other code. -->
+                    <exclude>META-INF/services/javax.xml.transform.TransformerFactory</exclude>
+                    <exclude>META-INF/services/javax.xml.xpath.XPathFactory</exclude>
                     <exclude>META-INF/jandex.idx</exclude>
                     <exclude>META-INF/maven/**</exclude>
                   </excludes>

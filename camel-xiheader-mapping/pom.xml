@@ -28,6 +28,11 @@
       <artifactId>serializer</artifactId>
       <version>2.7.3</version>
     </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>3.7.0</version>
+    </dependency>
     <!-- For XSLT 2.0 and 3.0. -->
     <dependency>
       <groupId>net.sf.saxon</groupId>

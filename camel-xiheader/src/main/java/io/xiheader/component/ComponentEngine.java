@@ -8,6 +8,7 @@ import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.ExchangeWatcher;
 import io.xiheader.internal.engine.XiEngine;
+import io.xiheader.internal.steps.mapping.MappingLibrary;
 import io.xiheader.internal.steps.queue.QueueRuntime;
 import io.xiheader.queue.QueueEvent;
 import io.xiheader.queue.QueueOperator;
@@ -16,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -42,6 +44,8 @@ final class ComponentEngine extends ServiceSupport implements XiEngine {
     private volatile @Nullable QueueRuntime store;
 
     /** After a stop nothing is opened again: a worker that outlives it would keep the store's lock for good. */
+    private @Nullable MappingLibrary mappings;
+
     private boolean stopped;
 
     ComponentEngine(XiHeaderComponent component) {
@@ -121,6 +125,19 @@ final class ComponentEngine extends ServiceSupport implements XiEngine {
     }
 
     /** Opens the store when the first queue endpoint asks for it: who only reads headers starts no database. */
+    synchronized MappingLibrary mappings() {
+        if (mappings == null) {
+            mappings = new MappingLibrary(
+                    camelContext(),
+                    () -> rulesSource()
+                            .file()
+                            .map(file -> "file:" + file)
+                            .orElseGet(() -> camelContext()
+                                    .resolvePropertyPlaceholders(Objects.toString(component.getRules(), ""))));
+        }
+        return mappings;
+    }
+
     QueueRuntime store() {
         QueueRuntime known = store;
         return known == null ? createStore() : known;
@@ -160,7 +177,7 @@ final class ComponentEngine extends ServiceSupport implements XiEngine {
     @Override
     protected void doStart() {
         doInit();
-        rulesSource(); // a bad rules file stops the start
+        mappings().load(rules()); // a bad rules file or mapping stops the start
         if (ExchangeWatcher.hasDynamicEndpoints(camelContext())) {
             watchExchanges();
         }
@@ -196,6 +213,7 @@ final class ComponentEngine extends ServiceSupport implements XiEngine {
                             camelContext(),
                             camelContext().resolvePropertyPlaceholders(resource),
                             changed -> openStore().ifPresent(open -> open.rulesChanged(changed)));
+            rules.alsoCheck(changed -> mappings().load(changed));
         }
         return rules;
     }

@@ -88,8 +88,12 @@ public class XiHeaderComponent extends HealthCheckComponent {
         }
 
         Map<String, Object> foreign = new LinkedHashMap<>(parameters);
-        foreign.keySet().removeIf(option -> !Boolean.FALSE.equals(step.takes(option)));
-        if (step != Step.client && !foreign.isEmpty()) {
+        // A mapping's parameter may have any name, also that of another step's option.
+        foreign.keySet()
+                .removeIf(option -> step == Step.map
+                        ? option.equals("lazyStartProducer")
+                        : !Boolean.FALSE.equals(step.takes(option)));
+        if (step != Step.client && step != Step.map && !foreign.isEmpty()) {
             throw new IllegalArgumentException("xiheader:" + step + " does not take " + foreign.keySet());
         }
         Map<String, Object> query = new LinkedHashMap<>(parameters);
@@ -103,7 +107,7 @@ public class XiHeaderComponent extends HealthCheckComponent {
             JmsQosInstaller.addTo(getCamelContext());
         }
         query.keySet().removeIf(name -> !parameters.containsKey(name) && !foreign.containsKey(name));
-        endpoint.setClientQuery(query);
+        endpoint.setForeignQuery(query);
         return endpoint;
     }
 

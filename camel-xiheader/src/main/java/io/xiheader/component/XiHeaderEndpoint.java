@@ -18,7 +18,7 @@ import io.xiheader.internal.steps.form.HdrForm;
 import io.xiheader.internal.steps.form.JmsForm;
 import io.xiheader.internal.steps.form.WireForms;
 import io.xiheader.internal.steps.form.XiForm;
-import io.xiheader.internal.steps.mapping.XsltMapping;
+import io.xiheader.internal.steps.mapping.MapStep;
 import io.xiheader.internal.steps.queue.EnqueueStep;
 import io.xiheader.internal.steps.queue.ResequencerConsumer;
 import io.xiheader.internal.steps.routing.DetermineStep;
@@ -52,7 +52,7 @@ public class XiHeaderEndpoint extends DefaultEndpoint implements EndpointService
 
     @UriPath(
             description =
-                    "The path of the server, the URL of the client, the name of the queue, or the mapping's XSLT resource.")
+                    "The path of the server, the URL of the client, the name of the queue, or the mapping's resource.")
     private String argument;
 
     @UriParam(
@@ -70,7 +70,7 @@ public class XiHeaderEndpoint extends DefaultEndpoint implements EndpointService
     @UriParam
     private QueueOptions queue;
 
-    private Map<String, Object> clientQuery = Map.of();
+    private Map<String, Object> foreignQuery = Map.of();
 
     XiHeaderEndpoint(String uri, XiHeaderComponent component, Step step, String argument) {
         super(uri, component);
@@ -93,7 +93,7 @@ public class XiHeaderEndpoint extends DefaultEndpoint implements EndpointService
         return switch (step) {
             case read -> Authority.checkingSender(engine, wireForms().reader(format));
             case write -> writeStep(engine);
-            case client -> new XiClient(engine, ClientAddress.of(argument, clientQuery, http), http);
+            case client -> new XiClient(engine, ClientAddress.of(argument, foreignQuery, http), http);
             case server ->
                 throw new IllegalArgumentException("xiheader:server is for from(); to send, use xiheader:client:URL");
             case determine ->
@@ -105,7 +105,7 @@ public class XiHeaderEndpoint extends DefaultEndpoint implements EndpointService
             case prioritize -> new PrioritizeStep(engine);
             case queue -> new EnqueueStep(engine, engine::store, argument, queue);
             case deliver -> deliverStep(engine);
-            case map -> new XsltMapping(getCamelContext(), argument);
+            case map -> new MapStep(engine, engine.mappings(), getEndpointUri(), argument, foreignQuery);
         };
     }
 
@@ -169,11 +169,11 @@ public class XiHeaderEndpoint extends DefaultEndpoint implements EndpointService
 
     @Override
     public boolean isLenientProperties() {
-        return step == Step.client;
+        return step == Step.client || step == Step.map;
     }
 
-    void setClientQuery(Map<String, Object> clientQuery) {
-        this.clientQuery = clientQuery;
+    void setForeignQuery(Map<String, Object> foreignQuery) {
+        this.foreignQuery = foreignQuery;
     }
 
     public Step getStep() {

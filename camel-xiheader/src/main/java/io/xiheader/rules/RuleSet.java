@@ -222,6 +222,11 @@ public final class RuleSet {
         return router.receiver(name);
     }
 
+    /** The CSV files of the value mappings, as the rules name them. */
+    public List<String> valueMappings() {
+        return rules.valueMappings();
+    }
+
     public List<Partner> parties() {
         return rules.parties();
     }
@@ -307,11 +312,18 @@ public final class RuleSet {
         private final List<Receiver> receivers = new ArrayList<>();
         private final List<RoutingEntry> routing = new ArrayList<>();
         private final List<PriorityRule> priorities = new ArrayList<>();
+        private final List<String> valueMappings = new ArrayList<>();
 
         private Builder() {}
 
         public Builder namespace(String prefix, String uri) {
             namespaces.put(prefix, uri);
+            return this;
+        }
+
+        /** Adds a CSV file of value mappings. */
+        public Builder valueMappings(String file) {
+            valueMappings.add(file);
             return this;
         }
 
@@ -352,7 +364,7 @@ public final class RuleSet {
          */
         public RuleSet build() {
             return new RuleSet(
-                    new Rules(namespaces, parties, senders, receivers, routing, priorities),
+                    new Rules(namespaces, parties, senders, receivers, routing, priorities, valueMappings),
                     Set.of(),
                     new Problems("rules"));
         }

@@ -27,8 +27,8 @@ import java.util.stream.Stream;
 /** Reads a rules file into the model. */
 final class RulesReader {
     static final String VERSION = Rules.VERSION;
-    static final List<String> FILE =
-            List.of("version", "namespaces", "parties", "senders", "receivers", "routing", "priorities");
+    static final List<String> FILE = List.of(
+            "version", "namespaces", "valueMappings", "parties", "senders", "receivers", "routing", "priorities");
     static final List<String> PARTY = List.of("name", "identifiers");
     static final List<String> IDENTIFIER = List.of("agency", "scheme", "value");
     static final List<String> SENDER =
@@ -65,7 +65,10 @@ final class RulesReader {
                 file.list("senders", reader::sender),
                 file.list("receivers", reader::receiver),
                 file.list("routing", new RoutingReader(problems)::entry),
-                file.list("priorities", reader::priority));
+                file.list("priorities", reader::priority),
+                file.items("valueMappings").stream()
+                        .map(name -> file.text(name, "valueMappings").strip())
+                        .toList());
         Yaml namespaces = file.get("namespaces");
         return new RuleSet(
                 problems.at(namespaces == null ? 0 : namespaces.line(), rules), reader.receiverNames, problems);

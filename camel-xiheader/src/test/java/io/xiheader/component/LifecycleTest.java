@@ -11,13 +11,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.time.Duration;
-import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
@@ -25,10 +19,8 @@ import org.apache.camel.Consumer;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
-import org.apache.camel.component.xslt.XsltComponent;
 import org.apache.camel.impl.engine.PrototypeExchangeFactory;
 import org.apache.camel.spi.ExchangeFactory;
-import org.apache.camel.support.service.ServiceHelper;
 import org.junit.jupiter.api.Test;
 
 /** What the component opens, it closes once, and it leaves nothing behind on the way. */
@@ -107,27 +99,6 @@ class LifecycleTest extends EngineTestSupport {
         assertThat(send(from("SHOP", "Price").qualityOfService(QualityOfService.BEST_EFFORT), "second")
                         .getException())
                 .isNull();
-    }
-
-    @Test
-    void stylesheetThatIsReplacedIsStopped() throws Exception {
-        List<Endpoint> compiled = new CopyOnWriteArrayList<>();
-        context.addComponent("xslt", new XsltComponent() {
-            @Override
-            protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> options)
-                    throws Exception {
-                compiled.add(super.createEndpoint(uri, remaining, options));
-                return compiled.get(compiled.size() - 1);
-            }
-        });
-        Path stylesheet = Files.writeString(
-                folder.resolve("map.xsl"), "<Out xsl:version='1.0' xmlns:xsl='http://www.w3.org/1999/XSL/Transform'/>");
-        start(RULES, routes -> routes.from("direct:in").to("xiheader:map:file:" + stylesheet));
-
-        Files.setLastModifiedTime(stylesheet, FileTime.fromMillis(1000));
-        send(from("SHOP", "Order"), "<In/>");
-
-        assertThat(compiled).extracting(ServiceHelper::isStarted).containsExactly(false, true);
     }
 
     private static int statusOf(URI uri) throws IOException, InterruptedException {

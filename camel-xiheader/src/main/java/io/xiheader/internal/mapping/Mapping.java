@@ -18,4 +18,14 @@ public interface Mapping {
 
     /** What kind of mapping this is and what it needs, in a few lines for a person. */
     String describe();
+
+    /** False if it wants the bytes as they came, and not recoded for an XML parser. */
+    default boolean readsXml() {
+        return true;
+    }
+
+    /** Whether it also maps the response or fault that answers a message, as an operation mapping does. */
+    default boolean mapsAnswers() {
+        return false;
+    }
 }

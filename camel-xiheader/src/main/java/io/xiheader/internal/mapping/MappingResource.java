@@ -1,15 +1,18 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.mapping;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file of a mapping, and what loading it needs. It notes each local file that is read through it or its relatives, so
@@ -20,6 +23,7 @@ public final class MappingResource {
     private final Map<String, String> parameters;
     private final ClassLoader classLoader;
     private final Map<Path, String> stamps;
+    private byte @Nullable [] held;
 
     /** The URI is a {@code file:} or {@code jar:} URL, or whatever else a class loader gives. */
     public MappingResource(URI uri, Map<String, String> parameters, ClassLoader classLoader) {
@@ -32,6 +36,13 @@ public final class MappingResource {
         this.parameters = Map.copyOf(parameters);
         this.classLoader = classLoader;
         this.stamps = stamps;
+    }
+
+    /** A resource that has no URL, and so no relatives. */
+    public static MappingResource holding(byte[] bytes, Map<String, String> parameters, ClassLoader classLoader) {
+        MappingResource resource = new MappingResource(URI.create("memory:mapping"), parameters, classLoader);
+        resource.held = bytes;
+        return resource;
     }
 
     public URI uri() {
@@ -60,6 +71,9 @@ public final class MappingResource {
     }
 
     public byte[] read() throws IOException {
+        if (held != null) {
+            return held;
+        }
         Optional<Path> file = file();
         if (file.isPresent()) {
             stamps.putIfAbsent(file.get(), stamp(file.get()));
@@ -78,7 +92,7 @@ public final class MappingResource {
                     file.isPresent()
                             ? file.get().resolveSibling(path).normalize().toUri()
                             : new URL(uri.toURL(), path.replace(" ", "%20")).toURI());
-        } catch (IOException | java.net.URISyntaxException | IllegalArgumentException e) {
+        } catch (IOException | URISyntaxException | IllegalArgumentException e) {
             throw new MappingException("'" + path + "' is no path", e);
         }
     }
@@ -99,7 +113,7 @@ public final class MappingResource {
     }
 
     private static String stamp(Path file) {
-        java.io.File plain = file.toFile();
+        File plain = file.toFile();
         return plain.lastModified() + " " + plain.length();
     }
 }

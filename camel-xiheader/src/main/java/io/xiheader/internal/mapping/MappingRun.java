@@ -2,10 +2,13 @@
 package io.xiheader.internal.mapping;
 
 import io.xiheader.content.Content;
+import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
 import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.header.HeaderField;
+import io.xiheader.header.InterfaceName;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.content.XmlContent;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -31,6 +34,7 @@ public final class MappingRun {
     private @Nullable Lookups lookups;
     private LongConsumer memory = bytes -> {};
     private String contentType = "";
+    private List<InterfaceName> split = List.of();
 
     public MappingRun(XiHeader header) {
         this.header = header;
@@ -52,7 +56,12 @@ public final class MappingRun {
         MappingRun outer = CURRENT.get();
         CURRENT.set(this);
         try {
-            mapping.map(input, output, this);
+            mapping.map(
+                    mapping.readsXml() ? XmlContent.of(Documents.of(Part.of("", contentType, input))) : input,
+                    output,
+                    this);
+        } catch (StackOverflowError e) {
+            throw new MappingException("It recurses too deeply for the thread's stack", e);
         } finally {
             CURRENT.set(outer);
         }
@@ -130,7 +139,16 @@ public final class MappingRun {
         return this;
     }
 
-    /** The MIME type of what the mapping wrote; empty if it does not say. */
+    /** The interface of each {@code MessageN} of the result, if that is a {@link SplitEnvelope} to be taken apart. */
+    public List<InterfaceName> split() {
+        return split;
+    }
+
+    public void split(List<InterfaceName> interfaces) {
+        split = List.copyOf(interfaces);
+    }
+
+    /** The MIME type of the input, until the mapping sets that of its result. It may be empty. */
     public String contentType() {
         return contentType;
     }

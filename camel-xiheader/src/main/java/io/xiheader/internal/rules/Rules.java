@@ -18,7 +18,8 @@ public record Rules(
         List<Sender> senders,
         List<Receiver> receivers,
         List<RoutingEntry> routing,
-        List<PriorityRule> priorities) {
+        List<PriorityRule> priorities,
+        List<String> valueMappings) {
     /** The version of the file format. */
     public static final String VERSION = "1";
 
@@ -32,9 +33,10 @@ public record Rules(
         receivers = List.copyOf(receivers);
         routing = List.copyOf(routing);
         priorities = List.copyOf(priorities);
+        valueMappings = List.copyOf(valueMappings);
     }
 
     public Rules withPriorities(List<PriorityRule> other) {
-        return new Rules(namespaces, parties, senders, receivers, routing, other);
+        return new Rules(namespaces, parties, senders, receivers, routing, other, valueMappings);
     }
 }

@@ -57,6 +57,7 @@ public final class RulesWriter {
         out.append("version: ").append(Rules.VERSION).append('\n');
         new Item(rules)
                 .put("namespaces", map(rules.namespaces()))
+                .put("valueMappings", rules.valueMappings())
                 .put("parties", each(rules.parties(), RulesWriter::party))
                 .put("senders", each(rules.senders(), RulesWriter::sender))
                 .put("receivers", each(rules.receivers(), RulesWriter::receiver))

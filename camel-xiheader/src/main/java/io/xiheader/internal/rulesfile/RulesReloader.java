@@ -40,6 +40,9 @@ public final class RulesReloader {
         REFUSED
     }
 
+    /** A check may have failed for another file, such as a mapping, which can be mended while this one stays the same. */
+    private static final Duration RECHECK = Duration.ofSeconds(3);
+
     private record State(RuleSet rules, @Nullable RulesException problem, boolean waiting) {}
 
     private final String source;
@@ -50,6 +53,7 @@ public final class RulesReloader {
     private String lastSeen;
     private long lastChange;
     private String lastHandled;
+    private @Nullable Long checkFailedAt;
     private Consumer<RuleSet> check = rules -> {};
 
     /**
@@ -110,10 +114,13 @@ public final class RulesReloader {
     }
 
     private Outcome take(Reading reading, boolean complete) {
-        if (reading.identity().equals(lastHandled) && !(complete && isWaiting())) {
+        boolean known = reading.identity().equals(lastHandled);
+        boolean recheck = checkFailedAt != null && nanoClock.getAsLong() - checkFailedAt >= RECHECK.toNanos();
+        if (known && !recheck && !(complete && isWaiting())) {
             return Outcome.UNCHANGED;
         }
         lastHandled = reading.identity();
+        checkFailedAt = null;
         try {
             byte[] bytes = reading.bytes().get();
             RuleSet rules = checked(RuleSet.load(bytes, source));
@@ -125,8 +132,9 @@ public final class RulesReloader {
             state = new State(rules, null, false);
             return Outcome.RELOADED;
         } catch (RulesException e) {
+            boolean told = known && problem().map(Throwable::getMessage).equals(Optional.ofNullable(e.getMessage()));
             state = new State(current(), e, false);
-            return Outcome.REFUSED;
+            return told ? Outcome.UNCHANGED : Outcome.REFUSED;
         }
     }
 
@@ -135,6 +143,7 @@ public final class RulesReloader {
             check.accept(rules);
             return rules;
         } catch (RuntimeException e) {
+            checkFailedAt = nanoClock.getAsLong();
             throw new RulesException(source, 0, String.valueOf(e.getMessage()));
         }
     }

@@ -18,6 +18,8 @@ import io.xiheader.internal.message.Outlet;
 import io.xiheader.internal.message.Ranking;
 import io.xiheader.internal.message.Responses;
 import io.xiheader.internal.message.XiDocuments;
+import io.xiheader.internal.steps.mapping.CopyMapper;
+import io.xiheader.internal.steps.mapping.SplitMessages;
 import io.xiheader.internal.steps.routing.Determined;
 import io.xiheader.routing.Copy;
 import io.xiheader.routing.Delivery;
@@ -36,7 +38,6 @@ import org.apache.camel.ExchangePattern;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
 import org.apache.camel.support.DefaultExchange;
-import org.apache.camel.support.ExchangeHelper;
 
 /**
  * Sends a copy to each determined receiver, one after the other on the caller's thread. A failure does not keep the
@@ -51,6 +52,7 @@ public final class DeliverStep implements Processor {
 
     private final XiEngine engine;
     private final Outlets outlets;
+    private final SplitSender splits = new SplitSender();
 
     public DeliverStep(XiEngine engine, Outlets outlets) {
         this.engine = engine;
@@ -113,7 +115,11 @@ public final class DeliverStep implements Processor {
                 Ranking.of(rules.priorityRule(header), exchange.getMessage()).putOn(message);
             }
             Delivery delivery = rules.delivery(copy.receiver(), copy.reference(), header, Bodies.asXml(message));
-            map(branch, "mapping", delivery.mappings().request());
+            CopyMapper.request(engine.template(), branch, delivery.mappings());
+            Optional<SplitMessages> split = SplitMessages.of(branch);
+            if (split.isPresent()) {
+                return splits.send(split.get(), exchange, copy.receiver(), part -> send(part, delivery));
+            }
             send(branch, delivery);
             if (header.isBestEffort()) {
                 return answer(branch, header, delivery.mappings(), exchange);
@@ -159,31 +165,8 @@ public final class DeliverStep implements Processor {
             return branch.failure();
         }
         Responses.answering(request, branch.message());
-        map(branch, fault ? "faultMapping" : "responseMapping", fault ? mappings.fault() : mappings.response());
+        CopyMapper.answer(engine.template(), branch, mappings, fault);
         branch.answer(caller);
         return Optional.empty();
-    }
-
-    private void map(SubExchange branch, String role, String uri) {
-        if (uri.isEmpty()) {
-            return;
-        }
-        Exchange exchange = branch.exchange();
-        ExchangePattern pattern = exchange.getPattern();
-        exchange.setPattern(ExchangePattern.InOut);
-        try {
-            engine.template().send(uri, exchange);
-        } catch (RuntimeException e) {
-            exchange.setException(e);
-        }
-        ExchangeHelper.prepareOutToIn(exchange);
-        exchange.setPattern(pattern);
-        Optional<Throwable> failure = branch.failure();
-        if (failure.isEmpty() && exchange.isRouteStop()) {
-            failure = Optional.of(new IllegalStateException("Its route was stopped"));
-        }
-        if (failure.isPresent()) {
-            throw new XiException(Prospect.RETRY, "its " + role + " failed", failure.get());
-        }
     }
 }

@@ -2,6 +2,7 @@
 package io.xiheader.internal.steps.mapping;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.xiheader.component.EngineTestSupport;
 import io.xiheader.component.XiHeaderConstants;
@@ -9,6 +10,7 @@ import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.QualityOfService;
 import io.xiheader.queue.Status;
+import io.xiheader.rules.RuleSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -87,14 +89,63 @@ class MappingTest extends EngineTestSupport {
 
     @Test
     void mendingAStylesheetMendsTheMessagesThatWait() throws Exception {
-        stylesheet("<xsl:message terminate='yes'>wrong</xsl:message>");
+        stylesheet("<m/>");
         startWith(exchange -> {});
+        stylesheet("<xsl:value-of select='1 +'/>");
         send(from("SHOP", "Order"), "<o/>");
-        assertThat(stored(Status.RETRYING, 1).get(0).error()).contains("its mapping failed");
+        assertThat(stored(Status.RETRYING, 1).get(0).error()).contains("request.xsl cannot be loaded");
 
         stylesheet("<mended/>");
 
         assertThat(bodies("a", 1)).containsExactly("<mended/>");
+    }
+
+    @Test
+    void aTerminatingMessageFailsForGoodWithItsText() throws Exception {
+        stylesheet(
+                "<xsl:message terminate='yes'>Company code <xsl:value-of select='o'/> is not maintained</xsl:message>");
+        startWith(exchange -> {});
+
+        send(from("SHOP", "Order"), "<o>4711</o>");
+
+        assertThat(stored(Status.FAILED, 1)).singleElement().satisfies(failed -> {
+            assertThat(failed.error()).contains("Company code 4711 is not maintained");
+            assertThat(failed.attempts()).isEqualTo(1);
+        });
+    }
+
+    @Test
+    void aMissingStylesheetStopsTheStart() {
+        assertThatThrownBy(() -> startWith(exchange -> {})).hasStackTraceContaining("request.xsl: no such file");
+    }
+
+    @Test
+    void rulesWithAMissingStylesheetComeIntoForceOnceItIsThere() throws Exception {
+        stylesheet("<m/>");
+        startWith(exchange -> {});
+        RuleSet before = component.rulesSource().current();
+
+        changeRules(RULES.replace("request.xsl", "next.xsl"));
+
+        assertThat(component.rulesSource().current()).isSameAs(before);
+        assertThat(component.rulesSource().problem().orElseThrow()).hasMessageContaining("next.xsl");
+        Files.copy(folder.resolve("request.xsl"), folder.resolve("next.xsl"));
+        eventually().until(() -> component.rulesSource().problem().isEmpty());
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a.xsl  | <o xsl:version='3.0' xmlns:xsl='http://www.w3.org/1999/XSL/Transform'/> | XSLT 3.0
+            a.xsl  | <o xsl:version='1.0' xmlns:xsl='http://www.w3.org/1999/XSL/Transform' xmlns:d='java.util.Date' a='{d:new()}'/> | java.util.Date
+            a.mmap | <xiObj/>            | a message mapping
+            a.yaml | operationMapping: A | an operation mapping
+            """)
+    void withoutTheModuleOtherKindsAreRefusedByName(String name, String text, String kind) throws Exception {
+        Path file = Files.writeString(folder.resolve(name), text);
+
+        assertThatThrownBy(() -> start("", routes -> routes.from("direct:in").to("xiheader:map:file:" + file)))
+                .hasStackTraceContaining(kind)
+                .hasStackTraceContaining("io.xiheader:camel-xiheader-mapping");
     }
 
     @Test

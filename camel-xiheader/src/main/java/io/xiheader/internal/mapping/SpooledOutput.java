@@ -1,0 +1,54 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.mapping;
+
+import io.xiheader.content.Content;
+import io.xiheader.internal.content.Spool;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.io.function.IOConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Collects what a mapping writes: in memory while it is small, and otherwise in a spool's file. */
+public final class SpooledOutput extends OutputStream {
+    private final Spool spool;
+    private final ByteArrayOutputStream start = new ByteArrayOutputStream();
+    private OutputStream target = start;
+    private @Nullable Path file;
+
+    private SpooledOutput(Spool spool) {
+        this.spool = spool;
+    }
+
+    public static Content collect(Spool spool, IOConsumer<OutputStream> writer) throws IOException {
+        SpooledOutput output = new SpooledOutput(spool);
+        try {
+            writer.accept(output);
+        } finally {
+            output.target.close();
+        }
+        return output.file == null ? Content.of(output.start.toByteArray()) : Content.of(output.file);
+    }
+
+    @Override
+    public void write(int oneByte) throws IOException {
+        targetFor(1).write(oneByte);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+        targetFor(length).write(bytes, offset, length);
+    }
+
+    private OutputStream targetFor(int length) throws IOException {
+        if (file == null && length > Spool.MEMORY_BUDGET - start.size()) {
+            file = spool.newFile();
+            target = new BufferedOutputStream(Files.newOutputStream(file), 1 << 16);
+            start.writeTo(target);
+        }
+        return target;
+    }
+}
