@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.commit;
 
-import io.xiheader.internal.queue.store.KnownIds;
+import io.xiheader.internal.queue.store.EncodedMessage;
 import io.xiheader.internal.queue.store.StoreTransaction;
 import io.xiheader.internal.queue.store.Transactor;
 import io.xiheader.queue.QueueException;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -14,17 +16,27 @@ final class CommitJob<T> {
     final CompletableFuture<T> done = new CompletableFuture<>();
     /** Roughly how many bytes it writes. */
     final int size;
-    /** The id that it asks for, if it accepts a message. The ids of a whole batch are read in one query. */
-    final KnownIds.@Nullable Request request;
+    /** The message that it accepts, if any. What all of a batch's messages need is read at once. */
+    private final @Nullable EncodedMessage message;
 
     private final Transactor.Work<T> work;
     private @Nullable T answer;
     private @Nullable QueueException refusal;
 
-    CommitJob(Transactor.Work<T> work, int size, KnownIds.@Nullable Request request) {
+    CommitJob(Transactor.Work<T> work, int size, @Nullable EncodedMessage message) {
         this.work = work;
         this.size = size;
-        this.request = request;
+        this.message = message;
+    }
+
+    static List<EncodedMessage> messagesOf(List<CommitJob<?>> jobs) {
+        List<EncodedMessage> messages = new ArrayList<>(jobs.size());
+        for (CommitJob<?> job : jobs) {
+            if (job.message != null) {
+                messages.add(job.message);
+            }
+        }
+        return messages;
     }
 
     void run(StoreTransaction tx) throws SQLException {
@@ -33,7 +45,7 @@ final class CommitJob<T> {
             answer = work.run(tx);
         } catch (QueueException e) {
             // A message is refused before anything of it is written. Other work may be half done.
-            if (request == null) {
+            if (message == null) {
                 throw e;
             }
             refusal = e;

@@ -5,17 +5,20 @@ import io.xiheader.internal.queue.Acceptance;
 import io.xiheader.internal.queue.store.EncodedMessage;
 import io.xiheader.internal.queue.store.Transactor;
 import io.xiheader.internal.queue.store.Transition;
+import io.xiheader.internal.queue.store.WriteConnection;
 import io.xiheader.internal.queue.store.WritePath;
 import io.xiheader.internal.queue.store.jdbc.Database;
 import io.xiheader.queue.QueueException;
 import java.sql.SQLException;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -24,19 +27,22 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Group commit: all that has gathered while one transaction went to disk goes into the next. A caller that finds the
- * store idle commits on its own thread, which saves two thread switches; under load the writer thread commits. A
+ * store idle commits on its own thread, which saves two thread switches; under load the writer thread commits. On a
+ * shared store it always does, so that a caller can stop waiting for a database that does not answer. A
  * delivery's result that nobody waits for is held back for a moment, so that it can share the next commit.
  */
-public final class GroupCommitter implements WritePath {
+final class GroupCommitter implements WritePath {
     private static final Logger LOG = LoggerFactory.getLogger(GroupCommitter.class);
 
     private static final int TASK_BYTES = CommitBatch.MAX_BYTES / 4;
     private static final long LINGER = TimeUnit.MILLISECONDS.toNanos(5);
     private static final long RETRY_PAUSE = TimeUnit.MILLISECONDS.toNanos(250);
     private static final long REPORT_PAUSE = TimeUnit.SECONDS.toNanos(30);
+    private static final int SHARED_PATIENCE_SECONDS = 12;
 
     private final Database database;
-    private final CommitCycle cycle;
+    private final WriteParts parts;
+    private final Cycle cycle;
     private final ReentrantLock writeLock = new ReentrantLock();
     private final Deque<CommitJob<?>> jobs = new ConcurrentLinkedDeque<>();
     private final Deque<Transition> transitions = new ConcurrentLinkedDeque<>();
@@ -53,8 +59,9 @@ public final class GroupCommitter implements WritePath {
     private long reportedAt = System.nanoTime() - REPORT_PAUSE;
     private boolean reported;
 
-    public GroupCommitter(Database database, CommitCycle cycle) {
-        this.database = database;
+    GroupCommitter(WriteParts parts, Cycle cycle) {
+        this.database = parts.database;
+        this.parts = parts;
         this.cycle = cycle;
     }
 
@@ -75,15 +82,31 @@ public final class GroupCommitter implements WritePath {
 
     @Override
     public Acceptance accept(EncodedMessage message) {
-        return await(new CommitJob<>(tx -> cycle.accept(tx, message), message.size(), message.key()));
+        return await(new CommitJob<>(tx -> parts.inserter.accept(tx, message), message.size(), message));
+    }
+
+    @Override
+    public Transactor dispatching() {
+        return this;
+    }
+
+    @Override
+    public Map<String, Runnable> writers() {
+        return Map.of("writer", this::runWriter);
+    }
+
+    /** After a failure, finds out soon whether the store is back, even if no work comes. */
+    void probe() {
+        if (problem != null && !isResting() && jobs.isEmpty()) {
+            enqueue(new CommitJob<>(tx -> true, 0, null));
+            wakeWriter();
+        }
     }
 
     /** Returns once the job is committed. */
     private <T> T await(CommitJob<T> job) {
-        if (writeLock.isHeldByCurrentThread()) {
-            throw new IllegalStateException("A listener must not write to the queue: it would wait for itself");
-        }
-        boolean alone = jobs.isEmpty();
+        parts.announcer.requireOutsideListener();
+        boolean alone = jobs.isEmpty() && (!database.isShared() || writer == null);
         enqueue(job);
         if (alone && writeLock.tryLock()) {
             commitAndUnlock();
@@ -92,7 +115,10 @@ public final class GroupCommitter implements WritePath {
             wakeWriter();
         }
         try {
-            return job.done.get();
+            return database.isShared() ? job.done.get(SHARED_PATIENCE_SECONDS, TimeUnit.SECONDS) : job.done.get();
+        } catch (TimeoutException e) {
+            jobs.remove(job);
+            throw database.unavailable(new SQLException("No answer within " + SHARED_PATIENCE_SECONDS + " s", e));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new QueueException(
@@ -144,8 +170,7 @@ public final class GroupCommitter implements WritePath {
         }
     }
 
-    @Override
-    public void runWriter() {
+    void runWriter() {
         writer = Thread.currentThread();
         while (!closed) {
             long quiet = System.nanoTime() - lastCommit;
@@ -168,12 +193,12 @@ public final class GroupCommitter implements WritePath {
     }
 
     @Override
-    public void close(Transactor.Work<?> last) {
+    public void close(Transactor.@Nullable Work<?> last) {
         writeLock.lock();
         try {
             commitNext();
             closed = true;
-            if (!failing) {
+            if (!failing && last != null) {
                 attempt(CommitBatch.of(List.of(new CommitJob<>(last, 0, null)), List.of()));
             }
             refuseAll();
@@ -232,10 +257,10 @@ public final class GroupCommitter implements WritePath {
 
     /** Tries the parts of a failed batch one by one: a disk that is too full for one may have room for the rest. */
     private void retryParts(CommitBatch batch, Throwable failure) {
-        List<CommitBatch> parts = batch.parts();
+        List<CommitBatch> alone = batch.parts();
         Throwable latest = failure;
-        for (CommitBatch part : parts) {
-            Throwable own = parts.size() == 1 || latest instanceof CommitCycle.Unreachable ? latest : attempt(part);
+        for (CommitBatch part : alone) {
+            Throwable own = alone.size() == 1 || latest instanceof WriteConnection.Unreachable ? latest : attempt(part);
             if (own != null) {
                 latest = own;
                 part.jobs.forEach(job -> job.done.completeExceptionally(own));

@@ -9,6 +9,7 @@ import io.xiheader.internal.queue.store.Backlog;
 import io.xiheader.internal.queue.store.StoreTransaction;
 import io.xiheader.internal.queue.store.Transition;
 import io.xiheader.internal.queue.store.admin.Deliveries;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
@@ -212,7 +213,8 @@ public final class Dispatcher {
             for (Scheduler scheduler : prefetch.schedulers.values()) {
                 scheduler.lanes.values().removeIf(Lane::isIdle);
                 for (Lane lane : scheduler.lanes.values()) {
-                    lane.lists.forEach(list -> list.recentlyTaken /= 2);
+                    // A list that waits for the store keeps its count, so that it claims more over a slow network.
+                    lane.lists.forEach(list -> list.recentlyTaken /= list.isDrained() ? 1 : 2);
                     lane.lists.stream().filter(ReadyList::hasWork).forEach(prefetch::review);
                 }
                 wake(scheduler);

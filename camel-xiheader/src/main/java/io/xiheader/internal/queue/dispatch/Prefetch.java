@@ -53,6 +53,7 @@ final class Prefetch {
         ReadyList list = list(key);
         if (list != null) {
             list.more = true;
+            list.announced = true;
             review(list);
         }
     }
@@ -65,7 +66,7 @@ final class Prefetch {
             return;
         }
         if (known != null) {
-            if (!known.taken && known.list != list) {
+            if (!known.taken && known.list != list && known.row.state() == row.state()) {
                 remove(known);
                 put(list, known.row.with(row.state(), row.rank()), known.body);
             }
@@ -90,6 +91,7 @@ final class Prefetch {
     List<Backlog.Request> requests() {
         List<Backlog.Request> requests = new ArrayList<>();
         for (ReadyList list : runningLow) {
+            list.announced = false;
             int room = capacity(list) - list.claims.size();
             if (room > 0) {
                 requests.add(new Backlog.Request(list.key, room, list.claims.size() + taken));
@@ -104,7 +106,12 @@ final class Prefetch {
         if (list != null) {
             fetched.rows().forEach(row -> put(list, row, bodies.get(row.number())));
             list.more = fetched.more();
-            runningLow.remove(list);
+            // Announced copies are fetched next, but hold nothing up: under load there would always be some.
+            if (list.announced && !list.more) {
+                runningLow.add(list);
+            } else {
+                runningLow.remove(list);
+            }
             review(list);
         }
     }

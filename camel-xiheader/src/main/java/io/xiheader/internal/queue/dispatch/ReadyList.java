@@ -12,6 +12,9 @@ final class ReadyList {
     final NavigableMap<Long, ClaimedCopy> claims = new TreeMap<>();
     /** Whether the store may hold ready copies that belong here, and that this node does not hold. */
     boolean more;
+
+    /** Whether copies were announced after the latest request, so that its answer may lack them. */
+    boolean announced;
     /** About how many copies workers took from it during the last two ticks. */
     int recentlyTaken;
 

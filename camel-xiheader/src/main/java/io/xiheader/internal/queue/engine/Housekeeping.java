@@ -63,7 +63,7 @@ record Housekeeping(
             }
             return false;
         }
-        return writes.write(tx -> {
+        return writes.dispatching().write(tx -> {
             List<Transition> free = ends.stream()
                     .filter(end -> dispatcher.withdraw(end.row().number()))
                     .toList();

@@ -13,6 +13,7 @@ import io.xiheader.internal.queue.Workers;
 import io.xiheader.internal.queue.codec.ColumnTexts;
 import io.xiheader.internal.queue.commit.CommitCycle;
 import io.xiheader.internal.queue.commit.GroupCommitter;
+import io.xiheader.internal.queue.commit.WriteParts;
 import io.xiheader.internal.queue.dispatch.AttemptRunner;
 import io.xiheader.internal.queue.dispatch.CrashGuard;
 import io.xiheader.internal.queue.dispatch.DeliveryRecorder;
@@ -44,13 +45,18 @@ import io.xiheader.queue.QueueException;
 import io.xiheader.queue.QueueOperator;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import javax.sql.DataSource;
@@ -97,9 +103,8 @@ public final class QueueEngine implements AutoCloseable {
         this.inserter = new MessageInserter(database, knownIds, receivers);
         this.dispatcher = new Dispatcher(database.isShared(), options.elapsed, receivers, lease::hasLease, this::hurry);
         dispatcher.beforeProbes(options.beforeProbes);
-        CommitCycle cycle =
-                new CommitCycle(database, options.clock, options.listener, lease, knownIds, inserter, dispatcher);
-        this.writes = new GroupCommitter(database, cycle);
+        this.writes = new WriteParts(database, options.clock, options.listener, lease, knownIds, inserter, dispatcher)
+                .writePath();
         this.uploads = new Uploads(database, writes);
         this.recorder = new DeliveryRecorder(dispatcher, writes, lease, options.clock);
         this.crashGuard = new CrashGuard(database, options.elapsed, recorder);
@@ -130,9 +135,9 @@ public final class QueueEngine implements AutoCloseable {
         try {
             database.open(true);
             crashGuard.lookForDeadNodes(lease.id());
-            writes.write(lease::renew);
+            writes.dispatching().write(lease::renew);
         } catch (RuntimeException e) {
-            cycle.close();
+            writes.close(null);
             database.close();
             throw e;
         }
@@ -248,7 +253,7 @@ public final class QueueEngine implements AutoCloseable {
         lease.setRules(fingerprint);
         dispatcher.probeNow();
         try {
-            writes.write(lease::renew);
+            writes.dispatching().write(lease::renew);
         } catch (QueueException e) {
             LOG.debug("The rules' fingerprint will be published with the next renewal of the lease", e);
         }
@@ -269,7 +274,7 @@ public final class QueueEngine implements AutoCloseable {
         consumers.values().forEach(pool -> dispatcher.unregister(pool.scheduler()));
         consumers.keySet().forEach(consumer -> consumer.stop(Duration.ZERO));
         writes.close(tx -> {
-            inserter.returnNumbers(tx.session());
+            inserter.numbers().giveBack(tx.session());
             Deliveries.replace(tx.session(), lease.id(), List.of());
             return lease.leave(tx);
         });
@@ -336,10 +341,10 @@ public final class QueueEngine implements AutoCloseable {
     }
 
     private void startThreads() {
-        jobs.repeat("writer", TICK_MILLIS, () -> {
-            writes.runWriter();
+        writes.writers().forEach((name, writer) -> jobs.repeat(name, TICK_MILLIS, () -> {
+            writer.run();
             return false;
-        });
+        }));
         jobs.repeat("timer", TICK_MILLIS, this::tick);
         jobs.repeat("poller", database.isShared() ? POLL_MILLIS : TICK_MILLIS, poller::step);
         jobs.repeat("recorder", 2 * POLL_MILLIS, this::recordDeliveries);

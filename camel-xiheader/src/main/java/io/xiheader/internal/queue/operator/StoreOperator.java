@@ -113,12 +113,13 @@ public final class StoreOperator implements QueueOperator {
 
     @Override
     public Optional<String> problem() {
-        String known = writes instanceof WritePath engine ? engine.problem() : null;
+        // An engine reads and writes all the time, so it knows without waiting for a store that may hang.
+        if (writes instanceof WritePath engine) {
+            return Optional.ofNullable(engine.problem()).or(() -> Optional.ofNullable(database.readProblem())).or(threadProblem);
+        }
         try {
-            if (known == null) {
-                database.read(Database::format);
-            }
-            return Optional.ofNullable(known).or(threadProblem);
+            database.read(Database::format);
+            return Optional.empty();
         } catch (QueueException e) {
             return Optional.ofNullable(e.getMessage());
         }

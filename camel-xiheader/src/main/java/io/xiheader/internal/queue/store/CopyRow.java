@@ -2,6 +2,7 @@
 package io.xiheader.internal.queue.store;
 
 import io.xiheader.header.Priority;
+import io.xiheader.internal.queue.store.jdbc.Answer;
 import io.xiheader.internal.queue.store.jdbc.CopyState;
 import io.xiheader.internal.queue.store.jdbc.Database;
 import io.xiheader.internal.queue.store.jdbc.SqlSession;
@@ -37,6 +38,8 @@ public record CopyRow(
 
     public static final List<Priority> PRIORITIES = List.of(Priority.LOW, Priority.NORMAL, Priority.HIGH);
 
+    private static final String BY_NUMBERS = "SELECT " + COLUMNS + " FROM xi_message WHERE no IN (...) ORDER BY no";
+
     public static CopyRow read(ResultSet row) throws SQLException {
         return new CopyRow(
                 row.getLong(1),
@@ -56,8 +59,23 @@ public record CopyRow(
     }
 
     public static List<CopyRow> readAll(SqlSession session, List<Long> numbers) throws SQLException {
-        return session.queryIn(
-                "SELECT " + COLUMNS + " FROM xi_message WHERE no IN (...) ORDER BY no", CopyRow::read, numbers);
+        return askFor(session, numbers).get();
+    }
+
+    /** Reads the rows, and keeps other transactions from changing them or their sequences until the commit. */
+    public static List<CopyRow> readLocked(SqlSession session, List<Long> numbers) throws SQLException {
+        List<CopyRow> rows = readAll(session, numbers);
+        if (!session.isRemote()) {
+            return rows;
+        }
+        rows.stream()
+                .filter(CopyRow::inSequence)
+                .forEach(row -> CopySequence.of(row).lock(session));
+        return session.queryIn(BY_NUMBERS + " FOR UPDATE", CopyRow::read, numbers);
+    }
+
+    static Answer<CopyRow> askFor(SqlSession session, List<Long> numbers) throws SQLException {
+        return session.askAheadIn(BY_NUMBERS, CopyRow::read, numbers);
     }
 
     /** Why the latest attempt failed, or empty. */

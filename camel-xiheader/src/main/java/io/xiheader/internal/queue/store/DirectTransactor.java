@@ -2,11 +2,10 @@
 package io.xiheader.internal.queue.store;
 
 import io.xiheader.internal.queue.store.jdbc.Database;
-import io.xiheader.internal.queue.store.jdbc.SqlSession;
+import io.xiheader.queue.QueueException;
 import java.sql.SQLException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
 
 /** The writes of an operator's process, which has no engine: a transaction for each. */
 public final class DirectTransactor implements Transactor {
@@ -14,41 +13,33 @@ public final class DirectTransactor implements Transactor {
     private static final long GAP = TimeUnit.MILLISECONDS.toNanos(10);
 
     private final Database database;
-    private @Nullable SqlSession session;
+    private final WriteConnection connection;
+    private boolean hasWritten;
 
     public DirectTransactor(Database database) {
         this.database = database;
+        this.connection = new WriteConnection(database);
     }
 
     @Override
     public synchronized <T> T write(Transactor.Work<T> work) {
-        SqlSession used = session;
-        session = null;
+        if (hasWritten && !database.isShared()) {
+            LockSupport.parkNanos(GAP);
+        }
+        hasWritten = true;
         try {
-            if (used != null && !database.isShared()) {
-                LockSupport.parkNanos(GAP);
-            }
-            StoreTransaction tx = new StoreTransaction(database.beginOn(used), System.currentTimeMillis());
-            try {
+            return connection.run((session, afresh) -> {
+                StoreTransaction tx = new StoreTransaction(session, System.currentTimeMillis());
                 T result = work.run(tx);
                 tx.settle();
-                database.commit(tx.session());
-                session = tx.session();
                 return result;
-            } finally {
-                if (session == null) {
-                    database.disconnect(tx.session());
-                }
-            }
+            });
         } catch (SQLException e) {
-            throw database.unavailable(e);
+            throw e.getCause() instanceof QueueException refusal ? refusal : database.unavailable(e);
         }
     }
 
     public synchronized void close() {
-        if (session != null) {
-            database.disconnect(session);
-            session = null;
-        }
+        connection.close();
     }
 }

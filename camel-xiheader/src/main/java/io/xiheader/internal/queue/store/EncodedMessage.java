@@ -19,7 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A submission that is checked and encoded. That is done on the caller's thread, outside the write lock. */
+/** A submission that is checked and encoded. That is done on the caller's thread, before the transaction. */
 public record EncodedMessage(
         KnownIds.Request key,
         List<Item> items,
@@ -56,6 +56,11 @@ public record EncodedMessage(
                     "Cannot read the message's documents: " + ColumnTexts.describe(e),
                     e);
         }
+    }
+
+    /** How many numbers it takes. One without copies has a payload row all the same. */
+    int numbers() {
+        return Math.max(1, items.size());
     }
 
     public int size() {

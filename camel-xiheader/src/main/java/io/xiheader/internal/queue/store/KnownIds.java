@@ -28,13 +28,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * The duplicate check. Ids are random, so each insert into {@code xi_id} writes a page of its own. On SQLite that would
  * slow every commit. There a new id is stored only in its payload row, is remembered in memory, and reaches the table
- * in a later batch.
+ * in a later batch. On PostgreSQL the table's key decides between two nodes that both found an id free: the second one's
+ * transaction fails, and finds the holder when it runs again.
  */
 public final class KnownIds {
     private static final int SLICE = 1024;
     private static final String COLUMNS = "id, hop, no, copies, accepted, queue, sender, place, digest";
-    private static final String INSERT =
-            "INSERT INTO xi_id VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id, hop) DO ";
+    private static final String INSERT = "INSERT INTO xi_id VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    private static final String ADD_IF_ABSENT = INSERT + " ON CONFLICT (id, hop) DO NOTHING";
+    private static final String RENEW = INSERT + " ON CONFLICT (id, hop) DO UPDATE SET accepted = excluded.accepted";
 
     private final Database database;
     /** The lists never change, so that any thread can read them. */
@@ -73,13 +75,11 @@ public final class KnownIds {
     Optional<Acceptance> check(StoreTransaction tx, Request request) throws SQLException {
         Optional<Entry> holder = request.holderAmong(loaded(tx, request.id));
         Optional<Acceptance> answer = holder.map(request::answer);
-        if (holder.isPresent() && answer.orElseThrow() != Acceptance.REPEAT) {
-            tx.session().flush(); // the holder's own insert may not have been sent yet
-            holder.get()
-                    .insert(
-                            tx.session(),
-                            "UPDATE SET accepted = excluded.accepted",
-                            Math.max(tx.now(), holder.get().accepted));
+        if (holder.isPresent()
+                && answer.orElseThrow() != Acceptance.REPEAT
+                && holder.get().accepted < tx.now()
+                && tx.renewedIds.add(holder.get().number)) {
+            holder.get().insert(tx.session(), RENEW, tx.now());
         }
         return answer;
     }
@@ -98,15 +98,24 @@ public final class KnownIds {
                 request.digest.bytes());
         loaded(tx, entry.id).add(entry);
         if (database.isShared()) {
-            entry.insert(tx.session(), "NOTHING", tx.now());
+            tx.newIds.add(entry);
         } else {
             tx.afterCommit(() -> remember(entry));
         }
     }
 
+    /** Inserts the new ids in their order, so that two nodes with the same messages cannot deadlock. */
+    static void save(StoreTransaction tx) throws SQLException {
+        tx.newIds.sort(Comparator.comparing(Entry::id).thenComparingLong(Entry::hop));
+        for (Entry entry : tx.newIds) {
+            entry.insert(tx.session(), INSERT, entry.accepted);
+        }
+        tx.newIds.clear();
+    }
+
     /**
      * Corrects {@link Acceptance#OTHER_CONTENT} for an id from format 1, which has no digest, if its documents are still
-     * kept and are the same. Reading them can take long, so this is done outside the write lock.
+     * kept and are the same. Reading them can take long, so this is done outside the transaction.
      */
     public Acceptance compareDocuments(Request request, Acceptance answer) {
         if (answer != Acceptance.OTHER_CONTENT) {
@@ -144,7 +153,7 @@ public final class KnownIds {
             List<Entry> slice = entries.subList(from, Math.min(from + SLICE, entries.size()));
             writes.write(tx -> {
                 for (Entry entry : slice) {
-                    entry.insert(tx.session(), "NOTHING", entry.accepted);
+                    entry.insert(tx.session(), ADD_IF_ABSENT, entry.accepted);
                 }
                 return slice.size();
             });
@@ -281,9 +290,9 @@ public final class KnownIds {
         }
 
         // An entry without a digest is in the table already, so the empty array is never stored.
-        void insert(SqlSession session, String ifPresent, long time) throws SQLException {
+        void insert(SqlSession session, String sql, long time) throws SQLException {
             session.send(
-                    INSERT + ifPresent,
+                    sql,
                     bytes(id),
                     hop,
                     number,

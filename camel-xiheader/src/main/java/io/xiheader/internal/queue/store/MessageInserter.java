@@ -11,56 +11,52 @@ import io.xiheader.queue.Copy;
 import io.xiheader.queue.QueueException;
 import io.xiheader.queue.Status;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Inserts messages and numbers them. Only the thread that has the write lock uses it. */
+/** Inserts messages. Thread-safe: what belongs to one transaction is kept in that. */
 public final class MessageInserter {
-    /** A single node reserves numbers ahead, so that few of its commits touch {@code xi_store}. */
-    private static final int RESERVE = 1000;
-
     private static final byte[] NO_ID = {};
 
     private final Database database;
     private final KnownIds knownIds;
     private final Function<String, ReceiverSettings> receivers;
-    private long next;
-    private long reserved;
+    private final MessageNumbers numbers;
 
     public MessageInserter(Database database, KnownIds knownIds, Function<String, ReceiverSettings> receivers) {
         this.database = database;
         this.knownIds = knownIds;
         this.receivers = receivers;
+        this.numbers = database.isShared() ? new DrawnNumbers(database) : new CountedNumbers();
     }
 
-    /**
-     * Continues with the store's next number, which other nodes or a failed commit may have left different from ours.
-     */
-    public void continueAt(long number) {
-        next = number;
-        reserved = number;
+    public MessageNumbers numbers() {
+        return numbers;
     }
 
-    public long lastNumber() {
-        return next - 1;
-    }
-
-    public void saveNumbers(SqlSession session) throws SQLException {
-        if (next > reserved) {
-            reserved = database.isShared() ? next : next + RESERVE;
-            session.send("UPDATE xi_store SET next_number = ?", reserved);
+    /** Reads all that {@link #accept} needs to know for these messages, in one round trip. */
+    public void prepare(StoreTransaction tx, List<EncodedMessage> messages) throws SQLException {
+        int count = 0;
+        List<KnownIds.Request> requests = new ArrayList<>(messages.size());
+        for (EncodedMessage message : messages) {
+            count += message.numbers();
+            requests.add(message.key());
+            for (EncodedMessage.Item item : message.items()) {
+                String receiver = item.copy().receiver();
+                if (receivers.apply(receiver).maxBacklog() != ReceiverSettings.UNLIMITED) {
+                    tx.counts.askForDepth(
+                            tx.session(), new LaneKey(message.key().queue(), receiver));
+                }
+            }
         }
-    }
-
-    /** Gives back the numbers that were reserved and not used. */
-    public void returnNumbers(SqlSession session) throws SQLException {
-        reserved = next;
-        session.update("UPDATE xi_store SET next_number = ?", next);
+        numbers.expect(tx, count);
+        knownIds.load(tx, requests);
     }
 
     /**
-     * Inserts the message if its id, which must be {@linkplain KnownIds#load loaded}, is free.
+     * Inserts the message if its id is free. The transaction must be {@linkplain #prepare prepared} for it.
      *
      * @throws QueueException if it is refused; the transaction can go on
      */
@@ -79,8 +75,8 @@ public final class MessageInserter {
         if (!Uploads.isIntact(tx, message.payload().upload())) {
             throw new QueueException(QueueException.Kind.UNAVAILABLE, "Storing the documents took too long. Try again");
         }
-        knownIds.add(tx, message.key(), next, message.items().size());
-        insert(tx, message, true);
+        knownIds.add(
+                tx, message.key(), insert(tx, message, true), message.items().size());
         return Acceptance.ACCEPTED;
     }
 
@@ -112,7 +108,7 @@ public final class MessageInserter {
     /** Adds an entry to the journal. */
     public long record(StoreTransaction tx, EncodedMessage.Item item, CopyState state, String error)
             throws SQLException {
-        CopyRow row = item.row(next++, "", tx.now(), false);
+        CopyRow row = item.row(numbers.take(tx, 1), "", tx.now(), false);
         item.insert(tx.session(), row.with(state, row.rank()), 0, false, error);
         return row.number();
     }
@@ -132,11 +128,11 @@ public final class MessageInserter {
         return true;
     }
 
-    private void insert(StoreTransaction tx, EncodedMessage message, boolean listed) throws SQLException {
+    /** Returns the message's number. */
+    private long insert(StoreTransaction tx, EncodedMessage message, boolean listed) throws SQLException {
         KnownIds.Request key = message.key();
         PayloadRow payload = message.payload();
-        long first = next;
-        next += Math.max(1, message.items().size());
+        long first = numbers.take(tx, message.numbers());
         tx.session()
                 .send(
                         "INSERT INTO xi_payload VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -169,5 +165,6 @@ public final class MessageInserter {
                 tx.announce(row, Status.CONFLICT, 0, 0);
             }
         }
+        return first;
     }
 }

@@ -2,13 +2,13 @@
 package io.xiheader.internal.queue.store;
 
 import io.xiheader.internal.queue.codec.ColumnTexts;
+import io.xiheader.internal.queue.store.jdbc.Answer;
 import io.xiheader.internal.queue.store.jdbc.Database;
 import io.xiheader.internal.queue.store.jdbc.SqlSession;
 import java.security.SecureRandom;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -60,16 +60,14 @@ public final class NodeLease {
     /** Tells waiting operators that this node has noticed their changes, and returns whether there were any. */
     public boolean notice(StoreTransaction tx) throws SQLException {
         long current = tx.session().number("SELECT epoch FROM xi_store");
-        tx.session().update("UPDATE xi_node SET epoch = ? WHERE node = ? AND epoch <> ?", current, id, current);
+        tx.session().send("UPDATE xi_node SET epoch = ? WHERE node = ? AND epoch <> ?", current, id, current);
         tx.afterCommit(() -> epoch = current);
         return current != epoch;
     }
 
-    /** What a transaction must know first, in one round trip. */
-    public Standing standing(SqlSession session) throws SQLException {
-        String sql = "SELECT next_number, (SELECT count(*) FROM xi_node WHERE node = ?) FROM xi_store";
-        return session.query(sql, row -> new Standing(row.getLong(1), row.getLong(2) > 0), id)
-                .get(0);
+    /** Has a row if this node's row is there. */
+    public Answer<Long> askIfJoined(SqlSession session) throws SQLException {
+        return session.askAhead("SELECT node FROM xi_node WHERE node = ?", row -> row.getLong(1), id);
     }
 
     /** Adds the row if it is missing. The lease begins with the next renewal. */
@@ -90,46 +88,55 @@ public final class NodeLease {
     /** Renews the lease, and frees the claims of the nodes that have lost theirs. */
     public boolean renew(StoreTransaction tx) throws SQLException {
         long start = System.nanoTime();
-        tx.session().update("UPDATE xi_node SET seen = " + database.now() + ", rules = ? WHERE node = ?", rules, id);
+        tx.session().require("UPDATE xi_node SET seen = " + database.now() + ", rules = ? WHERE node = ?", rules, id);
         tx.afterCommit(() -> {
             validUntil = start + lease.toNanos() * 3 / 4;
             renewAt = start + lease.toNanos() / 6;
         });
         if (database.isShared()) {
-            String silent = "SELECT node, name FROM xi_node WHERE seen + lease < " + database.now();
-            for (Map.Entry<Long, String> node :
-                    tx.session().query(silent, row -> Map.entry(row.getLong(1), row.getString(2)))) {
-                int claims = remove(tx, node.getKey());
-                tx.afterCommit(() -> LOG.warn(
-                        "The node {} has fallen silent. Its {} messages are free for the others",
-                        node.getValue(),
-                        claims));
-            }
-            compareRules(tx.session());
+            takeOver(tx);
+            compareRules(tx);
         }
         return true;
     }
 
     public int leave(StoreTransaction tx) throws SQLException {
-        return remove(tx, id);
-    }
-
-    private int remove(StoreTransaction tx, long node) throws SQLException {
-        tx.session().update("DELETE FROM xi_node WHERE node = ?", node);
+        tx.session().update("DELETE FROM xi_node WHERE node = ?", id);
         return database.isShared()
-                ? tx.session().update("UPDATE xi_message SET owner = 0 WHERE owner = ? AND owner <> 0", node)
+                ? tx.session().update("UPDATE xi_message SET owner = 0 WHERE owner = ? AND owner <> 0", id)
                 : 0;
     }
 
-    private void compareRules(SqlSession session) throws SQLException {
-        String sql = "SELECT name FROM xi_node WHERE rules <> '' AND rules <> ? ORDER BY name";
-        List<String> others = rules.isEmpty() ? List.of() : session.query(sql, row -> row.getString(1), rules);
-        if (!others.isEmpty() && !others.equals(dissenters)) {
-            LOG.warn("The rules of this node, {}, differ from those of {}", name, others);
-        }
-        dissenters = others;
+    /**
+     * It waits for no lock, and leaves a locked row for the next time. All claims without a node are freed, since a
+     * node's last ones may be committed after its removal.
+     */
+    private void takeOver(StoreTransaction tx) throws SQLException {
+        SqlSession session = tx.session();
+        tx.afterCommit(database.endFrozenTransactions(session));
+        Answer<String> silent = session.ask(
+                "DELETE FROM xi_node WHERE node = ANY (ARRAY(SELECT node FROM xi_node WHERE seen + lease < "
+                        + database.now() + " FOR UPDATE SKIP LOCKED)) RETURNING name",
+                row -> row.getString(1));
+        session.send("""
+                UPDATE xi_message SET owner = 0 WHERE no = ANY (ARRAY(
+                    SELECT no FROM xi_message WHERE owner <> 0 AND owner NOT IN (SELECT node FROM xi_node)
+                    ORDER BY owner FOR UPDATE SKIP LOCKED))""");
+        tx.afterCommit(() -> silent.received()
+                .forEach(
+                        node -> LOG.warn("The node {} has fallen silent. Its messages are free for the others", node)));
     }
 
-    /** The store's next message number, and whether this node's row is there. */
-    public record Standing(long nextNumber, boolean joined) {}
+    private void compareRules(StoreTransaction tx) throws SQLException {
+        String sql = "SELECT name FROM xi_node WHERE rules <> '' AND rules <> ? ORDER BY name";
+        Answer<String> answer =
+                rules.isEmpty() ? Answer.of(List.of()) : tx.session().ask(sql, row -> row.getString(1), rules);
+        tx.afterCommit(() -> {
+            List<String> others = answer.received();
+            if (!others.isEmpty() && !others.equals(dissenters)) {
+                LOG.warn("The rules of this node, {}, differ from those of {}", name, others);
+            }
+            dissenters = others;
+        });
+    }
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.store;
 
+import io.xiheader.internal.queue.store.jdbc.Answer;
 import io.xiheader.internal.queue.store.jdbc.CopyState;
 import io.xiheader.internal.queue.store.jdbc.SqlSession;
 import io.xiheader.queue.QueueEvent;
@@ -9,6 +10,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +32,17 @@ public final class StoreTransaction {
     /** The entries of the ids that were asked for, with those that this transaction adds. */
     final Map<UUID, List<KnownIds.Entry>> ids = new HashMap<>();
 
+    final List<KnownIds.Entry> newIds = new ArrayList<>();
+
+    /** The numbers of the messages whose ids it has renewed. */
+    final Set<Long> renewedIds = new HashSet<>();
+
+    /** The numbers that it has drawn on PostgreSQL, and how many of them are used up. */
+    Answer<Long> drawn = Answer.of(List.of());
+
+    int drawnUsed;
+
+    private final Set<Backlog.Key> vacated = new LinkedHashSet<>();
     private final List<QueueEvent> events = new ArrayList<>();
     private final List<Runnable> afterCommit = new ArrayList<>();
 
@@ -48,9 +61,15 @@ public final class StoreTransaction {
         return now;
     }
 
-    /** The copies that became ready for a worker, or changed their rank while they were. */
+    /** The copies that became ready for a worker, or changed their rank while they were. On PostgreSQL, the heads of
+     * sequences are among them only after the commit. */
     public List<CopyRow> ready() {
         return ready;
+    }
+
+    /** The ready lists that the head of a sequence has left. Its successor usually joins the same one. */
+    public Set<Backlog.Key> vacated() {
+        return vacated;
     }
 
     /** The bytes of the copies that were inserted, so that they need not be read back. */
@@ -79,8 +98,15 @@ public final class StoreTransaction {
     /** The same for an operator's change, which the dispatchers learn of from the store. */
     public void count(CopyRow row, @Nullable CopyState from, CopyState to) {
         counts.move(row, from, to);
-        if (row.inSequence() && (to == CopyState.HELD || !to.isOpen())) {
-            touched.add(new CopySequence(row.lane(), row.sequence()));
+        if (row.inSequence()) {
+            CopySequence sequence = CopySequence.of(row);
+            sequence.lock(session);
+            if (to == CopyState.HELD || !to.isOpen()) {
+                touched.add(sequence);
+            }
+            if (from != null && from.isReady() && !to.isOpen()) {
+                vacated.add(new Backlog.Key(row.lane(), CopyState.READY, row.rank()));
+            }
         }
     }
 
@@ -95,11 +121,10 @@ public final class StoreTransaction {
                 Duration.ofMillis(took)));
     }
 
-    /** Writes the consequences: new heads of sequences, and the counts. */
+    /** Writes the consequences: new ids, new heads of sequences, and the counts. */
     public void settle() throws SQLException {
-        for (CopySequence sequence : touched) {
-            sequence.reconcile(this);
-        }
+        KnownIds.save(this);
+        CopySequence.reconcile(this, touched);
         touched.clear();
         counts.save(session);
     }

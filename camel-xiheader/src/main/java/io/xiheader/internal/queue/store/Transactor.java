@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.store;
 
+import io.xiheader.internal.queue.store.jdbc.SqlSession;
 import io.xiheader.queue.QueueException;
 import java.sql.SQLException;
 
@@ -8,7 +9,7 @@ import java.sql.SQLException;
 public interface Transactor {
     /**
      * Runs the work in a transaction, and returns once that is on disk. If the transaction fails, the work may be run
-     * again.
+     * again. On PostgreSQL other transactions write meanwhile: see {@link SqlSession#require} and {@link SqlSession#lock}.
      *
      * @throws QueueException if it was not committed, or it is unknown whether it was
      */

@@ -1,13 +1,16 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.store;
 
+import io.xiheader.internal.queue.store.jdbc.Answer;
 import io.xiheader.internal.queue.store.jdbc.CopyState;
 import io.xiheader.internal.queue.store.jdbc.SqlSession;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -24,13 +27,7 @@ public final class TransitionWriter {
     private static final String FAILED = "UPDATE xi_message SET state = ?, attempts = attempts + 1, changed = ?,"
             + " due = ?, spent = spent + ?, backoff = ?, error = ?, owner = 0 WHERE " + UNCHANGED;
     private static final String ENDED =
-            "UPDATE xi_message SET state = ?, changed = ?, owner = 0 WHERE ends = ? AND " + UNCHANGED;
-    private static final String FAILING = """
-            INSERT INTO xi_failure
-            VALUES (?, ?, (SELECT sum(delivered) FROM xi_count WHERE queue = ? AND receiver = ?), ?, ?, ?)
-            ON CONFLICT (queue, receiver) DO UPDATE SET
-                since = CASE WHEN xi_failure.delivered = excluded.delivered THEN xi_failure.since ELSE excluded.since END,
-                delivered = excluded.delivered, latest = excluded.latest, error = excluded.error""";
+            "UPDATE xi_message SET state = ?, changed = ?, owner = 0 WHERE " + UNCHANGED + " AND ends = ?";
 
     private final MessageInserter inserter;
 
@@ -40,80 +37,86 @@ public final class TransitionWriter {
 
     /** Returns false if any of them did not apply, because its copy had changed or was given back. */
     public boolean apply(StoreTransaction tx, List<Transition> transitions) throws SQLException {
-        boolean all = true;
-        List<Transition> deliveries = new ArrayList<>();
-        for (Transition transition : transitions) {
-            if (transition.state() == transition.row().state() || !hasDocuments(tx, transition)) {
-                all = false;
-            } else if (transition.state() == CopyState.DELIVERED) {
-                deliveries.add(transition);
-            } else {
-                all &= applyDeliveries(tx, deliveries);
-                all &= applyOther(tx, transition);
-            }
-        }
-        return applyDeliveries(tx, deliveries) && all;
+        return apply(tx, transitions, prepare(tx, transitions));
     }
 
-    private boolean applyDeliveries(StoreTransaction tx, List<Transition> deliveries) throws SQLException {
-        List<Object[]> arguments = new ArrayList<>();
-        for (Transition transition : deliveries) {
-            arguments.add(ifUnchanged(
-                    transition.row(),
-                    Objects.requireNonNull(transition.attempt()).ended()));
+    /** Asks for the copies' present rows on PostgreSQL, where the count of an update comes too late to act on. */
+    public Answer<CopyRow> prepare(StoreTransaction tx, List<Transition> transitions) throws SQLException {
+        if (!tx.session().isRemote()) {
+            return Answer.of(List.of());
         }
-        int[] counts = tx.session().updateEach(DELIVERED, arguments);
+        int followUps = transitions.stream()
+                .flatMap(transition -> transition.followUps().stream())
+                .mapToInt(EncodedMessage::numbers)
+                .sum();
+        inserter.numbers().expect(tx, followUps);
+        return CopyRow.askFor(
+                tx.session(),
+                transitions.stream()
+                        .map(transition -> transition.row().number())
+                        .toList());
+    }
+
+    /** The same as the other, for transitions that were {@linkplain #prepare prepared}. */
+    public boolean apply(StoreTransaction tx, List<Transition> transitions, Answer<CopyRow> prepared)
+            throws SQLException {
+        Map<Long, CopyRow> present = new HashMap<>();
+        prepared.get().forEach(row -> present.put(row.number(), row));
         boolean all = true;
-        for (int i = 0; i < counts.length; i++) {
-            Transition transition = deliveries.get(i);
-            if (counts[i] == 1) {
-                tx.counts.waited(transition.row(), transition.waited());
+        for (Transition transition : transitions) {
+            CopyRow row = transition.row();
+            if (transition.state() == row.state() || !hasDocuments(tx, transition)) {
+                all = false;
+            } else if (update(tx, transition, present.remove(row.number()))) {
                 follow(tx, transition);
-                Transition.Attempt attempt = Objects.requireNonNull(transition.attempt());
-                if (!attempt.text().isEmpty()) {
-                    recordAttempt(tx.session(), transition.row(), attempt);
-                }
             } else {
                 all = false;
-                LOG.warn(
-                        "The delivery of the stored message {} does not count: it was taken over, or is recorded already",
-                        transition.row().number());
+                if (transition.state() == CopyState.DELIVERED) {
+                    LOG.warn(
+                            "The delivery of the stored message {} does not count: it was taken over, or is recorded already",
+                            row.number());
+                }
             }
         }
-        deliveries.clear();
         return all;
     }
 
-    private boolean applyOther(StoreTransaction tx, Transition transition) throws SQLException {
+    /** Changes the copy's row if that is still as the transition knows it, and tells whether it is. */
+    private static boolean update(StoreTransaction tx, Transition transition, @Nullable CopyRow present)
+            throws SQLException {
         CopyRow row = transition.row();
         Transition.Attempt attempt = transition.attempt();
         int state = transition.state().code();
-        int count;
+        String sql;
+        List<Object> arguments = new ArrayList<>(10);
         if (attempt == null) {
-            count = tx.session().update(ENDED, ifUnchanged(row, state, tx.now(), row.ends()));
+            sql = ENDED;
+            Collections.addAll(arguments, state, tx.now());
+        } else if (transition.state() == CopyState.DELIVERED) {
+            sql = DELIVERED;
+            arguments.add(attempt.ended());
         } else {
+            sql = FAILED;
             long due = attempt.ended() + attempt.pause();
             long spent = attempt.took() + attempt.pause();
-            count = tx.session()
-                    .update(
-                            FAILED,
-                            ifUnchanged(row, state, attempt.ended(), due, spent, attempt.pause(), attempt.text()));
+            Collections.addAll(arguments, state, attempt.ended(), due, spent, attempt.pause(), attempt.text());
         }
-        if (count == 1) {
-            follow(tx, transition);
-            if (attempt != null) {
-                recordFailure(tx, row, attempt);
-            }
+        Collections.addAll(arguments, row.number(), row.state().code(), row.attempts(), row.owner());
+        if (attempt == null) {
+            arguments.add(row.ends());
         }
-        return count == 1;
-    }
-
-    /** The values, and then the arguments of {@link #UNCHANGED}. */
-    private static Object[] ifUnchanged(CopyRow row, Object... values) {
-        Object[] unchanged = {row.number(), row.state().code(), row.attempts(), row.owner()};
-        Object[] all = Arrays.copyOf(values, values.length + unchanged.length);
-        System.arraycopy(unchanged, 0, all, values.length, unchanged.length);
-        return all;
+        if (!tx.session().isRemote()) {
+            return tx.session().update(sql, arguments.toArray()) == 1;
+        }
+        boolean unchanged = present != null
+                && present.state() == row.state()
+                && present.attempts() == row.attempts()
+                && present.owner() == row.owner()
+                && (attempt != null || present.ends() == row.ends());
+        if (unchanged) {
+            tx.session().require(sql, arguments.toArray());
+        }
+        return unchanged;
     }
 
     private static void recordAttempt(SqlSession session, CopyRow row, Transition.Attempt attempt) throws SQLException {
@@ -125,22 +128,21 @@ public final class TransitionWriter {
         }
     }
 
-    private static void recordFailure(StoreTransaction tx, CopyRow row, Transition.Attempt attempt)
-            throws SQLException {
-        SqlSession session = tx.session();
-        recordAttempt(session, row, attempt);
-        if (attempt.kind().blamesReceiver()) {
-            tx.counts.save(session); // the next statement reads them
-            String queue = row.lane().queue();
-            String receiver = row.lane().receiver();
-            session.update(FAILING, queue, receiver, queue, receiver, attempt.ended(), attempt.ended(), attempt.text());
-        }
-    }
-
     private void follow(StoreTransaction tx, Transition transition) throws SQLException {
         CopyRow row = transition.row();
         Transition.Attempt attempt = transition.attempt();
         tx.moved(row, row.state(), transition.state());
+        if (attempt != null) {
+            boolean delivered = transition.state() == CopyState.DELIVERED;
+            if (delivered) {
+                tx.counts.waited(row, transition.waited());
+            } else if (attempt.kind().blamesReceiver()) {
+                tx.counts.receiverFailed(row.lane(), attempt);
+            }
+            if (!delivered || !attempt.text().isEmpty()) {
+                recordAttempt(tx.session(), row, attempt);
+            }
+        }
         tx.announce(row, transition.state().status(), transition.waited(), attempt == null ? 0 : attempt.took());
         for (EncodedMessage followUp : transition.followUps()) {
             inserter.addFollowUp(tx, followUp);

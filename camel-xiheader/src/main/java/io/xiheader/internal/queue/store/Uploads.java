@@ -62,13 +62,16 @@ public final class Uploads {
 
     /** Whether the upload is still there, and has not been marked as garbage. */
     static boolean isIntact(StoreTransaction tx, long upload) throws SQLException {
+        String sql = "SELECT 1 FROM xi_upload WHERE upload = ? AND touched <> ?";
         return upload == 0
-                || tx.session().number("SELECT 1 FROM xi_upload WHERE upload = ? AND touched <> ?", upload, GARBAGE)
-                        == 1;
+                || !tx.session()
+                        .askAhead(sql, row -> true, upload, GARBAGE)
+                        .get()
+                        .isEmpty();
     }
 
     static void adopt(StoreTransaction tx, long upload) throws SQLException {
-        tx.session().send("DELETE FROM xi_upload WHERE upload = ?", upload);
+        tx.session().require("DELETE FROM xi_upload WHERE upload = ? AND touched <> ?", upload, GARBAGE);
     }
 
     public static void discard(StoreTransaction tx, long upload) throws SQLException {

@@ -3,6 +3,7 @@ package io.xiheader.internal.queue.store;
 
 import io.xiheader.internal.queue.Acceptance;
 import io.xiheader.queue.QueueException;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,13 @@ public interface WritePath extends Transactor {
     /** Has a worker's transition committed, however long the store is away. Does not wait. */
     void submit(Transition transition);
 
-    /** Has small work committed soon, without waiting. */
+    /**
+     * For work that takes turns with the filling of the dispatcher: the lease, and the ends of copies that it may hold.
+     * Deliveries wait for such work, so it must be short.
+     */
+    Transactor dispatching();
+
+    /** Has small work of that kind committed soon, without waiting. */
     <T> CompletableFuture<T> post(Work<T> work);
 
     /** Has the copies that the dispatcher asks for fetched soon. Never blocks. */
@@ -41,9 +48,9 @@ public interface WritePath extends Transactor {
     /** Whether the store failed a moment ago, so that trying it again can wait. */
     boolean isResting();
 
-    /** The writer thread's job, until {@link #close}. */
-    void runWriter();
+    /** The jobs of the writer threads, by their names. Each runs until {@link #close}. */
+    Map<String, Runnable> writers();
 
-    /** Commits what is waiting and then the last work, and refuses all that comes later. */
-    void close(Work<?> last);
+    /** Commits what is waiting and then the last work, if any, and refuses all that comes later. */
+    void close(@Nullable Work<?> last);
 }

@@ -223,7 +223,7 @@ class GroupCommitterTest extends WatchedTestSupport {
     }
 
     private void startWriter() {
-        writer = new Thread(committer()::runWriter);
+        writer = new Thread(committer().writers().get("writer"));
         writer.setDaemon(true);
         writer.start();
         awaitSleep();

@@ -83,6 +83,7 @@ class PostgresClusterIT {
         try (Rig two = new Rig(store)) {
             try (Rig one = new Rig(store)) {
                 one.accept(message("m", "A"));
+                one.writes().flush();
                 two.catchUp();
                 assertThat(two.take()).isNull();
             }
@@ -117,26 +118,6 @@ class PostgresClusterIT {
         }
     }
 
-    @ParameterizedTest
-    @ValueSource(booleans = {true, false})
-    void aNodeThatFreezesInItsTurnToWriteLosesIt(boolean serverNotices) throws SQLException {
-        Duration lease = Duration.ofSeconds(3);
-        try (QueueEngine healthy = store.start(new EngineOptions().lease(lease))) {
-            Database database = new PostgresDatabase(PostgresServer.dataSource(store.location()), lease);
-            SqlSession frozen = database.connect();
-            if (!serverNotices) {
-                frozen.execute("SET idle_in_transaction_session_timeout = 0");
-            }
-            database.begin(frozen);
-            frozen.update("INSERT INTO xi_pause VALUES ('A', 'ann', 0)");
-
-            assertThat(healthy.accept(message("m", "A"))).isEqualTo(Acceptance.ACCEPTED);
-
-            assertThatThrownBy(() -> database.commit(frozen)).isInstanceOf(SQLException.class);
-            frozen.close();
-        }
-    }
-
     @Test
     void aNodeThatLearnsOfItsTakeOverInterruptsItsCalls() {
         try (Rig rig = new Rig(store)) {
@@ -156,7 +137,11 @@ class PostgresClusterIT {
         try (Rig rig = new Rig(store)) {
             NodeLease lasting = new NodeLease(rig.database(), "lasting", Duration.ofHours(1));
             NodeLease brief = new NodeLease(rig.database(), "brief", Duration.ofMillis(400));
-            List.of(lasting, brief).forEach(node -> rig.writes().write(node::renew));
+            List.of(lasting, brief)
+                    .forEach(node -> rig.writes().write(tx -> {
+                        node.join(tx);
+                        return node.renew(tx);
+                    }));
 
             soon().pollDelay(Duration.ofMillis(300)).until(() -> true);
 
@@ -239,15 +224,13 @@ class PostgresClusterIT {
             SqlSession session = rig.database().connect();
             String pause = "INSERT INTO xi_pause VALUES (?, 'ann', 0)";
             session.send(pause, "A");
-            assertThat(session.updateEach(
-                            "DELETE FROM xi_pause WHERE receiver = ?", List.<Object[]>of(new Object[] {"A"})))
-                    .containsExactly(1);
-
+            assertThat(session.update("DELETE FROM xi_pause WHERE receiver = ?", "A"))
+                    .isOne();
             for (int i = 0; i < 300; i++) { // more statements than a session keeps
-                session.send(pause + " -- " + i, "R" + i);
+                session.send(pause.replace("0", Integer.toString(i)), "R" + i);
+                assertThat(session.number("SELECT count(*) FROM xi_pause")).isEqualTo(i + 1);
             }
 
-            assertThat(session.number("SELECT count(*) FROM xi_pause")).isEqualTo(300);
             session.close();
         }
     }
@@ -261,6 +244,7 @@ class PostgresClusterIT {
             one.writes().reload();
             one.accept(new Submission(
                     "other", "SHOP", Messages.id("m"), List.of(Messages.copy("m", "A")), Messages.documents("m")));
+            one.writes().flush();
             Supplier<Long> claims = () ->
                     two.database().read(session -> session.number("SELECT count(*) FROM xi_message WHERE owner <> 0"));
             assertThat(claims.get()).isOne();

@@ -141,9 +141,10 @@ abstract class RecordContract extends StoreContract.Base {
         for (int copies : new int[] {1, 1, 1100}) {
             rig.accept(many("m" + rig.rows("xi_message"), copies));
 
+            String next =
+                    store.isShared() ? "SELECT last_value + 1 FROM xi_number" : "SELECT next_number FROM xi_store";
             long spare = rig.database()
-                    .read(session ->
-                            session.number("SELECT next_number - (SELECT max(no) FROM xi_message) FROM xi_store"));
+                    .read(session -> session.number(next) - session.number("SELECT max(no) FROM xi_message"));
             assertThat(spare).isPositive();
         }
     }

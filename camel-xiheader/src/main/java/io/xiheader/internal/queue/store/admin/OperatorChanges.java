@@ -7,6 +7,7 @@ import io.xiheader.internal.queue.store.StoreTransaction;
 import io.xiheader.internal.queue.store.Transactor;
 import io.xiheader.internal.queue.store.jdbc.CopyState;
 import io.xiheader.internal.queue.store.jdbc.Database;
+import io.xiheader.internal.queue.store.jdbc.PostgresLocks;
 import io.xiheader.queue.Acknowledgment;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.Status;
@@ -99,16 +100,26 @@ public final class OperatorChanges {
 
     /** Adds to the log of changes, and returns the entry's number. */
     public static long log(StoreTransaction tx, String user, String action, String detail) throws SQLException {
-        long number = tx.session().number("SELECT max(no) FROM xi_change") + 1;
+        return log(tx, nextLogEntry(tx), user, action, detail);
+    }
+
+    /** Waits for other operators' transactions. */
+    private static long nextLogEntry(StoreTransaction tx) throws SQLException {
+        tx.session().lock(PostgresLocks.OPERATORS);
+        return tx.session().number("SELECT max(no) FROM xi_change") + 1;
+    }
+
+    private static long log(StoreTransaction tx, long number, String user, String action, String detail)
+            throws SQLException {
         tx.session()
-                .update(
+                .send(
                         "INSERT INTO xi_change VALUES (?, ?, ?, ?, ?)",
                         number,
                         tx.now(),
                         ColumnTexts.note(user),
                         ColumnTexts.note(action),
                         ColumnTexts.note(detail));
-        tx.session().update("DELETE FROM xi_change WHERE no <= ?", number - CHANGES_KEPT);
+        tx.session().send("DELETE FROM xi_change WHERE no <= ?", number - CHANGES_KEPT);
         return number;
     }
 
@@ -120,6 +131,7 @@ public final class OperatorChanges {
         String sql = "INSERT INTO xi_acknowledgment SELECT no, ?, ?, ?, ? FROM xi_message m WHERE no = ?"
                 + " AND (SELECT count(*) FROM xi_acknowledgment a WHERE a.no = m.no) < " + ACKNOWLEDGMENTS_KEPT
                 + " AND NOT EXISTS (SELECT 1 FROM xi_acknowledgment a WHERE a.no = m.no AND kind = ? AND status = ? AND detail = ?)";
+        tx.session().lock(PostgresLocks.keyOf(Long.hashCode(number)));
         return tx.session().update(sql, kind, tx.now(), status, text, number, kind, status, text);
     }
 
@@ -133,7 +145,7 @@ public final class OperatorChanges {
     }
 
     private static void countEpoch(StoreTransaction tx) throws SQLException {
-        tx.session().update("UPDATE xi_store SET epoch = epoch + 1");
+        tx.session().send("UPDATE xi_store SET epoch = epoch + 1");
     }
 
     /** Repairs in batches, so that senders get their turns. One entry of the log keeps count of all batches. */
@@ -159,7 +171,9 @@ public final class OperatorChanges {
             Progress before = progress;
             progress = writes.write(tx -> {
                 long count = before.count;
-                for (CopyRow row : CopyRow.readAll(
+                // The copies are locked last, so that deliveries wait for one round trip at most.
+                long nextEntry = nextLogEntry(tx);
+                for (CopyRow row : CopyRow.readLocked(
                         tx.session(), Arrays.stream(batch).boxed().toList())) {
                     if (stillMatches(row, statuses)) {
                         repair.apply(tx, row);
@@ -169,9 +183,9 @@ public final class OperatorChanges {
                 if (count == before.count) {
                     return before;
                 }
-                long entry = before.logEntry == 0 ? log(tx, user, action, "") : before.logEntry;
+                long entry = before.logEntry == 0 ? log(tx, nextEntry, user, action, "") : before.logEntry;
                 String detail = ColumnTexts.note(count + (count == 1 ? " message: " : " messages: ") + filter);
-                tx.session().update("UPDATE xi_change SET detail = ? WHERE no = ?", detail, entry);
+                tx.session().send("UPDATE xi_change SET detail = ? WHERE no = ?", detail, entry);
                 countEpoch(tx);
                 return new Progress(count, entry);
             });

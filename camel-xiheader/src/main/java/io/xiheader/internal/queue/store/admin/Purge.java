@@ -17,7 +17,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 /**
  * Removes documents, copies, ids and search terms whose time is up. Nothing undelivered is touched, and neither is the
  * id of a message that still has a copy. A copy that was delivered or cancelled never changes again, so the rows can be
- * chosen outside the write lock.
+ * chosen outside the transaction.
  */
 public final class Purge {
     private static final int BATCH = 500;
@@ -84,7 +84,10 @@ public final class Purge {
 
     private static int deleteMessages(SqlSession session, List<Long> numbers) throws SQLException {
         for (String table : List.of("xi_attempt", "xi_acknowledgment", "xi_message")) {
-            session.queryIn("DELETE FROM " + table + " WHERE no IN (...) RETURNING no", row -> true, numbers);
+            String sql = "DELETE FROM " + table + " WHERE no = ?";
+            for (long number : numbers) {
+                session.send(sql, number);
+            }
         }
         return numbers.size();
     }
@@ -173,8 +176,12 @@ public final class Purge {
                     UNNEEDED, row -> new Object[] {row.getBytes(1), row.getLong(2), cutoff}, from, to, cutoff));
             if (!keys.isEmpty()) {
                 // An id may have been renewed since it was read.
-                writes.write(tx ->
-                        tx.session().updateEach("DELETE FROM xi_id WHERE id = ? AND hop = ? AND accepted <= ?", keys));
+                writes.write(tx -> {
+                    for (Object[] key : keys) {
+                        tx.session().send("DELETE FROM xi_id WHERE id = ? AND hop = ? AND accepted <= ?", key);
+                    }
+                    return keys.size();
+                });
             }
             from = next.isEmpty() ? new byte[0] : to;
             return !next.isEmpty();

@@ -9,9 +9,10 @@ import io.xiheader.internal.queue.store.jdbc.Database;
 import io.xiheader.internal.queue.store.jdbc.SqlSession;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.LinkedHashSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
@@ -65,15 +66,17 @@ public final class SearchIndex {
         return false;
     }
 
-    /** Indexes what has been committed so far. The messages are read outside the write lock. */
+    /** Indexes what has been committed so far. The messages are read outside the transactions. */
     public void extend() {
-        long last = writes.write(tx -> inserter.lastNumber());
+        long last = inserter.numbers().settled(writes);
         knownIds.list(writes, last);
         long after = database.read(session -> session.number("SELECT indexed_no FROM xi_store"));
         while (after < last) {
             long from = after;
             long to = Math.min(after + BATCH, last);
-            Set<Term> terms = new LinkedHashSet<>();
+            // Sorted, so that two nodes that add the same terms cannot deadlock.
+            Set<Term> terms = new TreeSet<>(
+                    Comparator.comparing(Term::kind).thenComparing(Term::value).thenComparingLong(Term::block));
             database.read(session -> session.query(COMMON, SearchIndex::commonTerms, from, to))
                     .forEach(terms::addAll);
             database.read(session -> session.query(PARTICULAR, SearchIndex::particularTerms, from, to))
@@ -84,11 +87,15 @@ public final class SearchIndex {
 
     /** Returns how far the index reaches, which another node may have moved further. */
     private static long add(SqlSession session, Set<Term> terms, long last) throws SQLException {
+        long reached = session.number("SELECT indexed_no FROM xi_store");
+        if (reached >= last) {
+            return reached;
+        }
         for (Term term : terms) {
             session.send(ADD, term.kind.code, term.value, term.block);
         }
-        session.update("UPDATE xi_store SET indexed_no = ? WHERE indexed_no < ?", last, last);
-        return session.number("SELECT indexed_no FROM xi_store");
+        session.send("UPDATE xi_store SET indexed_no = ? WHERE indexed_no < ?", last, last);
+        return last;
     }
 
     /** The blocks with a value of this kind from {@code least} to {@code greatest}. */

@@ -11,24 +11,27 @@ import java.util.Deque;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * What differs between the stores, and their few connections. On both, write transactions take turns: each sees all
- * that the earlier ones did, and numbers are committed in their order.
+ * What differs between the stores, and their few connections. On SQLite, write transactions take turns. On PostgreSQL
+ * they run side by side: what one has read may change before it commits, and numbers are committed in any order.
  */
 public abstract class Database {
     static final int FORMAT = 2;
 
     private static final Logger LOG = LoggerFactory.getLogger(Database.class);
     private static final int READERS = 3;
+    private static final long LONGEST_WAIT_FOR_READER = TimeUnit.SECONDS.toNanos(4);
 
     private final Semaphore permits = new Semaphore(READERS);
     private final Deque<SqlSession> idle = new ConcurrentLinkedDeque<>();
     private volatile boolean closed;
+    private volatile @Nullable String readProblem;
 
     /** Whether several nodes may work on it, which must then claim what they deliver. */
     public abstract boolean isShared();
@@ -38,7 +41,7 @@ public abstract class Database {
 
     public abstract SqlSession connect() throws SQLException;
 
-    /** Waits for the write lock. */
+    /** Begins a write transaction. On SQLite that waits for the write lock. */
     public abstract void begin(SqlSession session) throws SQLException;
 
     /** Returns once the transaction is on disk. */
@@ -52,13 +55,36 @@ public abstract class Database {
     /** Turns a format 1 store into today's, unless another node is quicker. Refused while an engine uses the store. */
     abstract void migrate(SqlSession session) throws SQLException;
 
+    /**
+     * Rolls the transaction back if it failed only because another was in its way, and tells whether it did. It is then
+     * worth running again.
+     */
+    public boolean rollBackIfContended(SqlSession session, SQLException failure) {
+        return false;
+    }
+
+    /** Has the transaction end those of frozen nodes, and returns what to do after its commit. */
+    public Runnable endFrozenTransactions(SqlSession session) throws SQLException {
+        return () -> {};
+    }
+
+    /** Whether the failure is that of the connection, and not of what was sent over it. */
+    public boolean isConnectionLost(SQLException failure) {
+        return false;
+    }
+
+    /** Why the latest read failed; null if it did not. */
+    public final @Nullable String readProblem() {
+        return readProblem;
+    }
+
     /** Ends the session, and its transaction if it has one. */
     public void disconnect(SqlSession session) {
         session.close();
     }
 
     /** Makes or migrates the store if need be, and checks that this version can use it. */
-    public final void open(boolean create) {
+    public void open(boolean create) {
         long format = read(session -> {
             if (!hasTables(session)) {
                 if (!create) {
@@ -102,22 +128,15 @@ public abstract class Database {
 
     /** Runs work that can safely be repeated, on a pooled connection. */
     public final <T> T read(SqlSession.Work<T> work) {
-        permits.acquireUninterruptibly();
+        awaitReader();
         try {
-            if (closed) {
-                throw stopped();
-            }
-            SqlSession pooled = idle.poll();
-            if (pooled != null) {
-                try {
-                    return runAndKeep(pooled, work);
-                } catch (SQLException e) {
-                    closeIdle(); // after a restart of the database they are all dead
-                }
-            }
-            return runAndKeep(connect(), work);
+            T result = readOnAnyConnection(work);
+            readProblem = null;
+            return result;
         } catch (SQLException e) {
-            throw unavailable(e);
+            QueueException failure = unavailable(e);
+            readProblem = failure.getMessage();
+            throw failure;
         } finally {
             permits.release();
         }
@@ -165,7 +184,7 @@ public abstract class Database {
     static void runScript(SqlSession session, String name, UnaryOperator<String> respelling) throws SQLException {
         try (InputStream in = Objects.requireNonNull(Database.class.getResourceAsStream(name), name)) {
             String script = new String(in.readAllBytes(), StandardCharsets.UTF_8).replaceAll("--.*", "");
-            for (String statement : script.split(";", -1)) {
+            for (String statement : script.split("(?m);\\s*$", -1)) {
                 if (!statement.isBlank()) {
                     session.execute(respelling.apply(statement.strip()));
                 }
@@ -173,6 +192,45 @@ public abstract class Database {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private void awaitReader() {
+        if (!isShared()) {
+            permits.acquireUninterruptibly();
+            return;
+        }
+        boolean interrupted = Thread.interrupted();
+        try {
+            if (!permits.tryAcquire(LONGEST_WAIT_FOR_READER, TimeUnit.NANOSECONDS)) {
+                throw unavailable(new SQLException("All connections for reading are waiting for the database"));
+            }
+        } catch (InterruptedException e) {
+            interrupted = true;
+            throw unavailable(new SQLException("Interrupted while waiting for a connection", e));
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private <T> T readOnAnyConnection(SqlSession.Work<T> work) throws SQLException {
+        if (closed) {
+            throw stopped();
+        }
+        SqlSession pooled = idle.poll();
+        if (pooled != null) {
+            long start = System.nanoTime();
+            try {
+                return runAndKeep(pooled, work);
+            } catch (SQLException e) {
+                closeIdle(); // after a restart of the database they are all dead
+                if (isShared() && System.nanoTime() - start > LONGEST_WAIT_FOR_READER) {
+                    throw e; // the caller has waited long enough
+                }
+            }
+        }
+        return runAndKeep(connect(), work);
     }
 
     private <T> T runAndKeep(SqlSession session, SqlSession.Work<T> work) throws SQLException {

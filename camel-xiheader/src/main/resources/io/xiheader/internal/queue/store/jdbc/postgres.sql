@@ -1,8 +1,8 @@
--- What only PostgreSQL adds to schema.sql.
+-- What only PostgreSQL adds to schema.sql, besides postgres-2.sql.
 
 CREATE INDEX xi_message_owner ON xi_message (owner) WHERE owner <> 0;
 
--- Compression would take longer than all else, while the other nodes wait for their turn.
+-- Compression would take longer than all else in a commit.
 ALTER TABLE xi_chunk ALTER COLUMN data SET STORAGE EXTERNAL;
 ALTER TABLE xi_payload ALTER COLUMN data SET STORAGE EXTERNAL;
 

@@ -3,7 +3,7 @@
 
 CREATE TABLE xi_store (
     format       integer NOT NULL,
-    next_number  bigint NOT NULL,  -- no message has this number or a higher one
+    next_number  bigint NOT NULL,  -- no message has this number or a higher one; only on SQLite
     indexed_no   bigint NOT NULL,  -- xi_term covers the messages up to here; on SQLite so does xi_id
     epoch        bigint NOT NULL   -- counts the operators' changes
 );
