@@ -30,6 +30,10 @@ import org.postgresql.ds.PGSimpleDataSource;
  * {@code xiheader.requirePostgres} is true.
  */
 public final class PostgresServer implements AutoCloseable {
+    /** What follows FROM in a query for the current schema's tables that have no primary key. */
+    public static final String TABLES_WITHOUT_KEY = "pg_class t WHERE relnamespace = current_schema()::regnamespace"
+            + " AND relkind = 'r' AND NOT EXISTS (SELECT 1 FROM pg_index WHERE indrelid = t.oid AND indisprimary)";
+
     private static final boolean ROOT = "root".equals(System.getProperty("user.name"));
     private static final AtomicInteger STORES = new AtomicInteger();
     private static PostgresServer shared;

@@ -50,6 +50,9 @@ public final class StoreLocation {
             throw new BadInputException(
                     "--store takes the user as ?user=NAME, and the password from XIHEADER_STORE_PASSWORD");
         }
+        if (source.getSocketTimeout() == 0) {
+            source.setSocketTimeout(10); // ends a login that the queue has given up waiting for
+        }
         EnvironmentSecrets.get("XIHEADER_STORE_PASSWORD").ifPresent(source::setPassword);
         return source;
     }

@@ -119,6 +119,60 @@ class PostgresClusterIT {
     }
 
     @Test
+    void claimsThatWereCommittedAfterTheirNodesRemovalAreFreed() {
+        try (Rig rig = new Rig(store)) {
+            rig.accept(message("m", "A"));
+            rig.writes().write(tx -> tx.session().update("UPDATE xi_message SET owner = 4711"));
+            assertThat(rig.take()).isNull();
+
+            rig.engine().publishRules("renews its lease");
+            rig.catchUp();
+
+            assertThat(rig.drain()).containsExactly("m");
+        }
+    }
+
+    @Test
+    void aTransactionThatReliedOnAChangedRowIsRunAgain() {
+        try (Rig one = new Rig(store);
+                Rig two = new Rig(store)) {
+            AtomicInteger runs = new AtomicInteger();
+
+            one.writes().write(tx -> {
+                long epoch = tx.session().number("SELECT epoch FROM xi_store");
+                if (runs.incrementAndGet() == 1) {
+                    two.writes().write(other -> other.session().update("UPDATE xi_store SET epoch = 10"));
+                }
+                tx.session().require("UPDATE xi_store SET epoch = ? WHERE epoch = ?", epoch + 1, epoch);
+                return true;
+            });
+
+            assertThat(runs).hasValue(2);
+            assertThat(one.rows("xi_store WHERE epoch = 11")).isOne();
+        }
+    }
+
+    @Test
+    void aReplicaThatLacksTheSequencesValueGoesOnAfterItsLastNumber() {
+        try (Rig rig = new Rig(store)) {
+            rig.accept(message("first", "A"));
+            rig.writes().write(tx -> tx.session().number("SELECT setval('xi_number', 0)"));
+            rig.close();
+
+            rig.accept(message("second", "A"));
+
+            assertThat(rig.find("second").number()).isEqualTo(rig.find("first").number() + 1);
+        }
+    }
+
+    @Test
+    void everyTableHasAKeySoThatAllCanBePublished() {
+        try (Rig rig = new Rig(store)) {
+            assertThat(rig.rows(PostgresServer.TABLES_WITHOUT_KEY)).isZero();
+        }
+    }
+
+    @Test
     void aNodeThatLearnsOfItsTakeOverInterruptsItsCalls() {
         try (Rig rig = new Rig(store)) {
             rig.accept(message("m", "A"));

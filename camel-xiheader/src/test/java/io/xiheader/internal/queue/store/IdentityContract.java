@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -80,20 +81,29 @@ abstract class IdentityContract extends StoreContract.Base {
             expected.add(rival.getValue());
         }
 
-        // While work is waiting, senders queue up behind it, and nobody commits before the flush.
-        CompletableFuture<Boolean> unused = rig.writes().post(tx -> true);
+        // An earlier sender's commit does not end before all of them have queued up behind it.
+        CompletableFuture<Boolean> queued = new CompletableFuture<>();
+        CompletableFuture<Boolean> committing = new CompletableFuture<>();
+        rig.options.listener(event -> {
+            committing.complete(true);
+            queued.join();
+        });
+        rig.engine();
         List<FutureTask<Acceptance>> answers = new ArrayList<>();
+        messages.add(0, arrival("earlier", "earlier"));
+        expected.add(0, ACCEPTED);
         for (Submission message : messages) {
             FutureTask<Acceptance> answer = new FutureTask<>(() -> rig.accept(message));
             Thread sender = new Thread(answer);
             sender.start();
-            Rig.soon().until(() -> sender.getState() == Thread.State.WAITING);
+            Rig.soon().until(() -> committing.isDone() && LockSupport.getBlocker(sender) != null);
             answers.add(answer);
         }
+        queued.complete(true);
         rig.writes().flush();
 
         assertThat(answers).map(FutureTask::get).isEqualTo(expected);
-        assertThat(rig.drain()).containsExactly("text");
+        assertThat(rig.drain()).containsExactly("earlier", "text");
     }
 
     @Test

@@ -15,6 +15,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.xiheader.internal.queue.Messages;
 import io.xiheader.internal.queue.PostgresServer;
+import io.xiheader.internal.queue.engine.QueueEngine;
+import io.xiheader.internal.queue.engine.Rig;
 import io.xiheader.internal.queue.engine.TestStore;
 import io.xiheader.internal.queue.store.jdbc.Database;
 import io.xiheader.internal.queue.store.jdbc.PostgresDatabase;
@@ -30,8 +32,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -117,6 +124,31 @@ abstract class MigrationContract extends StoreContract.Base {
 
         assertThat(rig.accept(arrival("delivered", "other"))).isEqualTo(ACCEPTED);
         assertThat(rig.engine().isKnown(SENDER, id("failed"))).isTrue();
+    }
+
+    @Test
+    void nodesThatStartTogetherMigrateAPublishedStoreOnceHoweverLongThatTakes() throws SQLException {
+        Assumptions.assumeTrue(store.isShared(), "only one engine can use SQLite");
+        session.execute("CREATE PUBLICATION everything FOR ALL TABLES");
+        try (Rig other = new Rig(store)) {
+            session.execute("SET idle_in_transaction_session_timeout = 0; BEGIN; LOCK xi_id");
+            List<CompletableFuture<QueueEngine>> starting = Stream.of(rig, other)
+                    .map(node -> CompletableFuture.supplyAsync(node::engine, task -> new Thread(task).start()))
+                    .toList();
+            Set<Long> waits = new HashSet<>(); // each attempt that gives up is followed by one on a new connection
+            Rig.soon()
+                    .until(() -> waits.addAll(session.numbers("SELECT pid FROM pg_locks WHERE NOT granted"))
+                            && waits.size() > 2);
+            session.execute("COMMIT");
+            starting.forEach(CompletableFuture::join);
+
+            assertThat(other.accept(arrival("new", "new"))).isEqualTo(ACCEPTED);
+            assertThat(other.drain()).contains("new");
+            assertThat(rig.accept(arrival("delivered", "delivered"))).isEqualTo(REPEAT);
+            assertThat(rig.rows(PostgresServer.TABLES_WITHOUT_KEY)).isZero();
+        } finally {
+            session.execute("DROP PUBLICATION everything");
+        }
     }
 
     @Test

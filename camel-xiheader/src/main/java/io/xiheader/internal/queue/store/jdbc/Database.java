@@ -73,9 +73,9 @@ public abstract class Database {
         return false;
     }
 
-    /** Why the latest read failed; null if it did not. */
+    /** Why the latest read failed, or the next one will; otherwise null. */
     public final @Nullable String readProblem() {
-        return readProblem;
+        return closed ? stopped().getMessage() : readProblem;
     }
 
     /** Ends the session, and its transaction if it has one. */
