@@ -1,34 +1,22 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.commit;
 
-import io.xiheader.internal.queue.Acceptance;
 import io.xiheader.internal.queue.dispatch.Dispatcher;
 import io.xiheader.internal.queue.store.Backlog;
 import io.xiheader.internal.queue.store.CopyRow;
-import io.xiheader.internal.queue.store.EncodedMessage;
-import io.xiheader.internal.queue.store.KnownIds;
-import io.xiheader.internal.queue.store.MessageInserter;
 import io.xiheader.internal.queue.store.NodeLease;
 import io.xiheader.internal.queue.store.StoreTransaction;
 import io.xiheader.internal.queue.store.TransitionWriter;
 import io.xiheader.internal.queue.store.WriteConnection;
 import io.xiheader.internal.queue.store.admin.Deliveries;
 import io.xiheader.internal.queue.store.jdbc.Answer;
-import io.xiheader.internal.queue.store.jdbc.Database;
 import io.xiheader.internal.queue.store.jdbc.PostgresLocks;
-import io.xiheader.internal.queue.store.jdbc.SqlSession;
-import io.xiheader.queue.QueueEvent;
-import io.xiheader.queue.QueueException;
 import java.sql.SQLException;
-import java.time.Clock;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

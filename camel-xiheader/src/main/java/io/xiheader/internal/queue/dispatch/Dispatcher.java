@@ -9,7 +9,6 @@ import io.xiheader.internal.queue.store.Backlog;
 import io.xiheader.internal.queue.store.StoreTransaction;
 import io.xiheader.internal.queue.store.Transition;
 import io.xiheader.internal.queue.store.admin.Deliveries;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;

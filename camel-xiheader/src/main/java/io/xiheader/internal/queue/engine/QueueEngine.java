@@ -11,8 +11,6 @@ import io.xiheader.internal.queue.Shares;
 import io.xiheader.internal.queue.Submission;
 import io.xiheader.internal.queue.Workers;
 import io.xiheader.internal.queue.codec.ColumnTexts;
-import io.xiheader.internal.queue.commit.CommitCycle;
-import io.xiheader.internal.queue.commit.GroupCommitter;
 import io.xiheader.internal.queue.commit.WriteParts;
 import io.xiheader.internal.queue.dispatch.AttemptRunner;
 import io.xiheader.internal.queue.dispatch.CrashGuard;
@@ -45,18 +43,13 @@ import io.xiheader.queue.QueueException;
 import io.xiheader.queue.QueueOperator;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import javax.sql.DataSource;
@@ -341,10 +334,11 @@ public final class QueueEngine implements AutoCloseable {
     }
 
     private void startThreads() {
-        writes.writers().forEach((name, writer) -> jobs.repeat(name, TICK_MILLIS, () -> {
-            writer.run();
-            return false;
-        }));
+        writes.writers()
+                .forEach((name, writer) -> jobs.repeat(name, TICK_MILLIS, () -> {
+                    writer.run();
+                    return false;
+                }));
         jobs.repeat("timer", TICK_MILLIS, this::tick);
         jobs.repeat("poller", database.isShared() ? POLL_MILLIS : TICK_MILLIS, poller::step);
         jobs.repeat("recorder", 2 * POLL_MILLIS, this::recordDeliveries);

@@ -115,7 +115,9 @@ public final class StoreOperator implements QueueOperator {
     public Optional<String> problem() {
         // An engine reads and writes all the time, so it knows without waiting for a store that may hang.
         if (writes instanceof WritePath engine) {
-            return Optional.ofNullable(engine.problem()).or(() -> Optional.ofNullable(database.readProblem())).or(threadProblem);
+            return Optional.ofNullable(engine.problem())
+                    .or(() -> Optional.ofNullable(database.readProblem()))
+                    .or(threadProblem);
         }
         try {
             database.read(Database::format);

@@ -9,12 +9,12 @@ import static io.xiheader.internal.queue.engine.Rig.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.xiheader.header.Priority;
-import io.xiheader.queue.Copy;
 import io.xiheader.internal.queue.Acceptance;
 import io.xiheader.internal.queue.DeliveryResult;
 import io.xiheader.internal.queue.Shares;
 import io.xiheader.internal.queue.Submission;
 import io.xiheader.internal.queue.store.CopyRow;
+import io.xiheader.queue.Copy;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.QueueStatistics;
 import java.util.ArrayList;

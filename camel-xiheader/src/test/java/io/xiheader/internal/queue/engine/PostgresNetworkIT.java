@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.engine;
 
-import java.util.ArrayList;
 import static io.xiheader.internal.queue.Messages.QUEUE;
 import static io.xiheader.internal.queue.Messages.SENDER;
 import static io.xiheader.internal.queue.Messages.copy;
@@ -17,16 +16,17 @@ import io.xiheader.header.Priority;
 import io.xiheader.internal.queue.Acceptance;
 import io.xiheader.internal.queue.DeliveryResult;
 import io.xiheader.internal.queue.FaultyNetwork;
-import io.xiheader.queue.Copy;
 import io.xiheader.internal.queue.ReceiverSettings;
 import io.xiheader.internal.queue.Submission;
 import io.xiheader.internal.queue.dispatch.ClaimedCopy;
 import io.xiheader.internal.queue.store.Transactor;
 import io.xiheader.internal.queue.store.WritePath;
+import io.xiheader.queue.Copy;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.QueueException;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -146,7 +146,7 @@ class PostgresNetworkIT {
             near.catchUp();
 
             delivered.addAll(near.drain());
- assertThat(delivered).hasSize(5).containsSubsequence("m1", "m2", "m3", "m4");
+            assertThat(delivered).hasSize(5).containsSubsequence("m1", "m2", "m3", "m4");
             network.release();
             soon().until(stalled::isDone);
             assertThat(near.rows("xi_message")).isEqualTo(5);
