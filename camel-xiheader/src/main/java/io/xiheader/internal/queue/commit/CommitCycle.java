@@ -140,11 +140,11 @@ final class CommitCycle implements Cycle {
             boolean probeNow = lease.notice(tx);
             Set<Long> taken = dispatcher.reset(Backlog.pausedReceivers(tx.session()), probeNow);
             dispatcher.expect(backlog.availableOrOwn(tx.session()));
+            backlog.releaseExcept(tx.session(), taken);
             if (probeNow) {
                 // An operator who has cancelled a copy must learn that its attempt is under way, however young it is.
                 Deliveries.replace(tx.session(), lease.id(), dispatcher.underWay(true, tx.now()));
             }
-            backlog.releaseExcept(tx.session(), taken);
         }
     }
 

@@ -99,7 +99,7 @@ public final class QueueEngine implements AutoCloseable {
         this.writes = new WriteParts(database, options.clock, options.listener, lease, knownIds, inserter, dispatcher)
                 .writePath();
         this.uploads = new Uploads(database, writes);
-        this.recorder = new DeliveryRecorder(dispatcher, writes, lease, options.clock);
+        this.recorder = new DeliveryRecorder(dispatcher, writes.dispatching(), lease, options.clock);
         this.crashGuard = new CrashGuard(database, options.elapsed, recorder);
         this.attempts = new AttemptRunner(
                 database,

@@ -24,19 +24,22 @@ public final class Deliveries {
 
     /** Makes these the node's rows. Those of dead nodes stay until their copies have been attempted again. */
     public static void replace(SqlSession session, long node, List<Entry> entries) throws SQLException {
-        session.update(
+        session.send(
                 "DELETE FROM xi_delivery WHERE node = ? OR (node NOT IN (SELECT node FROM xi_node)"
                         + " AND NOT EXISTS (SELECT 1 FROM xi_message WHERE " + CURRENT + "))",
                 node);
-        session.updateEach(
-                "INSERT INTO xi_delivery VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (no) DO UPDATE SET node = excluded.node,"
-                        + " attempts = excluded.attempts, since = excluded.since, hangs = excluded.hangs,"
-                        + " crashes = excluded.crashes",
-                entries.stream()
-                        .map(entry -> new Object[] {
-                            entry.number, node, entry.attempts, entry.since, entry.hangs ? 1 : 0, entry.crashes
-                        })
-                        .toList());
+        for (Entry entry : entries) {
+            session.send(
+                    "INSERT INTO xi_delivery VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (no) DO UPDATE SET node = excluded.node,"
+                            + " attempts = excluded.attempts, since = excluded.since, hangs = excluded.hangs,"
+                            + " crashes = excluded.crashes",
+                    entry.number,
+                    node,
+                    entry.attempts,
+                    entry.since,
+                    entry.hangs ? 1 : 0,
+                    entry.crashes);
+        }
     }
 
     /** At how many recorded crashes this attempt at the copy was under way. */

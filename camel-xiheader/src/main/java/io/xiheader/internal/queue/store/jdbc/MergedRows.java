@@ -22,8 +22,8 @@ final class MergedRows {
             Pattern.compile("(INSERT INTO .+?)\\sVALUES \\((.+?)\\)(\\sON CONFLICT.*)?", Pattern.DOTALL);
 
     /** The WHERE is the first that lies in no subquery. */
-    private static final Pattern CHANGE =
-            Pattern.compile("((UPDATE|DELETE) (?:[^()]|\\([^()]*\\))+?)\\sWHERE ((\\w+) = \\?.*)", Pattern.DOTALL);
+    private static final Pattern CHANGE = Pattern.compile(
+            "((UPDATE|DELETE) (?:[^()]|\\([^()]*\\))+?)\\sWHERE ((\\w+) = \\?(?:\\sAND .*)?)", Pattern.DOTALL);
 
     private static final Map<String, Optional<Form>> FORMS = new ConcurrentHashMap<>();
 
@@ -62,7 +62,7 @@ final class MergedRows {
                     !conflict.contains("DO UPDATE")));
         }
         Matcher change = CHANGE.matcher(sql);
-        if (!change.matches()) {
+        if (!change.matches() || change.group(3).contains(" OR ")) {
             return Optional.empty();
         }
         // Without the last condition, a plan that was made while the table was small would read all of it.

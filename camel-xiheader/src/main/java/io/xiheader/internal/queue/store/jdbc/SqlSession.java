@@ -73,7 +73,7 @@ public final class SqlSession {
     /**
      * A write whose count is not needed. It runs before the next query or update. Sent inserts may overtake other sent
      * statements. On PostgreSQL, all runs of an {@code INSERT … VALUES}, or of an {@code UPDATE} or {@code DELETE} whose
-     * condition starts with {@code column = ?}, become one, so no two of them may change the same row.
+     * condition starts with {@code column = ?} and has no OR, become one, so no two of them may change the same row.
      */
     public void send(String sql, Object... arguments) throws SQLException {
         if (pipeline == null) {
