@@ -161,5 +161,6 @@ public final class FaultyNetwork implements AutoCloseable {
         void run() throws IOException, InterruptedException;
     }
 
+    @SuppressWarnings("ArrayRecordComponent") // never compared
     private record Packet(long due, byte[] bytes) {}
 }

@@ -157,8 +157,8 @@ class PostgresClusterIT {
         try (Rig rig = new Rig(store)) {
             rig.accept(message("first", "A"));
             rig.writes().write(tx -> tx.session().number("SELECT setval('xi_number', 0)"));
-            rig.close();
-
+        }
+        try (Rig rig = new Rig(store)) {
             rig.accept(message("second", "A"));
 
             assertThat(rig.find("second").number()).isEqualTo(rig.find("first").number() + 1);
