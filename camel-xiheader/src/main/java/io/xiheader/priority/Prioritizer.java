@@ -32,8 +32,13 @@ public final class Prioritizer {
         return index.all(field -> parties.read(field, message));
     }
 
-    /** The pairs of rules that some message matches with neither more specific, up to a limit. */
+    /**
+     * The pairs of rules that some message matches with neither more specific, up to a limit, and at most
+     * three for each rule.
+     *
+     * @throws IllegalArgumentException if the rules overlap in too many ways to be checked
+     */
     public List<Conflict> conflicts(int limit) {
-        return index.conflicts(false, limit);
+        return index.conflicts(false, limit, MatchIndex.REPORTS_PER_RULE);
     }
 }

@@ -15,11 +15,14 @@ import java.util.stream.IntStream;
 /** Collects what is wrong with one rule set, and knows the line that each of its parts came from. */
 final class Problems {
     static final int LIMIT = 1000;
+    private static final int KEPT = 10 * LIMIT;
     private static final int SUGGESTIONS = 50;
+    private static final int COMPARED_WORDS = 200_000;
 
     private final String source;
     private final List<Problem> found = new ArrayList<>();
     private final IdentityHashMap<Object, Integer> lines = new IdentityHashMap<>();
+    private int count;
 
     Problems(String source) {
         this.source = source;
@@ -36,7 +39,7 @@ final class Problems {
     }
 
     void add(int line, String message) {
-        found.add(new Problem(source, line, message, null));
+        keep(new Problem(source, line, message, null));
     }
 
     void addAbout(Object part, String message) {
@@ -44,11 +47,17 @@ final class Problems {
     }
 
     void add(Conflict conflict, String message) {
-        found.add(new Problem(source, lines.getOrDefault(conflict.second(), 0), message, conflict));
+        keep(new Problem(source, lines.getOrDefault(conflict.second(), 0), message, conflict));
+    }
+
+    private void keep(Problem problem) {
+        if (count++ < KEPT) {
+            found.add(problem);
+        }
     }
 
     int count() {
-        return found.size();
+        return count;
     }
 
     void throwIfAny() {
@@ -60,15 +69,15 @@ final class Problems {
                 .sorted(Comparator.comparingInt(Problem::line))
                 .limit(LIMIT)
                 .toList());
-        if (listed.size() == LIMIT) {
-            listed.add(new Problem(source, 0, "only the first " + LIMIT + " problems are listed", null));
+        if (listed.size() == LIMIT || count > KEPT) {
+            listed.add(new Problem(source, 0, "only the first " + listed.size() + " problems are listed", null));
         }
         throw new RulesException(listed);
     }
 
     /** The known word that is nearest to a mistyped one, if any is near. */
     Optional<String> nearest(String typed, Collection<String> known) {
-        if (found.size() > SUGGESTIONS || typed.length() > 200) {
+        if (count > SUGGESTIONS || (long) count * known.size() > COMPARED_WORDS || typed.length() > 200) {
             return Optional.empty();
         }
         String lower = typed.toLowerCase(Locale.ROOT);

@@ -10,6 +10,7 @@ import io.xiheader.internal.routing.Parties;
 import io.xiheader.internal.routing.Router;
 import io.xiheader.internal.routing.SenderIndex;
 import io.xiheader.internal.rules.Rules;
+import io.xiheader.internal.rules.RulesSize;
 import io.xiheader.internal.rules.RulesWriter;
 import io.xiheader.internal.rules.YamlException;
 import io.xiheader.internal.rules.YamlText;
@@ -91,7 +92,7 @@ public final class RuleSet {
 
     /** As {@link #load(byte[], String)}; the stream is left open. */
     public static RuleSet load(InputStream in, String source) throws IOException {
-        return load(in.readNBytes(YamlText.MAX_BYTES + 1), source);
+        return load(in.readNBytes(RulesSize.MAX_BYTES + 1), source);
     }
 
     /**

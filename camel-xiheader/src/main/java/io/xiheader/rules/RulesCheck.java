@@ -4,6 +4,7 @@ package io.xiheader.rules;
 import io.xiheader.header.Address;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.Party;
+import io.xiheader.internal.match.MatchIndex;
 import io.xiheader.internal.routing.Parties;
 import io.xiheader.internal.routing.Router;
 import io.xiheader.internal.rules.Rules;
@@ -19,10 +20,12 @@ import io.xiheader.routing.Rule;
 import io.xiheader.routing.Sender;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -56,11 +59,34 @@ final class RulesCheck {
         senders();
         rules.receivers().forEach(receiver -> scheme(receiver, parties));
         rules.routing().forEach(this::entry);
-        router.conflicts(Problems.LIMIT)
-                .forEach(conflict -> conflict(conflict, "routing entries", "add an entry that matches exactly"));
-        priorities
-                .conflicts(Problems.LIMIT)
-                .forEach(conflict -> conflict(conflict, "priority rules", "make one a special case of the other, as"));
+        conflicts(router::conflicts, rules.routing(), "routing entries", "add an entry that matches exactly");
+        conflicts(
+                priorities::conflicts,
+                rules.priorities(),
+                "priority rules",
+                "make one a special case of the other, as");
+    }
+
+    private void conflicts(IntFunction<List<Conflict>> search, List<?> all, String kind, String alternative) {
+        List<Conflict> conflicts;
+        try {
+            conflicts = search.apply(Problems.LIMIT);
+        } catch (IllegalArgumentException tooMany) {
+            problems.addAbout(all.get(0), "the " + kind + " " + tooMany.getMessage());
+            return;
+        }
+        IdentityHashMap<Matching, Integer> reports = new IdentityHashMap<>();
+        for (Conflict conflict : conflicts) {
+            StringBuilder text = new StringBuilder(describe(conflict, kind, alternative));
+            for (Matching rule : List.of(conflict.first(), conflict.second())) {
+                if (reports.merge(rule, 1, Integer::sum) == MatchIndex.REPORTS_PER_RULE) {
+                    text.append(". Any further conflicts of '")
+                            .append(rule.name())
+                            .append("' are not listed");
+                }
+            }
+            problems.add(conflict, text.toString());
+        }
     }
 
     private <T> void unique(List<T> parts, Function<T, String> name) {
@@ -152,22 +178,20 @@ final class RulesCheck {
         }
     }
 
-    private void conflict(Conflict conflict, String kind, String alternative) {
+    private String describe(Conflict conflict, String kind, String alternative) {
         String example = conflict.example().entrySet().stream()
                 .map(field -> Match.key(field.getKey()) + " '" + field.getValue() + "'")
                 .collect(Collectors.joining(", "));
         boolean same = conflict.first().match().equals(conflict.second().match());
-        problems.add(
-                conflict,
-                "the " + kind + " '" + conflict.first().name() + "'" + problems.where(conflict.first()) + " and '"
-                        + conflict.second().name() + "'" + problems.where(conflict.second()) + " conflict: both match "
-                        + (example.isEmpty() ? "every message" : "a message with " + example)
-                        + ", and neither is more specific. "
-                        + (same
-                                ? "Merge them, or narrow one"
-                                : "Give " + apart(conflict.first(), conflict.second(), conflict) + ", or "
-                                        + apart(conflict.second(), conflict.first(), conflict) + "; or " + alternative
-                                        + " " + conflict.overlap()));
+        return "the " + kind + " '" + conflict.first().name() + "'" + problems.where(conflict.first()) + " and '"
+                + conflict.second().name() + "'" + problems.where(conflict.second()) + " conflict: both match "
+                + (example.isEmpty() ? "every message" : "a message with " + example)
+                + ", and neither is more specific. "
+                + (same
+                        ? "Merge them, or narrow one"
+                        : "Give " + apart(conflict.first(), conflict.second(), conflict) + ", or "
+                                + apart(conflict.second(), conflict.first(), conflict) + "; or " + alternative
+                                + " " + conflict.overlap());
     }
 
     /** Names a field in which the rule matches more than the other, and where narrowing it would end the conflict. */

@@ -7,6 +7,7 @@ import io.xiheader.header.InterfaceName;
 import io.xiheader.header.Party;
 import io.xiheader.header.Priority;
 import io.xiheader.internal.rules.Rules;
+import io.xiheader.internal.rules.RulesSize;
 import io.xiheader.internal.rules.Yaml;
 import io.xiheader.match.Match;
 import io.xiheader.priority.PriorityRule;
@@ -50,28 +51,33 @@ final class RulesReader {
     }
 
     static RuleSet read(String text, String source) {
+        Problems problems = new Problems(source);
+        RulesReader reader = new RulesReader(problems);
+        // The parsed text is let go before the indexes are built.
+        return new RuleSet(reader.rules(text, source), reader.receiverNames, problems);
+    }
+
+    private Rules rules(String text, String source) {
         // Some editors save an accent apart from its letter. Uncomposed, such a name would match no message.
         Yaml root = Yaml.parse(Normalizer.normalize(text, Normalizer.Form.NFC));
         checkVersion(root, source);
-        Problems problems = new Problems(source);
-        RulesReader reader = new RulesReader(problems);
+        RulesSize.check(root);
         Section file = new Section(root, "the file", FILE, problems);
         if (file.get("version") == null) {
             problems.add(root.line(), "version is missing; a rules file starts with 'version: " + VERSION + "'");
         }
         Rules rules = new Rules(
                 namespaces(file, problems),
-                file.list("parties", reader::party),
-                file.list("senders", reader::sender),
-                file.list("receivers", reader::receiver),
+                file.list("parties", this::party),
+                file.list("senders", this::sender),
+                file.list("receivers", this::receiver),
                 file.list("routing", new RoutingReader(problems)::entry),
-                file.list("priorities", reader::priority),
+                file.list("priorities", this::priority),
                 file.items("valueMappings").stream()
                         .map(name -> file.text(name, "valueMappings").strip())
                         .toList());
         Yaml namespaces = file.get("namespaces");
-        return new RuleSet(
-                problems.at(namespaces == null ? 0 : namespaces.line(), rules), reader.receiverNames, problems);
+        return problems.at(namespaces == null ? 0 : namespaces.line(), rules);
     }
 
     // A file of another version gets this one problem, and not one for each key that is new in it.

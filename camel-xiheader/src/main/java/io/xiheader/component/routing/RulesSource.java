@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component.routing;
 
+import io.xiheader.internal.rules.RulesSize;
 import io.xiheader.internal.rulesfile.RulesReloader;
 import io.xiheader.internal.support.Periodic;
 import io.xiheader.rules.RuleSet;
@@ -23,7 +24,7 @@ import org.slf4j.LoggerFactory;
 public final class RulesSource {
     private static final Logger LOG = LoggerFactory.getLogger(RulesSource.class);
     private static final Duration POLL_PAUSE = Duration.ofMillis(500);
-    private static final int MAX_READ = 1 << 27; // above the loader's own limit, which then refuses it
+    private static final int MAX_READ = RulesSize.MAX_BYTES + 1; // enough for the loader to refuse it
     private static final String FILE = "file:";
 
     private final CamelContext context;

@@ -5,20 +5,14 @@ import io.xiheader.header.HeaderField;
 import io.xiheader.match.Conflict;
 import io.xiheader.match.Match;
 import io.xiheader.match.Matching;
-import io.xiheader.match.ValuePattern;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +22,12 @@ import org.jspecify.annotations.Nullable;
  * level for each field that some rule tests. Immutable.
  */
 public final class MatchIndex<T extends Matching> {
+    /** One rule that is too wide is one mistake, however many others it crosses. */
+    public static final int REPORTS_PER_RULE = 3;
+
     private final HeaderField[] levels;
     private final Node<T> root;
+    private final int size;
 
     public MatchIndex(List<T> rules) {
         this(rules, HeaderField.ALL);
@@ -50,6 +48,7 @@ public final class MatchIndex<T extends Matching> {
                 .filter(fields::contains)
                 .toArray(HeaderField[]::new);
         root = new Node<>(0, levels.length);
+        size = rules.size();
         int position = 0;
         for (T rule : rules) {
             Node<T> node = root;
@@ -88,12 +87,16 @@ public final class MatchIndex<T extends Matching> {
      * @param thirdRuleSettles whether a pair is in order if further rules match exactly what both do
      */
     public List<Conflict> conflicts(boolean thirdRuleSettles, int limit) {
-        ConflictSearch search = new ConflictSearch(limit);
-        if (thirdRuleSettles) {
-            search.collect(root);
-        }
-        search.join(root, root);
-        return search.found.values().stream().limit(limit).toList();
+        return conflicts(thirdRuleSettles, limit, Integer.MAX_VALUE);
+    }
+
+    /**
+     * As {@link #conflicts(boolean, int)}, with no rule in more than {@code perRule} of them.
+     *
+     * @throws IllegalArgumentException if the rules overlap in so many ways that not even one conflict is found in time
+     */
+    public List<Conflict> conflicts(boolean thirdRuleSettles, int limit, int perRule) {
+        return new ConflictSearch<T>(size, limit, perRule).run(root, thirdRuleSettles);
     }
 
     private Search<T> search(Function<HeaderField, @Nullable String> message, @Nullable List<Node<T>> leaves) {
@@ -115,28 +118,38 @@ public final class MatchIndex<T extends Matching> {
                 .sum();
     }
 
-    private record Listed<T>(T rule, int position) {}
+    record Listed<T>(T rule, int position) {}
 
-    private static final class Node<T extends Matching> {
+    /** A branch has children, and a leaf has rules, all with the same match. */
+    static final class Node<T extends Matching> {
         private final int level;
         private final @Nullable PatternMap<Node<T>> children;
-        private final List<Listed<T>> rules = new ArrayList<>(0);
+        private List<Listed<T>> rules = List.of();
         private Optional<T> first = Optional.empty();
         private int weight;
 
-        Node(int level, int levels) {
+        private Node(int level, int levels) {
             this.level = level;
             this.children = level < levels ? new PatternMap<>() : null;
+        }
+
+        boolean isLeaf() {
+            return children == null;
         }
 
         PatternMap<Node<T>> children() {
             return Objects.requireNonNull(children);
         }
 
-        void add(T rule, int position) {
+        List<Listed<T>> rules() {
+            return rules;
+        }
+
+        private void add(T rule, int position) {
             if (rules.isEmpty()) {
                 first = Optional.of(rule);
                 weight = weight(rule.match());
+                rules = new ArrayList<>(1);
             }
             rules.add(new Listed<>(rule, position));
         }
@@ -164,80 +177,6 @@ public final class MatchIndex<T extends Matching> {
             if (leaves != null) {
                 leaves.add(node);
             }
-        }
-    }
-
-    /** Walks the tree against itself, entering only pairs of branches whose patterns share a value. */
-    private final class ConflictSearch {
-        private final int limit;
-        private final Set<Match> settling = new HashSet<>();
-        private final SortedMap<Long, Conflict> found = new TreeMap<>();
-        private final Map<Node<T>, Function<ValuePattern, List<Map.Entry<ValuePattern, Node<T>>>>> finders =
-                new HashMap<>();
-
-        ConflictSearch(int limit) {
-            this.limit = limit;
-        }
-
-        void collect(Node<T> node) {
-            node.first.ifPresent(rule -> settling.add(rule.match()));
-            if (node.children != null) {
-                node.children.entries().forEach(child -> collect(child.getValue()));
-            }
-        }
-
-        void join(Node<T> one, Node<T> other) {
-            if (one.children == null) {
-                compare(one, other);
-                return;
-            }
-            boolean smaller =
-                    one.children.entries().size() <= other.children().entries().size();
-            var finder = finders.computeIfAbsent(
-                    smaller ? other : one, node -> node.children().overlapFinder());
-            Set<Node<T>> done = new HashSet<>();
-            for (var child : (smaller ? one : other).children().entries()) {
-                for (var partner : finder.apply(child.getKey())) {
-                    if (found.size() >= limit) {
-                        return;
-                    }
-                    if (!done.contains(partner.getValue())) {
-                        join(child.getValue(), partner.getValue());
-                    }
-                }
-                if (one == other) {
-                    done.add(child.getValue());
-                }
-            }
-        }
-
-        private void compare(Node<T> one, Node<T> other) {
-            if (one == other) {
-                one.rules.stream()
-                        .skip(1)
-                        .limit(limit)
-                        .forEach(twin -> add(one.rules.get(0), twin, twin.rule().match()));
-                return;
-            }
-            Match a = one.rules.get(0).rule().match();
-            Match b = other.rules.get(0).rule().match();
-            if (a.isMoreSpecificThan(b) || b.isMoreSpecificThan(a)) {
-                return;
-            }
-            for (Match overlap : a.intersection(b)) {
-                if (!settling.contains(overlap)) {
-                    add(one.rules.get(0), other.rules.get(0), overlap);
-                    return;
-                }
-            }
-        }
-
-        private void add(Listed<T> one, Listed<T> other, Match overlap) {
-            Listed<T> first = one.position() < other.position() ? one : other;
-            Listed<T> second = one.position() < other.position() ? other : one;
-            found.put(
-                    (long) second.position() << Integer.SIZE | first.position(),
-                    new Conflict(first.rule(), second.rule(), overlap));
         }
     }
 }

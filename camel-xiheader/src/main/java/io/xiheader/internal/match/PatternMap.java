@@ -6,8 +6,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -17,21 +19,47 @@ import org.jspecify.annotations.Nullable;
  * Filled by one thread, and only read afterwards.
  */
 final class PatternMap<V> {
-    private static final int FEW = 8;
+    /** Up to this many patterns, comparing each is quicker than sorting them. */
+    static final int FEW = 8;
 
-    private final List<Map.Entry<ValuePattern, V>> entries = new ArrayList<>(1);
-    private final Map<String, V> exact = new HashMap<>(2);
+    // Most maps of a large index hold one pattern, and do without table and tries.
+    private ValuePattern firstPattern = ValuePattern.ANY;
+    private @Nullable String firstText; // if that pattern is exact
+    private @Nullable V first;
+
+    private @Nullable List<Map.Entry<ValuePattern, V>> entries;
+    private @Nullable Map<String, V> exact;
     private @Nullable Trie<Trie<V>> wildcards; // by prefix, then by suffix from its end
 
     V computeIfAbsent(ValuePattern pattern, Supplier<V> create) {
+        V only = first;
+        if (only == null) {
+            firstPattern = pattern;
+            firstText = pattern.exact() ? shared(pattern) : null;
+            first = create.get();
+            return first;
+        }
+        if (pattern.equals(firstPattern)) {
+            return only;
+        }
+        if (entries == null) {
+            entries = new ArrayList<>(2);
+            index(firstPattern, () -> only, entries);
+        }
+        return index(pattern, create, Objects.requireNonNull(entries));
+    }
+
+    private V index(ValuePattern pattern, Supplier<V> create, List<Map.Entry<ValuePattern, V>> all) {
         Supplier<V> add = () -> {
             V value = create.get();
-            entries.add(Map.entry(pattern, value));
+            all.add(Map.entry(pattern, value));
             return value;
         };
         if (pattern.exact()) {
-            // Many rules name the same interfaces: one copy of each name stays in the processor's cache.
-            return exact.computeIfAbsent(pattern.prefix().intern(), text -> add.get());
+            if (exact == null) {
+                exact = new HashMap<>(2);
+            }
+            return exact.computeIfAbsent(shared(pattern), text -> add.get());
         }
         if (wildcards == null) {
             wildcards = new Trie<>();
@@ -39,12 +67,27 @@ final class PatternMap<V> {
         return wildcards.computeIfAbsent(pattern.prefix(), Trie::new).computeIfAbsent(reversed(pattern.suffix()), add);
     }
 
+    // Many rules name the same interfaces: one copy of each name stays in the processor's cache.
+    private static String shared(ValuePattern pattern) {
+        return pattern.prefix().intern();
+    }
+
     List<Map.Entry<ValuePattern, V>> entries() {
-        return entries;
+        return entries != null ? entries : first == null ? List.of() : List.of(Map.entry(firstPattern, first));
+    }
+
+    int size() {
+        return entries != null ? entries.size() : first == null ? 0 : 1;
     }
 
     void forEachMatching(String text, Consumer<V> action) {
-        V same = exact.get(text);
+        if (entries == null) {
+            if (first != null && (firstText == null ? firstPattern.matches(text) : firstText.equals(text))) {
+                action.accept(first);
+            }
+            return;
+        }
+        V same = exact == null ? null : exact.get(text);
         if (same != null) {
             action.accept(same);
         }
@@ -61,22 +104,27 @@ final class PatternMap<V> {
         }
     }
 
-    /** A function from a pattern to the entries that share a value with it. */
-    Function<ValuePattern, List<Map.Entry<ValuePattern, V>>> overlapFinder() {
-        if (entries.size() <= FEW) {
-            return pattern -> overlapping(List.of(entries), pattern);
+    /**
+     * A function from a pattern to the entries that share a value with it.
+     *
+     * @param compared is told how many patterns each call has compared
+     */
+    Function<ValuePattern, List<Map.Entry<ValuePattern, V>>> overlapFinder(IntConsumer compared) {
+        if (size() <= FEW) {
+            return pattern -> overlapping(List.of(entries()), pattern, compared);
         }
-        Sorted<V> byPrefix = new Sorted<>(entries, ValuePattern::prefix);
-        Sorted<V> bySuffix = new Sorted<>(entries, pattern -> reversed(pattern.suffix()));
+        Sorted<V> byPrefix = new Sorted<>(entries(), ValuePattern::prefix);
+        Sorted<V> bySuffix = new Sorted<>(entries(), pattern -> reversed(pattern.suffix()));
         return pattern -> {
             var heads = byPrefix.compatibleWith(pattern);
             var tails = bySuffix.compatibleWith(pattern);
-            return overlapping(size(heads) <= size(tails) ? heads : tails, pattern);
+            return overlapping(total(heads) <= total(tails) ? heads : tails, pattern, compared);
         };
     }
 
     private List<Map.Entry<ValuePattern, V>> overlapping(
-            List<List<Map.Entry<ValuePattern, V>>> candidates, ValuePattern pattern) {
+            List<List<Map.Entry<ValuePattern, V>>> candidates, ValuePattern pattern, IntConsumer compared) {
+        compared.accept(total(candidates));
         List<Map.Entry<ValuePattern, V>> found = new ArrayList<>();
         for (var run : candidates) {
             for (var entry : run) {
@@ -88,8 +136,12 @@ final class PatternMap<V> {
         return found;
     }
 
-    private static int size(List<? extends List<?>> runs) {
-        return runs.stream().mapToInt(List::size).sum();
+    private static int total(List<? extends List<?>> runs) {
+        int total = 0;
+        for (List<?> run : runs) {
+            total += run.size();
+        }
+        return total;
     }
 
     // By char, as the trie is walked: StringBuilder.reverse would keep surrogate pairs in their order.

@@ -74,7 +74,7 @@ public final class Router {
 
     /** Entries that overlap with neither more specific, and without a third for exactly their overlap. */
     public List<Conflict> conflicts(int limit) {
-        return index.conflicts(true, limit);
+        return index.conflicts(true, limit, MatchIndex.REPORTS_PER_RULE);
     }
 
     public Optional<Receiver> receiver(String name) {

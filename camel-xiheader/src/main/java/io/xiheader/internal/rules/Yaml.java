@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.rules;
 
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -35,6 +38,8 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
 public record Yaml(
         Kind kind, @Nullable String text, List<Yaml> children, boolean flow, int line, int column, int start, int end) {
     private static final int MAX_DEPTH = 100;
+    private static final int MIN_BUFFER = 1024;
+    private static final int SHARED_TEXTS = 1000;
     private static final int MAX_ALIASED_NODES = 1_000_000;
     private static final String QUOTE_STAR = "; put a value that starts with * in quotes";
 
@@ -58,10 +63,12 @@ public record Yaml(
      */
     public static Yaml parse(String text) {
         LoadSettings settings = LoadSettings.builder()
-                .setCodePointLimit(YamlText.MAX_BYTES)
-                .setBufferSize(text.length() + 1) // with a smaller one, a long value is copied again for each refill
+                .setCodePointLimit(Integer.MAX_VALUE)
+                // A long value is copied again for each refill, so there must be few.
+                .setBufferSize(Math.max(MIN_BUFFER, text.length() / 16))
                 .build();
-        Composer composer = new Composer(new Parse(settings).parseString(text).iterator());
+        Composer composer =
+                new Composer(new Parse(settings).parseReader(reader(text)).iterator());
         try {
             return composer.document();
         } catch (NumberFormatException e) { // the parser lets this one through
@@ -84,6 +91,16 @@ public record Yaml(
         }
     }
 
+    // The parser fails if a full buffer ends in half a surrogate pair, so a place is left for the other half.
+    private static Reader reader(String text) {
+        return new StringReader(text) {
+            @Override
+            public int read(char[] into, int offset, int length) throws IOException {
+                return super.read(into, offset, length > 1 ? length - 1 : length);
+            }
+        };
+    }
+
     // Not the exception's own message: that quotes the line, which may hold a password.
     private static String describe(MarkedYamlEngineException e, int line) {
         String context = e.getContext() == null ? "" : e.getContext();
@@ -100,6 +117,8 @@ public record Yaml(
     private static final class Composer {
         private final Iterator<Event> events;
         private final Map<String, Yaml> anchors = new HashMap<>();
+        private final Map<String, String> texts = new HashMap<>();
+        private long nodes;
         private int aliased;
         private int lastLine = 1;
 
@@ -132,6 +151,13 @@ public record Yaml(
             String anchor = event.getAnchor().map(Object::toString).orElse(null);
             lastLine = line;
             checkDepth(depth, line);
+            nodes += anchor == null ? 1 : 2;
+            if (nodes > RulesSize.MAX_NODES) {
+                throw new YamlException(
+                        line,
+                        "the file has more than " + RulesSize.MAX_NODES
+                                + " keys and values, which is all that fits into memory; " + RulesSize.REMEDY);
+            }
             if (event instanceof AliasEvent) {
                 Yaml named = anchors.get(anchor);
                 if (named == null) {
@@ -144,7 +170,7 @@ public record Yaml(
             Yaml node;
             if (event instanceof ScalarEvent scalar) {
                 checkTag(scalar.getTag(), line);
-                String value = scalar.isPlain() && scalar.getValue().isEmpty() ? null : scalar.getValue();
+                String value = scalar.isPlain() && scalar.getValue().isEmpty() ? null : shared(scalar.getValue());
                 if (value != null && scalar.isPlain() && value.contains(HARD_BLANK)) {
                     throw new YamlException(line, NO_HARD_BLANK + ", or put the value in quotes");
                 }
@@ -156,6 +182,13 @@ public record Yaml(
                 anchors.put(anchor, node);
             }
             return node;
+        }
+
+        /** The keys of a file are few and come early, and one copy of each will do. */
+        private String shared(String text) {
+            return texts.size() < SHARED_TEXTS
+                    ? texts.computeIfAbsent(text, same -> same)
+                    : texts.getOrDefault(text, text);
         }
 
         private Yaml collection(CollectionStartEvent start, Mark mark, int depth) {
@@ -170,7 +203,14 @@ public record Yaml(
                     : children.get(children.size() - 1).end();
             Kind kind = start instanceof MappingStartEvent ? Kind.MAP : Kind.LIST;
             return new Yaml(
-                    kind, null, children, start.isFlow(), mark.getLine() + 1, mark.getColumn(), mark.getIndex(), end);
+                    kind,
+                    null,
+                    List.copyOf(children),
+                    start.isFlow(),
+                    mark.getLine() + 1,
+                    mark.getColumn(),
+                    mark.getIndex(),
+                    end);
         }
 
         // YAML takes a leading ! for a tag, and would silently cut it off the value.

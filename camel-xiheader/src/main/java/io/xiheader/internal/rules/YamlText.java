@@ -11,13 +11,12 @@ import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
 /** The text of a YAML file, and how to write a changed one in the same encoding. */
 public record YamlText(String text, Charset charset, boolean byteOrderMark) {
-    public static final int MAX_BYTES = 64 << 20;
     private static final String MARK = "\uFEFF";
 
     /** YAML is UTF-8, or UTF-16 or UTF-32 with a byte order mark. */
     public static YamlText decode(byte[] bytes) {
-        if (bytes.length > MAX_BYTES) {
-            throw new YamlException(0, "the file is larger than " + (MAX_BYTES >> 20) + " MB");
+        if (bytes.length > RulesSize.MAX_BYTES) {
+            throw RulesSize.tooManyBytes();
         }
         Charset charset;
         try (YamlUnicodeReader reader = new YamlUnicodeReader(new ByteArrayInputStream(bytes))) {

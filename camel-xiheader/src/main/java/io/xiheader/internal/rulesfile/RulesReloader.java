@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.rulesfile;
 
+import io.xiheader.internal.memory.MemoryBudget;
+import io.xiheader.internal.memory.MemoryBudgetException;
+import io.xiheader.internal.rules.RulesSize;
 import io.xiheader.rules.RuleSet;
 import io.xiheader.rules.RulesException;
 import java.io.IOException;
@@ -119,29 +122,54 @@ public final class RulesReloader {
         if (known && !recheck && !(complete && isWaiting())) {
             return Outcome.UNCHANGED;
         }
-        lastHandled = reading.identity();
-        checkFailedAt = null;
+        Optional<String> told = known ? problem().map(Throwable::getMessage) : Optional.empty();
+        Outcome outcome;
         try {
-            byte[] bytes = reading.bytes().get();
-            RuleSet rules = checked(RuleSet.load(bytes, source));
-            if (!complete && Truncation.isPossible(inForce, bytes)) {
-                state = new State(current(), null, true);
-                return Outcome.WAITING;
-            }
-            inForce = bytes;
-            state = new State(rules, null, false);
-            return Outcome.RELOADED;
+            outcome = load(reading, complete);
+        } catch (MemoryBudgetException busy) {
+            lastHandled = "";
+            return Outcome.UNCHANGED; // the next poll tries again
         } catch (RulesException e) {
-            boolean told = known && problem().map(Throwable::getMessage).equals(Optional.ofNullable(e.getMessage()));
-            state = new State(current(), e, false);
-            return told ? Outcome.UNCHANGED : Outcome.REFUSED;
+            outcome = refuse(e);
+        } catch (OutOfMemoryError e) {
+            outcome = refuse(new RulesException(source, 0, "memory ran out while loading it; " + RulesSize.REMEDY));
+        } catch (RuntimeException | Error e) {
+            outcome = refuse(new RulesException(source, 0, "it could not be loaded: " + e));
         }
+        lastHandled = reading.identity();
+        boolean repeated = outcome == Outcome.REFUSED && told.equals(problem().map(Throwable::getMessage));
+        return repeated ? Outcome.UNCHANGED : outcome;
     }
 
-    private RuleSet checked(RuleSet rules) {
+    private Outcome load(Reading reading, boolean complete) {
+        checkFailedAt = null;
+        byte[] bytes = reading.bytes().get();
+        // Large trees wait meanwhile. The checks stay outside, since they may load mappings.
+        RuleSet rules;
+        boolean mayBeCut;
+        MemoryBudget.Reservation room = MemoryBudget.HEAP.reserve((long) RulesSize.LOADING_FACTOR * bytes.length);
+        try (room) {
+            mayBeCut = !complete && Truncation.isPossible(inForce, bytes); // first, so that its trees are gone by then
+            rules = RuleSet.load(bytes, source);
+        }
+        runChecks(rules);
+        if (mayBeCut) {
+            state = new State(current(), null, true);
+            return Outcome.WAITING;
+        }
+        inForce = bytes;
+        state = new State(rules, null, false);
+        return Outcome.RELOADED;
+    }
+
+    private Outcome refuse(RulesException problem) {
+        state = new State(current(), problem, false);
+        return Outcome.REFUSED;
+    }
+
+    private void runChecks(RuleSet rules) {
         try {
             check.accept(rules);
-            return rules;
         } catch (RuntimeException e) {
             checkFailedAt = nanoClock.getAsLong();
             throw new RulesException(source, 0, String.valueOf(e.getMessage()));

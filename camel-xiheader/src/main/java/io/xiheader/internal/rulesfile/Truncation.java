@@ -1,45 +1,73 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.rulesfile;
 
+import io.xiheader.internal.rules.RulesSize;
 import io.xiheader.internal.rules.Yaml;
+import io.xiheader.internal.rules.YamlException;
 import io.xiheader.internal.rules.YamlText;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells whether a valid rules file may be only the start of what its writer means to write. */
 final class Truncation {
+    private static final long FNV_PRIME = 0x100000001B3L;
+
     private Truncation() {}
 
     /** Whether the next version only removes from the one in force, or lacks something where a cut would remove it. */
     static boolean isPossible(byte[] inForce, byte[] next) {
-        String text = YamlText.decode(next).text();
+        String text;
+        Yaml after;
+        try {
+            text = YamlText.decode(next).text();
+            after = Yaml.parse(text);
+            RulesSize.check(after);
+        } catch (YamlException notValid) {
+            return false; // loading it says why
+        }
         Yaml before = Yaml.parse(YamlText.decode(inForce).text());
-        Yaml after = Yaml.parse(text);
         boolean endsInALine = !text.endsWith("\n") && !text.endsWith("\r");
         return onlyRemoves(before, after) || endsEarly(before, after, endsInALine);
     }
 
     private static boolean onlyRemoves(Yaml before, Yaml after) {
-        Map<String, Integer> change = new HashMap<>();
-        count(before, "", -1, change);
-        count(after, "", 1, change);
-        change.values().removeIf(count -> count == 0);
-        return !change.isEmpty() && change.values().stream().allMatch(count -> count < 0);
+        long[] old = values(before);
+        long[] now = values(after);
+        int kept = 0;
+        for (long value : old) {
+            kept += kept < now.length && now[kept] == value ? 1 : 0;
+        }
+        return kept == now.length && kept < old.length;
     }
 
-    /** Counts each value under the keys that lead to it. */
-    private static void count(Yaml node, String path, int step, Map<String, Integer> counts) {
+    /** A hash of each value with the keys that lead to it, sorted. The texts of a large file would fill the heap. */
+    private static long[] values(Yaml file) {
+        LongStream.Builder hashes = LongStream.builder();
+        collect(file, 0, hashes);
+        return hashes.build().sorted().toArray();
+    }
+
+    private static void collect(Yaml node, long path, LongStream.Builder hashes) {
         if (node.kind() == Yaml.Kind.MAP) {
-            entries(node).forEach((key, value) -> count(value, path + "/" + key, step, counts));
+            entries(node).forEach((key, value) -> collect(value, hash(path, key), hashes));
         } else if (node.kind() == Yaml.Kind.LIST) {
-            node.children().forEach(item -> count(item, path, step, counts));
+            node.children().forEach(item -> collect(item, path, hashes));
         } else if (!node.isNothing()) {
-            counts.merge(path + "=" + node.text(), step, Integer::sum);
+            hashes.add(hash(path, "=" + node.text()));
         }
+    }
+
+    private static long hash(long path, String text) {
+        long hash = path + 1;
+        for (int i = 0; i < text.length(); i++) {
+            hash = (hash ^ text.charAt(i)) * FNV_PRIME;
+        }
+        return hash;
     }
 
     /**

@@ -92,6 +92,16 @@ abstract class SourceContract extends BrokerTestSupport {
     }
 
     @Test
+    void aHeaderPastItsLimitEndsInTheDeadLetterQueue() throws Exception {
+        broker.send(queue, "long", Map.of("XiConversationId", "c".repeat(1025)));
+        broker.send(queue, "good", Map.of());
+        consume("jms:queue:" + queue, this::collect);
+
+        assertThat(next().getBody()).isEqualTo("good");
+        assertThat(((TextMessage) broker.receive(broker.deadLetters)).getText()).isEqualTo("long");
+    }
+
+    @Test
     void topicIsSubscribedDurablyUnderTheDefaultNameWithItsSelector() throws Exception {
         consume("jms:topic:" + queue + "?clientId=" + queue + "&selector=kind='order'", this::collect);
         await().until(() -> {

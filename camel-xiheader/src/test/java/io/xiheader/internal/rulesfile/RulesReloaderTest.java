@@ -9,6 +9,7 @@ import io.xiheader.internal.rulesfile.RulesReloader.Outcome;
 import io.xiheader.rules.RuleSet;
 import io.xiheader.rules.RulesException;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -50,6 +51,26 @@ class RulesReloaderTest {
     void start(@TempDir Path folder) throws IOException {
         file = Files.writeString(folder.resolve("rules.yaml"), rules("A"));
         reloader = new RulesReloader("rules.yaml", () -> Files.readAllBytes(file), nanos::get);
+    }
+
+    @Test
+    void anErrorWhileLoadingIsTheFilesProblemAndTheNextVersionIsTaken() {
+        AtomicReference<String> text = new AtomicReference<>("version: 1");
+        RulesReloader reloading =
+                new RulesReloader("rules.yaml", () -> text.get().getBytes(StandardCharsets.UTF_8));
+        reloading.alsoCheck(rules -> {
+            if (rules.receivers().isEmpty()) {
+                throw new NoClassDefFoundError("Gone");
+            }
+        });
+
+        text.set("version: 1 # changed");
+        assertThat(reloading.reloadNow()).isEqualTo(RulesReloader.Outcome.REFUSED);
+        assertThat(reloading.problem().orElseThrow()).hasMessageContaining("Gone");
+
+        text.set("version: 1\nreceivers: {service: A, endpoint: 'log:a'}");
+        assertThat(reloading.reloadNow()).isEqualTo(RulesReloader.Outcome.RELOADED);
+        assertThat(reloading.current().receivers()).hasSize(1);
     }
 
     @Test

@@ -6,23 +6,30 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.format.xi.XiFormatException;
 import io.xiheader.header.Address;
 import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.content.Spool;
+import io.xiheader.rules.RuleSet;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
+import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.apache.camel.support.DefaultExchange;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class HeaderLimitsTest {
     private static final String LONG = "x".repeat(1025);
@@ -89,6 +96,31 @@ class HeaderLimitsTest {
                         .requireHeader()
                         .get(HeaderField.INTERFACE))
                 .isEqualTo(LONG);
+    }
+
+    @Test
+    @SuppressWarnings("try") // closing a context declares any Exception
+    void aStoredMessageWithLongerValuesIsDelivered(@TempDir Path folder) throws Exception {
+        String name = LONG.repeat(1000);
+        CompletableFuture<Object> delivered = new CompletableFuture<>();
+        try (CamelContext engine = new DefaultCamelContext()) {
+            XiHeaderComponent.of(engine).setDataDirectory(folder.toString());
+            XiHeaderComponent.of(engine)
+                    .setRuleSet(RuleSet.builder().receiver("ERP", "direct:erp").build());
+            RouteBuilder.addRoutes(engine, r -> {
+                r.from("direct:in").to("xiheader:determine").to("xiheader:queue:main");
+                r.from("xiheader:queue:main").to("xiheader:deliver");
+                r.from("direct:erp")
+                        .process(copy -> delivered.complete(copy.getMessage().getHeader("CamelXiInterface")));
+            });
+            engine.start();
+
+            engine.createProducerTemplate()
+                    .sendBodyAndHeaders(
+                            "direct:in", "<a/>", Map.of("CamelXiInterface", name, "CamelXiReceiverService", "ERP"));
+
+            assertThat(delivered.get(1, TimeUnit.MINUTES)).isEqualTo(name);
+        }
     }
 
     @Test
