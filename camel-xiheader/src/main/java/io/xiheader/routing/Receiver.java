@@ -2,16 +2,14 @@
 package io.xiheader.routing;
 
 import io.xiheader.header.Address;
+import io.xiheader.header.InterfaceName;
 import io.xiheader.header.Party;
 import io.xiheader.internal.text.Names;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 
 /**
- * A system that can get messages.
+ * A system that can get messages, with its endpoint for one interface or for all.
  *
  * @param party the party's own name, or empty
  * @param scheme the scheme of the identifier that it expects for its party; empty for the party's own name
@@ -24,18 +22,7 @@ public record Receiver(String party, String service, String scheme, String endpo
         service = Names.required("service", Names.name("the service", service));
         scheme = Names.line("scheme", scheme);
         endpoint = Names.required("endpoint", endpoint);
-        Map<String, String> checked = new LinkedHashMap<>();
-        for (ReceiverOption<?> option : ReceiverOption.ALL) {
-            String text = options.get(option.key());
-            if (text != null) {
-                option.parse(Names.line(option.key(), text));
-                checked.put(option.key(), text.strip());
-            }
-        }
-        if (checked.size() != options.size()) {
-            throw new IllegalArgumentException("a receiver's options are " + ReceiverOption.ALL);
-        }
-        options = Collections.unmodifiableMap(checked);
+        options = Setting.checked("a receiver", options, ReceiverOption.ALL);
     }
 
     /** A receiver called {@code SERVICE} or {@code PARTY/SERVICE}. */
@@ -50,9 +37,7 @@ public record Receiver(String party, String service, String scheme, String endpo
 
     /** This receiver with one more setting, spelt as in the rules file. */
     public Receiver with(ReceiverOption<?> option, String value) {
-        Map<String, String> more = new HashMap<>(options);
-        more.put(option.key(), value);
-        return new Receiver(party, service, scheme, endpoint, more);
+        return new Receiver(party, service, scheme, endpoint, option.addedTo(options, value));
     }
 
     /** {@code SERVICE} or {@code PARTY/SERVICE}. */
@@ -66,7 +51,14 @@ public record Receiver(String party, String service, String scheme, String endpo
     }
 
     public <T> Optional<T> option(ReceiverOption<T> option) {
-        return Optional.ofNullable(options.get(option.key())).map(option::parse);
+        return option.in(options);
+    }
+
+    /** The interface that this entry is for; empty if it serves all that have no entry of their own. */
+    public InterfaceName receiverInterface() {
+        return new InterfaceName(
+                option(ReceiverOption.INTERFACE).orElse(""),
+                option(ReceiverOption.NAMESPACE).orElse(""));
     }
 
     /** The name alone: an endpoint may hold a password. */

@@ -1,48 +1,105 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.routing;
 
-import io.xiheader.internal.text.Printable;
+import java.nio.charset.Charset;
 import java.time.Duration;
-import java.time.format.DateTimeParseException;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** A setting that a receiver may have, with its key in the rules file. */
-public final class ReceiverOption<T> {
+public final class ReceiverOption<T> extends Setting<T> {
     /** True for {@code drop}: an endpoint that cannot carry attachments gets the main document alone. */
     public static final ReceiverOption<Boolean> DROP_ATTACHMENTS = new ReceiverOption<>(
-            "attachments", text -> keyword(text, List.of("keep", "drop")).equals("drop"));
+            "attachments", SettingValues.oneOf("keep", "drop").andThen("drop"::equals));
     /** How many stored copies are delivered at one time. */
-    public static final ReceiverOption<Integer> CONCURRENCY =
-            new ReceiverOption<>("concurrency", ReceiverOption::count);
+    public static final ReceiverOption<Integer> CONCURRENCY = new ReceiverOption<>("concurrency", SettingValues::count);
     /** How long a failed delivery is tried again; zero for a single attempt. */
-    public static final ReceiverOption<Duration> RETRY_FOR = new ReceiverOption<>("retryFor", ReceiverOption::duration);
+    public static final ReceiverOption<Duration> RETRY_FOR = new ReceiverOption<>("retryFor", SettingValues::duration);
     /** The wait after the first failure. */
     public static final ReceiverOption<Duration> RETRY_DELAY =
-            new ReceiverOption<>("retryDelay", ReceiverOption::positive);
+            new ReceiverOption<>("retryDelay", SettingValues::positive);
     /** The longest wait between two attempts. */
     public static final ReceiverOption<Duration> MAX_RETRY_DELAY =
-            new ReceiverOption<>("maxRetryDelay", ReceiverOption::positive);
+            new ReceiverOption<>("maxRetryDelay", SettingValues::positive);
     /** How many copies may wait before new messages are refused. */
-    public static final ReceiverOption<Integer> MAX_BACKLOG = new ReceiverOption<>("maxBacklog", ReceiverOption::count);
+    public static final ReceiverOption<Integer> MAX_BACKLOG = new ReceiverOption<>("maxBacklog", SettingValues::count);
     /** How many synchronous calls may be open at one time. */
     public static final ReceiverOption<Integer> SYNC_CONCURRENCY =
-            new ReceiverOption<>("syncConcurrency", ReceiverOption::count);
+            new ReceiverOption<>("syncConcurrency", SettingValues::count);
     /** The time limit of a synchronous call. */
     public static final ReceiverOption<Duration> SYNC_TIMEOUT =
-            new ReceiverOption<>("syncTimeout", ReceiverOption::positive);
+            new ReceiverOption<>("syncTimeout", SettingValues::positive);
     /** The queue adapter's command line. */
     public static final ReceiverOption<String> ADAPTER = new ReceiverOption<>("adapter", text -> text);
-    /** The wire form that the receiver gets: {@code payload}, {@code xi}, {@code hdr} or {@code jms}. */
+    /** The wire form that the receiver gets: {@code payload}, {@code xi}, {@code hdr}, {@code jms}, {@code soap}, {@code json} or {@code idoc}. */
     public static final ReceiverOption<String> FORMAT =
-            new ReceiverOption<>("format", text -> keyword(text, List.of("payload", "xi", "hdr", "jms")));
+            new ReceiverOption<>("format", SettingValues.oneOf("payload", "xi", "hdr", "jms", "soap", "json", "idoc"));
+    /** The interface that this entry is for. Without one, the entry serves all interfaces that have none. */
+    public static final ReceiverOption<String> INTERFACE = new ReceiverOption<>("interface", SettingValues::text);
+    /** That interface's namespace. Without one, any will do. */
+    public static final ReceiverOption<String> NAMESPACE = new ReceiverOption<>("namespace", SettingValues::text);
+    /** The name of the conversion that its documents pass last. */
+    public static final ReceiverOption<String> CONVERSION = new ReceiverOption<>("conversion", SettingValues::text);
+    /** The encoding of the text that it gets. */
+    public static final ReceiverOption<Charset> ENCODING = new ReceiverOption<>("encoding", SettingValues::encoding);
+    /** The {@code SOAPAction} of its SOAP calls. */
+    public static final ReceiverOption<String> SOAP_ACTION = new ReceiverOption<>("soapAction", text -> text);
+    /** The root element that its JSON lacks: added on the way to XML, and dropped on the way back. */
+    public static final ReceiverOption<String> JSON_ROOT = new ReceiverOption<>("jsonRoot", SettingValues::xmlName);
+    /** That root's namespace. */
+    public static final ReceiverOption<String> JSON_NAMESPACE =
+            new ReceiverOption<>("jsonNamespace", SettingValues::text);
+    /** The elements that are arrays even where they stand alone. */
+    public static final ReceiverOption<List<String>> JSON_ARRAYS =
+            new ReceiverOption<>("jsonArrays", Shape.LIST, SettingValues.listOf(SettingValues::text));
+    /** The JSON types of elements, by their names. */
+    public static final ReceiverOption<Map<String, String>> JSON_TYPES = new ReceiverOption<>(
+            "jsonTypes",
+            Shape.MAP,
+            SettingValues.mapOf(SettingValues::text, SettingValues.oneOf("string", "integer", "decimal", "boolean")));
+    /** The root element that is put around its answers. */
+    public static final ReceiverOption<String> JSON_RESPONSE_ROOT =
+            new ReceiverOption<>("jsonResponseRoot", SettingValues::xmlName);
+    /** More headers for its HTTP requests. */
+    public static final ReceiverOption<Map<String, String>> HEADERS = new ReceiverOption<>(
+            "headers",
+            Shape.MAP,
+            SettingValues.mapOf(SettingValues.matching("[\\w!#$%&'*+.^`|~-]+", "names of HTTP headers"), text -> text));
+    /** The content type of its HTTP requests. */
+    public static final ReceiverOption<String> CONTENT_TYPE = new ReceiverOption<>("contentType", SettingValues::text);
+    /** The SAP system that gets its IDocs. */
+    public static final ReceiverOption<String> SYSTEM_ID = new ReceiverOption<>("systemId", SettingValues::systemId);
+    /** That system's client. */
+    public static final ReceiverOption<String> CLIENT = new ReceiverOption<>("client", SettingValues::client);
+    /** The name of the files that it gets. */
+    public static final ReceiverOption<String> FILE_NAME = new ReceiverOption<>("fileName", SettingValues::text);
+    /** What makes that name differ from file to file, or else what becomes of a file that has it. */
+    public static final ReceiverOption<String> FILE_MODE = new ReceiverOption<>(
+            "fileMode", SettingValues.oneOf("addMessageId", "addTimeStamp", "create", "overwrite", "append"));
+    /** Where the variables in its address, headers and file name get their values. */
+    public static final ReceiverOption<Map<String, String>> VARIABLES =
+            new ReceiverOption<>("variables", Shape.MAP, SettingValues.mapOf(SettingValues::text, SettingValues::text));
 
     public static final List<ReceiverOption<?>> ALL = List.of(
+            INTERFACE,
+            NAMESPACE,
             FORMAT,
+            CONVERSION,
+            ENCODING,
+            SOAP_ACTION,
+            JSON_ROOT,
+            JSON_NAMESPACE,
+            JSON_ARRAYS,
+            JSON_TYPES,
+            JSON_RESPONSE_ROOT,
+            HEADERS,
+            CONTENT_TYPE,
+            SYSTEM_ID,
+            CLIENT,
+            FILE_NAME,
+            FILE_MODE,
+            VARIABLES,
             ADAPTER,
             DROP_ATTACHMENTS,
             CONCURRENCY,
@@ -53,84 +110,15 @@ public final class ReceiverOption<T> {
             SYNC_CONCURRENCY,
             SYNC_TIMEOUT);
 
-    private static final Duration LONGEST = Duration.ofDays(36_500);
-    private static final Pattern AMOUNT = Pattern.compile(
-            "\\G(\\d{1,12}) *(ms|millis(?:econds?)?|s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?)(?![a-z]) *");
-
-    private final String key;
-    private final Function<String, T> parser;
+    /** The settings that hold for all interfaces of a receiver. */
+    public static final List<ReceiverOption<?>> SHARED =
+            List.of(CONCURRENCY, RETRY_FOR, RETRY_DELAY, MAX_RETRY_DELAY, MAX_BACKLOG, SYNC_CONCURRENCY, SYNC_TIMEOUT);
 
     private ReceiverOption(String key, Function<String, T> parser) {
-        this.key = key;
-        this.parser = parser;
+        this(key, Shape.LINE, parser);
     }
 
-    public String key() {
-        return key;
-    }
-
-    T parse(String text) {
-        try {
-            return parser.apply(text);
-        } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(
-                    key + " is '" + Printable.shown(text) + "'; expected " + e.getMessage(), e);
-        }
-    }
-
-    @Override
-    public String toString() {
-        return key;
-    }
-
-    private static String keyword(String text, List<String> keywords) {
-        String lower = text.toLowerCase(Locale.ROOT);
-        if (!keywords.contains(lower)) {
-            throw new IllegalArgumentException("one of " + String.join(", ", keywords));
-        }
-        return lower;
-    }
-
-    private static int count(String text) {
-        if (!text.matches("0*[1-9]\\d{0,8}")) {
-            throw new IllegalArgumentException("a whole number from 1 to 999999999, in digits alone");
-        }
-        return Integer.parseInt(text);
-    }
-
-    private static Duration positive(String text) {
-        Duration duration = duration(text);
-        if (duration.isZero()) {
-            throw new IllegalArgumentException("a time above zero");
-        }
-        return duration;
-    }
-
-    private static Duration duration(String text) {
-        String expected = "a time of at most 100 years with its unit, such as 500ms, 30s, 5m, 1h30m, 72h or 3d";
-        String lower = text.toLowerCase(Locale.ROOT);
-        Duration sum = Duration.ZERO;
-        int end = 0;
-        for (Matcher amount = AMOUNT.matcher(lower); amount.find(); end = amount.end()) {
-            sum = sum.plus(Long.parseLong(amount.group(1)), unit(amount.group(2)));
-        }
-        try {
-            sum = text.equals("0") || (end > 0 && end == lower.length()) ? sum : Duration.parse(text);
-        } catch (DateTimeParseException e) {
-            throw new IllegalArgumentException(expected, e);
-        }
-        if (sum.isNegative() || sum.compareTo(LONGEST) > 0) {
-            throw new IllegalArgumentException(expected);
-        }
-        return sum;
-    }
-
-    private static ChronoUnit unit(String name) {
-        return switch (name.charAt(0)) {
-            case 's' -> ChronoUnit.SECONDS;
-            case 'h' -> ChronoUnit.HOURS;
-            case 'd' -> ChronoUnit.DAYS;
-            default -> name.equals("ms") || name.startsWith("milli") ? ChronoUnit.MILLIS : ChronoUnit.MINUTES;
-        };
+    private ReceiverOption(String key, Shape shape, Function<String, T> parser) {
+        super(key, shape, parser);
     }
 }

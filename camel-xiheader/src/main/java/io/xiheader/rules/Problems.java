@@ -5,11 +5,13 @@ import io.xiheader.match.Conflict;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Collects what is wrong with one rule set, and knows the line that each of its parts came from. */
@@ -23,6 +25,7 @@ final class Problems {
     private final List<Problem> found = new ArrayList<>();
     private final IdentityHashMap<Object, Integer> lines = new IdentityHashMap<>();
     private int count;
+    private final Set<String> leftOut = new HashSet<>();
 
     Problems(String source) {
         this.source = source;
@@ -54,6 +57,15 @@ final class Problems {
         if (count++ < KEPT) {
             found.add(problem);
         }
+    }
+
+    /** Notes a part that has a problem of its own, so that those which name it are not blamed too. */
+    void leftOut(String part) {
+        leftOut.add(part);
+    }
+
+    boolean isLeftOut(String part) {
+        return leftOut.contains(part);
     }
 
     int count() {

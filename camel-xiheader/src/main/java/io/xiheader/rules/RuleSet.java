@@ -4,6 +4,7 @@ package io.xiheader.rules;
 import io.xiheader.content.Content;
 import io.xiheader.header.Address;
 import io.xiheader.header.HeaderField;
+import io.xiheader.header.InterfaceName;
 import io.xiheader.header.Priority;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.routing.Parties;
@@ -18,6 +19,7 @@ import io.xiheader.internal.text.Sha256;
 import io.xiheader.match.Match;
 import io.xiheader.priority.Prioritizer;
 import io.xiheader.priority.PriorityRule;
+import io.xiheader.routing.Conversion;
 import io.xiheader.routing.Copy;
 import io.xiheader.routing.Delivery;
 import io.xiheader.routing.Partner;
@@ -64,6 +66,7 @@ public final class RuleSet {
         this.priorities = new Prioritizer(rules.priorities(), rules.parties());
         this.senders = new SenderIndex(rules.senders(), parties, router);
         new RulesCheck(rules, faultyReceivers, problems).check(parties, router, priorities);
+        new ChannelsCheck(rules, router, problems).check();
         problems.throwIfAny();
     }
 
@@ -218,7 +221,7 @@ public final class RuleSet {
         return senders.stated(sender, Sender::ackTo).stream().findFirst();
     }
 
-    /** The receiver called {@code SERVICE} or {@code PARTY/SERVICE}. */
+    /** The receiver called {@code SERVICE} or {@code PARTY/SERVICE}: its entry without an interface, or else its first. */
     public Optional<Receiver> receiver(String name) {
         return router.receiver(name);
     }
@@ -226,6 +229,16 @@ public final class RuleSet {
     /** The CSV files of the value mappings, as the rules name them. */
     public List<String> valueMappings() {
         return rules.valueMappings();
+    }
+
+    /** The receiver's entry that serves this interface. */
+    public Optional<Receiver> receiver(String name, InterfaceName receiverInterface) {
+        return router.receiver(name, receiverInterface);
+    }
+
+    /** The content conversions by their names. */
+    public Map<String, Conversion> conversions() {
+        return rules.conversions();
     }
 
     public List<Partner> parties() {
@@ -236,6 +249,7 @@ public final class RuleSet {
         return rules.senders();
     }
 
+    /** All entries, so a receiver with an endpoint for each interface is there several times. */
     public List<Receiver> receivers() {
         return rules.receivers();
     }
@@ -308,6 +322,7 @@ public final class RuleSet {
     /** Builds rules in code. They make the same model as a file, and pass the same checks. */
     public static final class Builder {
         private final Map<String, String> namespaces = new HashMap<>();
+        private final Map<String, Conversion> conversions = new HashMap<>();
         private final List<Partner> parties = new ArrayList<>();
         private final List<Sender> senders = new ArrayList<>();
         private final List<Receiver> receivers = new ArrayList<>();
@@ -325,6 +340,11 @@ public final class RuleSet {
         /** Adds a CSV file of value mappings. */
         public Builder valueMappings(String file) {
             valueMappings.add(file);
+            return this;
+        }
+
+        public Builder conversion(String name, Conversion conversion) {
+            conversions.put(name, conversion);
             return this;
         }
 
@@ -365,7 +385,7 @@ public final class RuleSet {
          */
         public RuleSet build() {
             return new RuleSet(
-                    new Rules(namespaces, parties, senders, receivers, routing, priorities, valueMappings),
+                    new Rules(namespaces, parties, senders, receivers, routing, priorities, valueMappings, conversions),
                     Set.of(),
                     new Problems("rules"));
         }

@@ -15,6 +15,7 @@ import io.xiheader.priority.Prioritizer;
 import io.xiheader.routing.Lookup;
 import io.xiheader.routing.Partner;
 import io.xiheader.routing.Receiver;
+import io.xiheader.routing.ReceiverOption;
 import io.xiheader.routing.RoutingEntry;
 import io.xiheader.routing.Rule;
 import io.xiheader.routing.Sender;
@@ -51,7 +52,15 @@ final class RulesCheck {
 
     void check(Parties parties, Router router, Prioritizer priorities) {
         unique(rules.parties(), partner -> "the party " + partner.name());
-        unique(rules.receivers(), receiver -> "the receiver " + receiver.name());
+        unique(
+                rules.receivers(),
+                receiver -> "the receiver " + receiver.name()
+                        + (receiver.receiverInterface().isEmpty()
+                                ? ""
+                                : " for " + receiver.receiverInterface().name()
+                                        + receiver.option(ReceiverOption.NAMESPACE)
+                                                .map(uri -> " of " + uri)
+                                                .orElse("")));
         unique(rules.routing(), entry -> "the routing entry '" + entry.name() + "'");
         unique(rules.priorities(), rule -> "the priority rule '" + rule.name() + "'");
         namespaces(rules.namespaces(), rules);

@@ -15,6 +15,7 @@ import io.xiheader.routing.Partner;
 import io.xiheader.routing.Receiver;
 import io.xiheader.routing.ReceiverOption;
 import io.xiheader.routing.Sender;
+import io.xiheader.routing.SenderOption;
 import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,25 +30,42 @@ import java.util.stream.Stream;
 final class RulesReader {
     static final String VERSION = Rules.VERSION;
     static final List<String> FILE = List.of(
-            "version", "namespaces", "valueMappings", "parties", "senders", "receivers", "routing", "priorities");
+            "version",
+            "namespaces",
+            "valueMappings",
+            "conversions",
+            "parties",
+            "senders",
+            "receivers",
+            "routing",
+            "priorities");
     static final List<String> PARTY = List.of("name", "identifiers");
     static final List<String> IDENTIFIER = List.of("agency", "scheme", "value");
-    static final List<String> SENDER =
-            List.of("party", "service", "login", "ackTo", "endpoint", "interface", "namespace", "format", "adapter");
-    static final List<String> RECEIVER = Stream.concat(
-                    Stream.of("party", "service", "scheme", "endpoint"),
-                    ReceiverOption.ALL.stream().map(ReceiverOption::key))
-            .toList();
+    static final List<String> SENDER = SettingsReader.keys(
+            SenderOption.ALL,
+            "party",
+            "service",
+            "login",
+            "ackTo",
+            "endpoint",
+            "interface",
+            "namespace",
+            "format",
+            "adapter");
+    static final List<String> RECEIVER =
+            SettingsReader.keys(ReceiverOption.ALL, "party", "service", "scheme", "endpoint");
     static final List<String> PRIORITY = List.of("name", "priority", "match");
     static final List<String> PRIORITY_MATCH = Stream.concat(
                     Match.FIELDS.stream().map(Match::key), Stream.of("interfaceNamespace"))
             .toList();
 
     private final Problems problems;
+    private final SettingsReader settings;
     private final Set<String> receiverNames = new HashSet<>();
 
     private RulesReader(Problems problems) {
         this.problems = problems;
+        this.settings = new SettingsReader(problems);
     }
 
     static RuleSet read(String text, String source) {
@@ -75,7 +93,8 @@ final class RulesReader {
                 file.list("priorities", this::priority),
                 file.items("valueMappings").stream()
                         .map(name -> file.text(name, "valueMappings").strip())
-                        .toList());
+                        .toList(),
+                settings.conversions(file.get("conversions")));
         Yaml namespaces = file.get("namespaces");
         return problems.at(namespaces == null ? 0 : namespaces.line(), rules);
     }
@@ -158,7 +177,8 @@ final class RulesReader {
                     sender.text("endpoint"),
                     new InterfaceName(sender.text("interface"), sender.text("namespace")),
                     sender.text("format"),
-                    sender.text("adapter"));
+                    sender.text("adapter"),
+                    settings.options(sender, SenderOption.ALL));
         });
     }
 
@@ -167,14 +187,8 @@ final class RulesReader {
             String party = section.text("party");
             String service = section.text("service");
             receiverNames.add(new Address(Party.named(party), service).toString());
-            Receiver receiver =
-                    new Receiver(party, service, section.text("scheme"), section.text("endpoint"), Map.of());
-            for (ReceiverOption<?> option : ReceiverOption.ALL) {
-                Receiver known = receiver;
-                receiver = section.parsed(option.key(), text -> known.with(option, text))
-                        .orElse(known);
-            }
-            return receiver;
+            Map<String, String> options = settings.options(section, ReceiverOption.ALL);
+            return new Receiver(party, service, section.text("scheme"), section.text("endpoint"), options);
         });
     }
 

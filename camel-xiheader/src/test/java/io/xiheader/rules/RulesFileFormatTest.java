@@ -180,7 +180,7 @@ class RulesFileFormatTest {
             receiverService: R        | recieverService: R        | 27 | did you mean 'receiverService'?
             retryFor: 72h             | retryFor: 72              | 19 | with its unit
             concurrency: 4            | concurrency: 0            | 18 | a whole number from 1
-            format: xi                | format: soap              | 15 | one of payload, xi, hdr, jms
+            format: xi                | format: rfc               | 15 | one of payload, xi, hdr, jms
             endpoint: file:out        | endpoint: {{out}}         | 14 | needs quotes
             endpoint: file:out        | endpoint:                 | 14 | endpoint has no value
             login: shop               | login: ""                 | 7  | login is empty

@@ -33,6 +33,8 @@ class RulesSchemaTest {
                         Map.entry("identifier", RulesReader.IDENTIFIER),
                         Map.entry("sender", RulesReader.SENDER),
                         Map.entry("receiver", RulesReader.RECEIVER),
+                        Map.entry("conversion", SettingsReader.CONVERSION),
+                        Map.entry("record", SettingsReader.RECORD),
                         Map.entry("priorityRule", RulesReader.PRIORITY),
                         Map.entry("priorityMatch", RulesReader.PRIORITY_MATCH),
                         Map.entry("entry", RoutingReader.ENTRY),

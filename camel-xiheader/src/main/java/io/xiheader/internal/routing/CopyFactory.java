@@ -94,6 +94,8 @@ record CopyFactory(Router router, XiHeader original) {
     // change.
     private XiHeader header(Destination destination, boolean oneOfSeveral, boolean putInOrder) {
         InterfaceName name = destination.receiverInterface();
+        // A message that could never be delivered is refused while its sender can still be told.
+        router.required(destination.receiver(), destination.receiverInterface());
         Receiver receiver = router.required(destination.receiver());
         XiHeader.Builder copy = original.toBuilder()
                 .receiver(router.parties().expectedBy(receiver))

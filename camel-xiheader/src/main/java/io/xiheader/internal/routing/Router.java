@@ -20,6 +20,8 @@ import io.xiheader.routing.RoutingException;
 import io.xiheader.routing.RoutingException.Kind;
 import io.xiheader.routing.RoutingTrace;
 import io.xiheader.routing.Target;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -34,12 +36,15 @@ public final class Router {
     private static final List<HeaderField> SENDER = List.of(HeaderField.SENDER_PARTY, HeaderField.SENDER_SERVICE);
 
     private final Parties parties;
-    private final Map<Address, Receiver> receivers = new HashMap<>();
+    private final Map<Address, List<Receiver>> receivers = new HashMap<>();
+    private final Map<Channel, Receiver> channels = new HashMap<>();
     private final IdentityHashMap<RoutingEntry, CompiledEntry> compiled = new IdentityHashMap<>();
     private final Map<String, CompiledEntry> byMatchDigest = new HashMap<>();
     private final Map<List<String>, String> mappingsByReceiverAndDigest = new HashMap<>();
     private final MatchIndex<RoutingEntry> index;
     private final MatchIndex<RoutingEntry> senders;
+
+    private record Channel(String receiver, InterfaceName receiverInterface) {}
 
     /**
      * Compiles the entries. Whether the receivers that they name exist is for the caller to check.
@@ -53,7 +58,11 @@ public final class Router {
             List<RoutingEntry> entries,
             BiConsumer<Operand, String> invalid) {
         this.parties = parties;
-        receivers.forEach(receiver -> this.receivers.put(receiver.address(), receiver));
+        for (Receiver receiver : receivers) {
+            List<Receiver> own = this.receivers.computeIfAbsent(receiver.address(), address -> new ArrayList<>(1));
+            own.add(receiver.receiverInterface().isEmpty() ? 0 : own.size(), receiver);
+            channels.put(new Channel(receiver.name(), receiver.receiverInterface()), receiver);
+        }
         for (RoutingEntry entry : entries) {
             CompiledEntry ready = new CompiledEntry(entry, namespaces, 0, invalid);
             compiled.put(entry, ready);
@@ -77,8 +86,28 @@ public final class Router {
         return index.conflicts(true, limit, MatchIndex.REPORTS_PER_RULE);
     }
 
+    /** A receiver's entry without an interface, or else its first. */
     public Optional<Receiver> receiver(String name) {
-        return Optional.ofNullable(receivers.get(Address.parse(name)));
+        return Optional.ofNullable(receivers.get(Address.parse(name))).map(entries -> entries.get(0));
+    }
+
+    /** All entries of a receiver. */
+    public List<Receiver> entriesOf(String name) {
+        return Collections.unmodifiableList(receivers.getOrDefault(Address.parse(name), List.of()));
+    }
+
+    /** The entry that serves an interface: its own, or else the one without an interface. */
+    public Optional<Receiver> receiver(String name, InterfaceName receiverInterface) {
+        List<Receiver> entries = entriesOf(name);
+        if (entries.isEmpty()) {
+            return Optional.empty();
+        }
+        Receiver main = entries.get(0);
+        return Optional.ofNullable(channels.get(new Channel(main.name(), receiverInterface)))
+                .or(() -> Optional.ofNullable(
+                        channels.get(new Channel(main.name(), new InterfaceName(receiverInterface.name(), "")))))
+                .or(() -> Optional.of(main)
+                        .filter(plain -> plain.receiverInterface().isEmpty()));
     }
 
     /**
@@ -138,7 +167,7 @@ public final class Router {
 
     /** Where a copy goes now. */
     public Delivery delivery(String receiver, String reference, XiHeader copy, Content payload) {
-        Receiver found = required(receiver);
+        Receiver found = required(receiver, copy.receiverInterface());
         return new Delivery(
                 found,
                 reference.isEmpty()
@@ -176,14 +205,14 @@ public final class Router {
 
     /** The target for a normalized address that came with a message. */
     Target known(Address address, String origin) {
-        Receiver receiver = receivers.get(address);
-        if (receiver == null) {
+        List<Receiver> entries = receivers.get(address);
+        if (entries == null) {
             throw new RoutingException(
                     Kind.UNKNOWN_RECEIVER,
                     origin + " names the receiver " + Printable.shown(address.toString())
                             + ", which the rules do not list");
         }
-        return Target.of(receiver.name());
+        return Target.of(entries.get(0).name());
     }
 
     String describe(XiHeader header) {
@@ -197,6 +226,16 @@ public final class Router {
         return receiver(name)
                 .orElseThrow(() -> new RoutingException(
                         Kind.UNKNOWN_RECEIVER, "The rules have no receiver " + Printable.shown(name)));
+    }
+
+    Receiver required(String name, InterfaceName receiverInterface) {
+        return receiver(name, receiverInterface)
+                .orElseThrow(() -> new RoutingException(
+                        Kind.UNKNOWN_RECEIVER,
+                        "The receiver " + required(name) + " has no endpoint for "
+                                + (receiverInterface.isEmpty()
+                                        ? "a message without an interface"
+                                        : "the interface " + Printable.shown(receiverInterface.toString()))));
     }
 
     private Function<HeaderField, @Nullable String> fields(XiHeader header) {

@@ -2,6 +2,7 @@
 package io.xiheader.internal.rules;
 
 import io.xiheader.priority.PriorityRule;
+import io.xiheader.routing.Conversion;
 import io.xiheader.routing.Partner;
 import io.xiheader.routing.Receiver;
 import io.xiheader.routing.RoutingEntry;
@@ -19,7 +20,8 @@ public record Rules(
         List<Receiver> receivers,
         List<RoutingEntry> routing,
         List<PriorityRule> priorities,
-        List<String> valueMappings) {
+        List<String> valueMappings,
+        Map<String, Conversion> conversions) {
     /** The version of the file format. */
     public static final String VERSION = "1";
 
@@ -34,9 +36,10 @@ public record Rules(
         routing = List.copyOf(routing);
         priorities = List.copyOf(priorities);
         valueMappings = List.copyOf(valueMappings);
+        conversions = Collections.unmodifiableMap(new TreeMap<>(conversions));
     }
 
     public Rules withPriorities(List<PriorityRule> other) {
-        return new Rules(namespaces, parties, senders, receivers, routing, other, valueMappings);
+        return new Rules(namespaces, parties, senders, receivers, routing, other, valueMappings, conversions);
     }
 }

@@ -4,14 +4,19 @@ package io.xiheader.internal.rules;
 import io.xiheader.header.Address;
 import io.xiheader.priority.PriorityRule;
 import io.xiheader.routing.Condition;
+import io.xiheader.routing.Conversion;
+import io.xiheader.routing.ConversionOption;
 import io.xiheader.routing.Lookup;
 import io.xiheader.routing.NoReceiver;
 import io.xiheader.routing.Operand;
 import io.xiheader.routing.Partner;
 import io.xiheader.routing.Receiver;
+import io.xiheader.routing.ReceiverOption;
 import io.xiheader.routing.RoutingEntry;
 import io.xiheader.routing.Rule;
 import io.xiheader.routing.Sender;
+import io.xiheader.routing.SenderOption;
+import io.xiheader.routing.Setting;
 import io.xiheader.routing.Target;
 import java.text.Normalizer;
 import java.util.LinkedHashMap;
@@ -37,6 +42,16 @@ public final class RulesWriter {
             this(part, new LinkedHashMap<>());
         }
 
+        Item putAll(Map<String, String> options, List<? extends Setting<?>> settings) {
+            for (Setting<?> setting : settings) {
+                String text = options.get(setting.key());
+                if (text != null) {
+                    values.put(setting.key(), typed(setting, text));
+                }
+            }
+            return this;
+        }
+
         /** Adds the value unless it is empty. */
         Item put(String key, Object value) {
             boolean empty = value.equals("")
@@ -58,6 +73,7 @@ public final class RulesWriter {
         new Item(rules)
                 .put("namespaces", map(rules.namespaces()))
                 .put("valueMappings", rules.valueMappings())
+                .put("conversions", conversions(rules.conversions()))
                 .put("parties", each(rules.parties(), RulesWriter::party))
                 .put("senders", each(rules.senders(), RulesWriter::sender))
                 .put("receivers", each(rules.receivers(), RulesWriter::receiver))
@@ -155,7 +171,9 @@ public final class RulesWriter {
         }
         StringBuilder quoted = new StringBuilder("\"");
         text.codePoints().forEach(c -> {
-            if (!isPrintable(c) || (!composed && c > 0x7F)) {
+            if (c == '\t' || c == '\n' || c == '\r') {
+                quoted.append(c == '\t' ? "\\t" : c == '\n' ? "\\n" : "\\r");
+            } else if (!isPrintable(c) || (!composed && c > 0x7F)) {
                 quoted.append(String.format(Locale.ROOT, c > 0xFFFF ? "\\U%08X" : "\\u%04X", c));
             } else {
                 quoted.append(c == '"' || c == '\\' ? "\\" : "").appendCodePoint(c);
@@ -184,6 +202,20 @@ public final class RulesWriter {
         return new Item(texts, new LinkedHashMap<>(texts));
     }
 
+    private static Object typed(Setting<?> setting, String text) {
+        return switch (setting.shape()) {
+            case LINE, VERBATIM -> text.equals("true") || text.equals("false") ? (Object) Boolean.valueOf(text) : text;
+            case LIST -> List.of(text.split(",", -1));
+            case MAP -> {
+                Item entries = new Item(text);
+                text.lines()
+                        .map(line -> line.split(":", 2))
+                        .forEach(entry -> entries.values().put(entry[0], entry[1].strip()));
+                yield entries;
+            }
+        };
+    }
+
     private static Item party(Partner partner) {
         return new Item(partner)
                 .put("name", partner.name())
@@ -207,17 +239,34 @@ public final class RulesWriter {
                 .put("interface", sender.senderInterface().name())
                 .put("namespace", sender.senderInterface().namespace())
                 .put("format", sender.format())
-                .put("adapter", sender.adapter());
+                .put("adapter", sender.adapter())
+                .putAll(sender.options(), SenderOption.ALL);
     }
 
     private static Item receiver(Receiver receiver) {
-        Item item = new Item(receiver)
+        return new Item(receiver)
                 .put("party", receiver.party())
                 .put("service", receiver.service())
                 .put("scheme", receiver.scheme())
-                .put("endpoint", receiver.endpoint());
-        item.values().putAll(receiver.options());
-        return item;
+                .put("endpoint", receiver.endpoint())
+                .putAll(receiver.options(), ReceiverOption.ALL);
+    }
+
+    private static Item conversions(Map<String, Conversion> conversions) {
+        Item all = new Item(conversions);
+        conversions.forEach((name, conversion) -> all.values()
+                .put(
+                        name,
+                        new Item(conversion)
+                                .putAll(conversion.options(), ConversionOption.OF_CONVERSION)
+                                .put(
+                                        "records",
+                                        each(
+                                                conversion.records(),
+                                                record -> new Item(record)
+                                                        .put("name", record.name())
+                                                        .putAll(record.options(), ConversionOption.OF_RECORD)))));
+        return all;
     }
 
     private static Item priority(PriorityRule rule) {

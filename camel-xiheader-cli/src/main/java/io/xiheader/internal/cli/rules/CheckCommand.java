@@ -3,6 +3,7 @@ package io.xiheader.internal.cli.rules;
 
 import io.xiheader.internal.cli.io.InputFiles;
 import io.xiheader.internal.cli.io.Terminal;
+import io.xiheader.routing.Receiver;
 import io.xiheader.rules.RuleSet;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -27,7 +28,14 @@ public final class CheckCommand implements Callable<Integer> {
         rules.endpoints().forEach(EndpointCheck::requireScheme);
         PrintWriter out = spec.commandLine().getOut();
         out.println(Terminal.line(file + " is valid: "
-                + Terminal.count(rules.receivers().size(), "receiver", "receivers") + ", "
+                + Terminal.count(
+                        rules.receivers().stream()
+                                .map(Receiver::name)
+                                .distinct()
+                                .count(),
+                        "receiver",
+                        "receivers")
+                + ", "
                 + Terminal.count(rules.routing().size(), "routing entry", "routing entries") + ", "
                 + Terminal.count(rules.priorities().size(), "priority rule", "priority rules")));
         rules.todos().forEach(todo -> out.println(Terminal.line("To do: " + todo)));

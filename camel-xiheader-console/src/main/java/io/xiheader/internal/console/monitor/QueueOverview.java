@@ -58,7 +58,10 @@ public final class QueueOverview {
                 operator.problem().map(ErrorTexts::masked).orElse(null),
                 backend.component().rulesSource().problem().isPresent(),
                 backend.component().rulesSource().isWaiting(),
-                backend.rules().receivers().stream().map(Receiver::name).toList(),
+                backend.rules().receivers().stream()
+                        .map(Receiver::name)
+                        .distinct()
+                        .toList(),
                 statistics.figures().stream().map(QueueOverview::figures).toList(),
                 statistics.blockedSequences().stream()
                         .map(blocked ->

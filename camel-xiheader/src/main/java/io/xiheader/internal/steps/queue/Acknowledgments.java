@@ -89,7 +89,7 @@ final class Acknowledgments {
         Optional<Submission> raised;
         if (verdict.isEmpty()) {
             raised = delivered
-                    ? notSupported(stored.queue(), copy, all).filter(due -> !mayAcknowledgeLater(copy.receiver()))
+                    ? notSupported(stored.queue(), copy, all).filter(due -> !mayAcknowledgeLater(copy))
                     : Optional.empty();
         } else if (verdict.equalsIgnoreCase(Ack.Status.NOT_SUPPORTED.toString())) {
             Set<AckKind> listed = XiMessages.kinds(text);
@@ -120,9 +120,10 @@ final class Acknowledgments {
     }
 
     /** Whether the receiver has seen the request and has a way to answer it. What a route does cannot be known. */
-    private boolean mayAcknowledgeLater(String name) {
+    private boolean mayAcknowledgeLater(Copy copy) {
         RuleSet rules = engine.rules();
-        Receiver receiver = rules.receiver(name).orElse(null);
+        Receiver receiver = rules.receiver(copy.receiver(), copy.header().receiverInterface())
+                .orElse(null);
         if (receiver == null) {
             return true;
         }

@@ -183,7 +183,8 @@ public final class QueueRuntime implements AutoCloseable {
 
     private Map<String, ReceiverSettings> settingsOf(RuleSet rules) {
         Map<String, ReceiverSettings> byName = new HashMap<>();
-        for (Receiver receiver : rules.receivers()) {
+        for (Receiver entry : rules.receivers()) {
+            Receiver receiver = rules.receiver(entry.name()).orElse(entry);
             byName.put(
                     receiver.name(),
                     new ReceiverSettings(
