@@ -19,13 +19,14 @@ final class StepProducer extends DefaultProducer {
 
     @Override
     public void process(Exchange exchange) throws Exception {
+        Object body = exchange.getMessage().getBody();
         try {
             step.process(exchange);
         } catch (Exception e) {
-            Outcome.stepEnded(exchange, getEndpoint(), e);
+            Outcome.stepEnded(exchange, getEndpoint(), body, e);
             throw e;
         }
-        Outcome.stepEnded(exchange, getEndpoint(), exchange.getException());
+        Outcome.stepEnded(exchange, getEndpoint(), body, exchange.getException());
     }
 
     @Override

@@ -128,6 +128,7 @@ public final class XiProxy<Q, R> implements AutoCloseable {
             XiHeaders.set(call.message(), header);
             call.message().setHeader(Exchange.CONTENT_TYPE, "application/xml");
             call.message().setBody(requests.write(request));
+            call.keepAsOriginal();
             template.send(endpoint, call.exchange());
             return result.of(call.exchange(), call.failure());
         } catch (Exception e) {

@@ -27,6 +27,8 @@ public final class Arrival {
     /** For each receiver that was sent to: what is to be done if it is sent to again. */
     private final Map<String, Runnable> destinations = new HashMap<>(2);
 
+    private final Map<String, Boolean> stepsInLoops = new HashMap<>(2);
+
     private volatile boolean troubled;
     private @Nullable Send failed;
 
@@ -52,8 +54,7 @@ public final class Arrival {
 
     /** As {@link XiHeaders#complete}; and a part of a split gets an id of its own, unless the route has given it one. */
     public static XiHeader complete(Message message) {
-        XiHeader header =
-                Lineage.identify(message.getExchange(), XiHeaders.of(message).completed());
+        XiHeader header = Lineage.identify(message);
         XiHeaders.set(message, header);
         return header;
     }
@@ -116,6 +117,10 @@ public final class Arrival {
             claims.remove(claims.keySet().iterator().next());
         }
         return claims.computeIfAbsent(id, free -> new IdClaim());
+    }
+
+    synchronized boolean mayBeInALoop(Exchange exchange, String stepId) {
+        return stepsInLoops.computeIfAbsent(stepId, step -> new RouteModel(exchange).mayBeInALoop(step));
     }
 
     /** Notes that something has failed, so that this run may take another way than the next. */

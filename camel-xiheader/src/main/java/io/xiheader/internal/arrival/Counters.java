@@ -23,8 +23,12 @@ final class Counters {
 
     private final Map<String, int[]> children = new HashMap<>();
     private final Map<String, int[]> sends = new HashMap<>();
+    private final Map<String, int[]> sendsUnderFirstId = new HashMap<>(2);
 
-    /** The id of the latest send, and the loop's round in which the route gave it. Each id starts a new count. */
+    /** The id of the first send, whose count goes on if the route returns to it. */
+    private String firstId = "";
+
+    /** The id of the latest send, and the loop's round in which the route gave it. Each other id starts a new count. */
     private String id = "";
 
     private int firstRound;
@@ -42,17 +46,21 @@ final class Counters {
     private @Nullable Checkpoint currentStep;
 
     /** Counts a message, and returns what tells it from the others that the exchange sends under this id. */
-    synchronized String nextSend(Exchange exchange, String messageId, boolean report, boolean onlyWritten) {
+    synchronized String nextSend(
+            Exchange exchange, String messageId, int loopRound, boolean report, boolean onlyWritten) {
         noteStep(exchange);
-        if (!id.isEmpty() && !id.equals(messageId)) {
+        if (id.isEmpty()) {
+            firstId = messageId;
+        } else if (!id.equals(messageId)) {
             sends.values().forEach(page -> Arrays.fill(changing(page), 0));
-            firstRound = roundOf(exchange);
+            firstRound = firstId.equals(messageId) ? 0 : loopRound;
         }
         id = messageId;
-        int round = Math.max(0, roundOf(exchange) - firstRound);
+        Map<String, int[]> pages = firstId.equals(messageId) ? sendsUnderFirstId : sends;
+        int round = Math.max(0, loopRound - firstRound);
         String kind = report ? "!" : "";
-        int earlier = count(sends, kind, round, onlyWritten ? 0 : 1);
-        written = onlyWritten ? () -> count(sends, kind, round, 1) : null;
+        int earlier = count(pages, kind, round, onlyWritten ? 0 : 1);
+        written = onlyWritten ? () -> count(pages, kind, round, 1) : null;
         return (round == 0 ? "" : "@" + round) + kind + (earlier == 0 ? "" : "#" + earlier);
     }
 
@@ -70,13 +78,20 @@ final class Counters {
         return forked;
     }
 
-    synchronized void callBegins(String uri) {
+    synchronized void callBegins(String uri, boolean fromLoop) {
         if (written != null && !uri.startsWith("xiheader:") && !uri.startsWith("direct:") && !uri.startsWith("log:")) {
             written.run();
             written = null;
         }
-        openCalls.push(new Checkpoint(""));
+        Checkpoint call = new Checkpoint("");
+        call.fromLoop = fromLoop;
+        openCalls.push(call);
         currentStep = null;
+    }
+
+    synchronized boolean isCalledFromLoop() {
+        Checkpoint call = openCalls.peek();
+        return call != null && call.fromLoop;
     }
 
     /** Tells whether that was the last call under way. */
@@ -100,6 +115,15 @@ final class Counters {
         Checkpoint start = failedCall != null && failedCall.key.equals(failure)
                 ? failedCall
                 : currentStep != null && currentStep.key.equals(stepOf(exchange)) ? currentStep : null;
+        return goBackTo(start);
+    }
+
+    /** Goes back to before the latest call that failed. */
+    synchronized void rewindCall() {
+        goBackTo(failedCall);
+    }
+
+    private boolean goBackTo(@Nullable Checkpoint start) {
         failedCall = null;
         if (start != null) {
             start.before.forEach((page, counts) -> System.arraycopy(counts, 0, page, 0, PAGE));
@@ -163,6 +187,8 @@ final class Counters {
 
         /** The step's name, or the failure of a call. */
         Object key;
+
+        boolean fromLoop;
 
         Checkpoint(Object key) {
             this.key = key;

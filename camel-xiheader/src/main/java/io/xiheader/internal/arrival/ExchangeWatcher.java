@@ -45,12 +45,16 @@ public final class ExchangeWatcher extends SimpleEventNotifierSupport {
         }
         switch (event.getType()) {
             case ExchangeCreated -> Lineage.of(exchange).created();
-            case ExchangeSending ->
-                Lineage.ofSent(exchange)
-                        .callBegins(((CamelEvent.ExchangeSendingEvent) event)
-                                .getEndpoint()
-                                .getEndpointUri());
-            case ExchangeSent -> Lineage.ifRunning(exchange, lineage -> lineage.callEnded(exchange));
+            case ExchangeSending -> {
+                String uri =
+                        ((CamelEvent.ExchangeSendingEvent) event).getEndpoint().getEndpointUri();
+                Lineage.ofSent(exchange, uri).callBegins(exchange, uri);
+            }
+            case ExchangeSent -> {
+                String uri =
+                        ((CamelEvent.ExchangeSentEvent) event).getEndpoint().getEndpointUri();
+                Lineage.ifRunning(exchange, lineage -> lineage.callEnded(exchange, uri));
+            }
             case ExchangeRedelivery -> redelivered(Lineage.of(exchange), exchange);
             case ExchangeFailureHandling -> {
                 Lineage lineage = Lineage.of(exchange);
@@ -65,7 +69,7 @@ public final class ExchangeWatcher extends SimpleEventNotifierSupport {
     }
 
     private static void redelivered(Lineage lineage, Exchange exchange) {
-        lineage.outcome.redelivered();
+        lineage.outcome.redelivered(exchange);
         if (lineage.counters.rewind(exchange)) {
             lineage.arrival.swapFailed(null);
         }

@@ -2,8 +2,8 @@
 package io.xiheader.internal.arrival;
 
 import io.xiheader.component.XiHeaderConstants;
+import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.header.HeaderField;
-import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.format.jms.JmsProperties;
 import java.util.Objects;
@@ -63,10 +63,18 @@ final class Lineage {
      *
      * @param step what it adds to its parent's position
      * @param id the one that the message had then, or would have got; empty if none
-     * @param label that of the route's step which made the copy; empty if unknown
      */
-    record Fork(Kind kind, String step, String id, String label) {
-        static final Fork NONE = new Fork(Kind.NONE, "", "", "");
+    record Fork(Kind kind, String step, String id, Origin origin) {
+        static final Fork NONE = new Fork(Kind.NONE, "", "", Origin.UNKNOWN);
+    }
+
+    /**
+     * The route's step that made a copy. Its texts are empty if unknown.
+     *
+     * @param label for a bean's new exchange, the URI that it is sent to
+     */
+    record Origin(String label, String stepId, boolean inLoop) {
+        static final Origin UNKNOWN = new Origin("", "", false);
     }
 
     private Lineage(Exchange exchange, @Nullable Lineage parent, Fork fork, InboundHeaders inbound, Arrival arrival) {
@@ -79,8 +87,14 @@ final class Lineage {
     }
 
     /** Makes the exchange an arrival of its own, whatever it was copied from. */
+    @SuppressWarnings("ReferenceEquality") // a copy can have the same id, and so be equal
     static Lineage begin(Exchange exchange, Arrival arrival, InboundHeaders inbound) {
-        return new Lineage(exchange, null, Fork.NONE, inbound, arrival).bind(exchange);
+        Link earlier = linkOf(exchange);
+        if (earlier != null && earlier.owner == exchange) {
+            Running.remove(earlier.lineage);
+        }
+        PartId.forget(exchange);
+        return new Lineage(exchange, null, Fork.NONE, inbound, arrival).start(exchange);
     }
 
     @SuppressWarnings("ReferenceEquality") // a copy can have the same id, and so be equal
@@ -94,20 +108,40 @@ final class Lineage {
         }
         // A loop's copy keeps the exchange's id; and Camel copies a child's properties back to its parent.
         Lineage own = link.lineage.find(exchange.getExchangeId());
-        return (own == null ? link.child(exchange) : own).bind(exchange);
+        if (own == null) {
+            return link.child(exchange).start(exchange);
+        }
+        if (link.origin.label.startsWith("loadBalance")) {
+            own.failOver();
+        }
+        return own.bind(exchange);
     }
 
     /** As {@link #of}, for an exchange that is being sent: a bean may have made it from the one that it works on. */
-    static Lineage ofSent(Exchange exchange) {
-        Lineage running = linkOf(exchange) == null ? RUNNING.get() : null;
-        Exchange source = running == null ? null : running.exchange();
-        String id = source == null ? "" : idOf(exchange.getMessage());
-        if (running == null || source == null || id.isEmpty() || !id.equalsIgnoreCase(idOf(source.getMessage()))) {
+    static Lineage ofSent(Exchange exchange, String uri) {
+        if (linkOf(exchange) != null) {
             return of(exchange);
         }
-        Fork fork = new Fork(
-                Kind.SENT, "/s" + running.counters.nextChild(source, "s", 0, Counters.roundOf(source)), id, "");
-        return new Lineage(exchange, running, fork, InboundHeaders.found(exchange), running.arrival).bind(exchange);
+        Message message = exchange.getMessage();
+        Lineage running = RUNNING.get();
+        if (running == null || !running.sharesIdWith(message)) {
+            running = Running.sourceOf(message);
+        }
+        Exchange source = running == null ? null : running.exchange();
+        if (running == null || source == null) {
+            return of(exchange);
+        }
+        PartId.takeBack(source, message, running);
+        PartId.takeBack(source, source.getMessage(), running);
+        String step = "/s" + running.counters.nextChild(source, "s", 0, running.round(source));
+        Fork fork = new Fork(Kind.SENT, step, idOf(message), new Origin(uri, "", false));
+        return new Lineage(exchange, running, fork, InboundHeaders.found(exchange), running.arrival).start(exchange);
+    }
+
+    private boolean sharesIdWith(Message message) {
+        Exchange own = exchange();
+        String id = own == null ? "" : idOf(own.getMessage());
+        return !id.isEmpty() && id.equalsIgnoreCase(idOf(message));
     }
 
     /** Acts on the exchange's lineage, unless the exchange has ended. */
@@ -118,19 +152,18 @@ final class Lineage {
         }
     }
 
-    /** Gives a part of a split an id of its own, unless the route has. */
-    static XiHeader identify(Exchange exchange, XiHeader header) {
+    /** The message's complete header. A part of a split gets an id of its own, unless the route has given it one. */
+    static XiHeader identify(Message message) {
+        Exchange exchange = message.getExchange();
         if (linkOf(exchange) == null) {
-            return header;
+            return XiHeaders.of(message).completed();
         }
         Lineage own = of(exchange);
-        if (own.fork.kind != Kind.PART || !own.fork.id.equals(header.get(HeaderField.MESSAGE_ID))) {
-            return header;
-        }
-        return header.toBuilder()
-                .originalMessageId(header.originalMessageId())
-                .messageId(MessageId.derivedFrom("part", header.messageId().normalized(), own.position()))
-                .build();
+        PartId.takeBack(exchange, message, own);
+        XiHeader header = XiHeaders.of(message).completed();
+        return own.fork.kind == Kind.PART && own.fork.id.equals(header.get(HeaderField.MESSAGE_ID))
+                ? PartId.give(exchange, header, own.position())
+                : header;
     }
 
     /** Notes that Camel has begun a unit of work for the exchange, whose end it will announce. */
@@ -139,12 +172,37 @@ final class Lineage {
         enter();
     }
 
-    void callBegins(String uri) {
+    void callBegins(Exchange exchange, String uri) {
         enter();
-        counters.callBegins(uri);
+        counters.callBegins(uri, isInLoop(exchange));
     }
 
-    void callEnded(Exchange exchange) {
+    /** Camel leaves a loop's last index on the exchange, and that may differ from run to run. */
+    boolean isInLoop(Exchange exchange) {
+        if (exchange.getProperty(ExchangePropertyKey.LOOP_INDEX) == null) {
+            return false;
+        }
+        String step = exchange.getExchangeExtension().getHistoryNodeId();
+        return step == null
+                || fork.origin.inLoop
+                || counters.isCalledFromLoop()
+                || arrival.mayBeInALoop(exchange, step);
+    }
+
+    int round(Exchange exchange) {
+        return isInLoop(exchange) ? Counters.roundOf(exchange) : 0;
+    }
+
+    /** A load balancer's next attempt takes the place of the one that has just failed. */
+    private void failOver() {
+        if (outcome.failedOver()) {
+            counters.rewindCall();
+            arrival.swapFailed(null);
+        }
+    }
+
+    void callEnded(Exchange exchange, String uri) {
+        outcome.callEnded(exchange, uri);
         // A copy that a bean sends shares its parent's unit of work, and is over when the call returns.
         if (counters.callEnded(exchange.getException()) && !hasOwnUnitOfWork && parent != null) {
             end(exchange);
@@ -165,6 +223,7 @@ final class Lineage {
         }
         interrupted = null;
         link = null;
+        Running.remove(this);
         counters.settle();
         if (parent == null) {
             // A program that sends the exchange again, or a copy of it, repeats the message.
@@ -192,19 +251,27 @@ final class Lineage {
         return parent == null || parent.thread == thread;
     }
 
-    private @Nullable Exchange exchange() {
+    @Nullable
+    Exchange exchange() {
         Link bound = link;
         return bound == null ? null : bound.owner;
     }
 
+    private Lineage start(Exchange exchange) {
+        Running.add(this, exchange.getMessage());
+        return bind(exchange);
+    }
+
     private Lineage bind(Exchange exchange) {
-        Link bound = new Link(this, exchange, "", "");
+        Link bound = new Link(this, exchange, Origin.UNKNOWN, "");
         exchange.getExchangeExtension().setSafeCopyProperty(KEY, bound);
         link = bound;
         return this;
     }
 
-    private @Nullable Lineage find(@Nullable Object wanted) {
+    /** Itself or the ancestor whose exchange has this id. */
+    @Nullable
+    Lineage find(@Nullable Object wanted) {
         Lineage found = this;
         while (found != null && !found.exchangeId.equals(wanted)) {
             found = found.parent;
@@ -237,7 +304,7 @@ final class Lineage {
      * @param owner null on a copy that has not been seen yet
      * @param tap the position of a tap, which is given here because taps start in any order; empty for other copies
      */
-    private record Link(Lineage lineage, @Nullable Exchange owner, String label, String tap)
+    private record Link(Lineage lineage, @Nullable Exchange owner, Origin origin, String tap)
             implements SafeCopyProperty {
         @Override
         public SafeCopyProperty safeCopy() {
@@ -253,8 +320,11 @@ final class Lineage {
             return new Link(
                     lineage,
                     null,
-                    step,
-                    taps ? "/t" + lineage.counters.nextChild(null, "t", 0, Counters.roundOf(owner)) : "");
+                    new Origin(
+                            step,
+                            Objects.toString(owner.getExchangeExtension().getHistoryNodeId(), ""),
+                            lineage.isInLoop(owner)),
+                    taps ? "/t" + lineage.counters.nextChild(null, "t", 0, lineage.round(owner)) : "");
         }
 
         Lineage child(Exchange copy) {
@@ -262,19 +332,20 @@ final class Lineage {
             Lineage parent = correlated == null ? lineage : correlated;
             Integer part = copy.getProperty(ExchangePropertyKey.SPLIT_INDEX, Integer.class);
             Integer branch = copy.getProperty(ExchangePropertyKey.MULTICAST_INDEX, Integer.class);
+            PartId.takeBack(copy, copy.getMessage(), parent);
             String id = idOf(copy.getMessage());
-            int round = Counters.roundOf(copy);
+            int round = origin.inLoop ? Counters.roundOf(copy) : 0;
             Fork fork;
             if (!tap.isEmpty()) {
-                fork = new Fork(Kind.TAP, tap, id, label);
+                fork = new Fork(Kind.TAP, tap, id, origin);
             } else if (correlated == null && parent.thread != Thread.currentThread()) {
                 // A tap whose start was not seen, as in a loop that copies its message.
-                fork = new Fork(Kind.TAP, "/u" + parent.counters.nextChild(null, "u", 0, round), id, label);
+                fork = new Fork(Kind.TAP, "/u" + parent.counters.nextChild(null, "u", 0, round), id, origin);
             } else {
                 String indexes = Objects.toString(part, "") + (branch == null ? "" : "b" + branch);
                 String step = "/" + indexes
                         + parent.counters.nextChild(parent.exchange(), "b" + branch, part == null ? 0 : part, round);
-                fork = new Fork(part != null ? Kind.PART : branch != null ? Kind.BRANCH : Kind.COPY, step, id, label);
+                fork = new Fork(part != null ? Kind.PART : branch != null ? Kind.BRANCH : Kind.COPY, step, id, origin);
             }
             return new Lineage(copy, parent, fork, parent.inbound, parent.arrival);
         }

@@ -3,6 +3,7 @@ package io.xiheader.internal.arrival;
 
 import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.component.exchange.XiException;
+import io.xiheader.internal.text.Causes;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -35,8 +36,17 @@ public final class Outcome {
     /** The failure of a part or branch, until the route has seen it: an aggregation strategy can swallow it. */
     private @Nullable Throwable failedChild;
 
-    /** A caught failure that has made the route skip steps which store or deliver. */
+    /** Whether that is a part which should have been stored, so that nothing stored after the split makes up for it. */
+    private boolean failedChildSends;
+
+    /** A failure that has made the route skip steps which store or deliver. */
     private @Nullable Throwable skipped;
+
+    /** The loop's round in which that happened; -1 if it was in another exchange. */
+    private int skippedInRound = -1;
+
+    /** The failure of the latest call, until a handler takes it. */
+    private @Nullable Throwable failedCall;
 
     private @Nullable Throwable caught;
 
@@ -51,7 +61,11 @@ public final class Outcome {
     /** Whether one of its children has. That does nothing for the other children. */
     private boolean securedBelow;
 
-    private record Attempt(Object step, String exchangeId) {}
+    private record Attempt(
+            Object step,
+            String exchangeId,
+            int round,
+            @Nullable Object body) {}
 
     /** The message as it was when {@code onException}, a dead letter channel or {@code doCatch} took its failure. */
     private record Handling(
@@ -78,7 +92,7 @@ public final class Outcome {
         Outcome own = Lineage.of(exchange).outcome;
         synchronized (own.first) {
             if (!own.isReport(exchange)) {
-                own.failedChild = null;
+                own.failedChild = own.failedChildSends ? own.failedChild : null;
                 Handling handling = own.handling;
                 own.secured = true;
                 for (Outcome each = own; each != null; each = each.parent) {
@@ -89,26 +103,25 @@ public final class Outcome {
         }
     }
 
-    /** Notes how one of our steps ended. A redelivery that succeeds makes up for its earlier failure. */
-    public static void stepEnded(Exchange exchange, Object step, @Nullable Throwable failure) {
+    /** Notes how one of our steps ended on this body. A success makes up for an earlier failure of the same message. */
+    public static void stepEnded(Exchange exchange, Object step, @Nullable Object body, @Nullable Throwable failure) {
         Outcome own = Lineage.of(exchange).outcome;
         synchronized (own.first) {
-            if (failure != null) {
-                own.failedSteps.put(new Attempt(step, exchange.getExchangeId()), failure);
-            } else if (!own.failedSteps.isEmpty()) {
-                own.failedSteps.remove(new Attempt(step, exchange.getExchangeId()));
+            if (failure != null || !own.failedSteps.isEmpty()) {
+                Attempt attempt = new Attempt(step, exchange.getExchangeId(), Counters.roundOf(exchange), body);
+                own.failedSteps.compute(attempt, (same, earlier) -> failure);
             }
         }
     }
 
     /** Notes that the rules refuse a message, which counts unless the queue finds it to be a {@link #repeat}. */
     public static void refusedUnlessRepeat(Exchange exchange, Throwable refusal) {
-        stepEnded(exchange, REFUSAL, refusal);
+        stepEnded(exchange, REFUSAL, null, refusal);
     }
 
     /** Notes that the queue has this message already. */
     public static void repeat(Exchange exchange) {
-        stepEnded(exchange, REFUSAL, null);
+        stepEnded(exchange, REFUSAL, null, null);
     }
 
     /** Why the message was not accepted, once its route has ended; empty if it was. */
@@ -145,13 +158,53 @@ public final class Outcome {
         }
     }
 
+    /**
+     * A message after one that was skipped would take its place, and be sent again under another id by the retry that
+     * the skip brings about. So it is left to that retry. Only a {@code doFinally} may send, as if it reported.
+     *
+     * @throws XiException if the message must wait for the retry
+     */
+    boolean followsASkip(Exchange exchange) {
+        synchronized (first) {
+            if (!hasSkipped()
+                    || skippedInRound != Counters.roundOf(exchange)
+                    || handling != null
+                    || failedSteps.values().stream().anyMatch(failure -> isCauseOf(failure, skipped))) {
+                return false;
+            }
+            if (!Objects.equals(skipped, caught) && exchange.getProperty(ExchangePropertyKey.TRY_ROUTE_BLOCK) != null) {
+                return true;
+            }
+            throw new XiException(
+                    XiException.Prospect.RETRY,
+                    "A failure has skipped an earlier step that stores or delivers",
+                    skipped);
+        }
+    }
+
+    void callEnded(Exchange exchange, String uri) {
+        Exception failure = exchange.getException();
+        boolean skips = failure != null && new RouteModel(exchange).callsASend(uri);
+        synchronized (first) {
+            failedCall = failure;
+            if (skips && !hasSkipped()) {
+                skipped = failure;
+                skippedInRound = Counters.roundOf(exchange);
+            }
+        }
+    }
+
     void handlingBegins(Exchange exchange, @Nullable Processor handler) {
         Message message = exchange.getMessage();
-        boolean skips = TryBlocks.skipsASend(exchange, handler);
+        boolean skips = new RouteModel(exchange).catchesAroundASend(handler);
         synchronized (first) {
             caught = caughtOn(exchange);
             failedChild = null;
-            if (skips && (skipped == null || skipped.equals(rescued))) {
+            failedCall = null;
+            if (skips) {
+                skipped = hasSkipped() && !isCauseOf(skipped, caught) ? skipped : caught;
+                skippedInRound = Counters.roundOf(exchange);
+            } else if (isCauseOf(skipped, caught)) {
                 skipped = caught;
             }
             handling =
@@ -161,47 +214,108 @@ public final class Outcome {
 
     void handlingEnded(Exchange exchange) {
         synchronized (first) {
-            handling = handling == null ? null : handling.outer;
             if (saysAccepted(exchange)) {
                 skipped = null;
+            } else if (handling != null && exchange.isRouteStop() && !hasSkipped()) {
+                skipped = handling.failure;
             }
+            handling = handling == null ? null : handling.outer;
         }
     }
 
-    void redelivered() {
+    void redelivered(Exchange exchange) {
         synchronized (first) {
             failedChild = null;
+            forget(caughtOn(exchange));
         }
+    }
+
+    /** Notes that a load balancer makes an attempt, and tells whether it follows one that failed. */
+    boolean failedOver() {
+        synchronized (first) {
+            Throwable failure = failedCall;
+            forget(failure);
+            return failure != null;
+        }
+    }
+
+    /** The step that failed runs again, and only that run counts. */
+    private void forget(@Nullable Throwable failure) {
+        failedCall = null;
+        skipped = isCauseOf(skipped, failure) ? null : skipped;
+        failedSteps.values().removeIf(earlier -> isCauseOf(earlier, failure));
     }
 
     /** That other parts of a split or branches of a multicast are safe does nothing for one that is not. */
     void childEnded(Exchange exchange, Lineage.Fork fork) {
-        if (parent == null || saysAccepted(exchange)) {
+        if (parent == null) {
             return;
         }
         synchronized (first) {
             if (exchange.getException() != null) {
-                if (fork.label().matches("(?s)(split|multicast|recipientList).*")) {
-                    parent.failedChild = exchange.getException();
-                }
+                childFailed(parent, exchange, fork);
                 return;
             }
-            Throwable lost = cutShort(exchange);
-            Throwable handled = secured || securedBelow ? null : handled(exchange);
-            if (lost != null || (handled != null && fork.kind() != Lineage.Kind.COPY)) {
-                first.lostChild = lost == null ? handled : lost;
-            } else if (handled != null) {
-                parent.caught = handled;
+            Throwable handled = handled(exchange);
+            if (handled != null && hasEnded(exchange) && leavesSiblingsOut(exchange, fork)) {
+                first.lostChild = handled;
+            } else if (!saysAccepted(exchange)) {
+                Throwable lost = cutShort(exchange);
+                if (lost != null) {
+                    first.lostChild = lost;
+                } else if (handled != null && !secured && !securedBelow) {
+                    if (fork.kind() == Lineage.Kind.SENT
+                            || new RouteModel(exchange).sendsParts(fork.origin().stepId())) {
+                        first.lostChild = handled;
+                    } else {
+                        parent.caught = handled;
+                    }
+                }
             }
         }
     }
 
+    private void childFailed(Outcome whole, Exchange exchange, Lineage.Fork fork) {
+        if (saysAccepted(exchange)) {
+            return;
+        }
+        if (fork.origin().label().matches("(?s)(split|multicast|recipientList).*")) {
+            whole.failedChildSends = (whole.failedChild != null && whole.failedChildSends)
+                    || hasSkipped()
+                    || new RouteModel(exchange).sendsParts(fork.origin().stepId());
+            whole.failedChild = exchange.getException();
+        } else if (!whole.hasSkipped()
+                && (hasSkipped()
+                        || new RouteModel(exchange).callsASend(fork.origin().label()))) {
+            whole.skipped = exchange.getException();
+        }
+    }
+
+    private static boolean leavesSiblingsOut(Exchange exchange, Lineage.Fork fork) {
+        ExchangePropertyKey last = fork.origin().label().startsWith("split")
+                ? ExchangePropertyKey.SPLIT_COMPLETE
+                : ExchangePropertyKey.MULTICAST_COMPLETE;
+        return !Boolean.TRUE.equals(exchange.getProperty(last))
+                && new RouteModel(exchange).stopsOnException(fork.origin().stepId());
+    }
+
     /** The handled failure that has kept steps of this exchange from running, unless its handler saved the message. */
     private @Nullable Throwable cutShort(Exchange exchange) {
-        boolean ended = Boolean.TRUE.equals(exchange.getExchangeExtension().getErrorHandlerHandled());
-        Throwable failure = skipped != null && !skipped.equals(rescued) ? skipped : ended ? handled(exchange) : null;
+        Throwable failure = hasSkipped() ? skipped : hasEnded(exchange) ? handled(exchange) : null;
         // A handler can save the message of one round of a loop, but not those of the rounds that never ran.
         return failure == null || (failure.equals(rescued) && !hasRoundsLeft(exchange)) ? failedChild : failure;
+    }
+
+    private boolean hasSkipped() {
+        return skipped != null && !skipped.equals(rescued);
+    }
+
+    private static boolean hasEnded(Exchange exchange) {
+        return Boolean.TRUE.equals(exchange.getExchangeExtension().getErrorHandlerHandled());
+    }
+
+    private static boolean isCauseOf(@Nullable Throwable cause, @Nullable Throwable failure) {
+        return cause != null && failure != null && Causes.of(failure).anyMatch(cause::equals);
     }
 
     private @Nullable Throwable handled(Exchange exchange) {
@@ -215,7 +329,7 @@ public final class Outcome {
     private static boolean hasRoundsLeft(Exchange exchange) {
         Integer round = exchange.getProperty(ExchangePropertyKey.LOOP_INDEX, Integer.class);
         Integer rounds = exchange.getProperty(ExchangePropertyKey.LOOP_SIZE, Integer.class);
-        return round != null && (rounds == null || round + 1 < rounds);
+        return round != null && (rounds == null || round + 1 < rounds || new RouteModel(exchange).nestsLoops());
     }
 
     private static boolean saysAccepted(Exchange exchange) {

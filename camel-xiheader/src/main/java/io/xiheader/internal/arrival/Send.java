@@ -30,6 +30,7 @@ public final class Send implements AutoCloseable {
     private final String id;
     private final String destination;
     private final @Nullable Object body;
+    private final boolean looping;
     private final boolean report;
     private final String place;
     private boolean arrived;
@@ -44,12 +45,14 @@ public final class Send implements AutoCloseable {
         this.id = header.get(HeaderField.MESSAGE_ID);
         this.destination = destination;
         this.body = exchange.getMessage().getBody();
-        this.report = lineage.outcome.isReport(exchange);
+        this.looping = lineage.isInLoop(exchange);
+        this.report = lineage.outcome.followsASkip(exchange) || lineage.outcome.isReport(exchange);
         Send failed = lineage.arrival.swapFailed(null);
         if (failed != null && isAnotherTryAt(failed)) {
             this.place = failed.place;
         } else {
-            this.place = lineage.positionUnder(id) + lineage.counters.nextSend(exchange, id, report, onlyWritten);
+            this.place = lineage.positionUnder(id)
+                    + lineage.counters.nextSend(exchange, id, lineage.round(exchange), report, onlyWritten);
         }
         letMainMessageGoFirst();
     }
@@ -66,6 +69,7 @@ public final class Send implements AutoCloseable {
                 transport.accept(sent);
             }
             send.arrived();
+            Outcome.secured(exchange);
         }
     }
 
@@ -134,7 +138,7 @@ public final class Send implements AutoCloseable {
             boolean keeps = mayKeepId()
                     && claim.isOpenTo(place)
                     && (claim.isHeldBy(place)
-                            || (place.isEmpty() && !lineage.counters.hasForked())
+                            || (place.isEmpty() && !looping && !lineage.counters.hasForked())
                             || engine.reserveId(header, lineage.arrival.hop(), place)
                                     .orElseGet(this::isFirstInEveryRun));
             if (keeps) {
@@ -155,7 +159,7 @@ public final class Send implements AutoCloseable {
 
     /** Whether its place depends on data, which may have changed by the next attempt. */
     private boolean isOneOfASeries(Exchange exchange) {
-        return exchange.getProperty(ExchangePropertyKey.LOOP_INDEX) != null
+        return looping
                 || exchange.getProperty(ExchangePropertyKey.SPLIT_INDEX) != null
                 || lineage.fork.kind() == Lineage.Kind.PART
                 || lineage.fork.kind() == Lineage.Kind.SENT;
@@ -175,7 +179,7 @@ public final class Send implements AutoCloseable {
 
     private void letMainMessageGoFirst() throws InterruptedIOException {
         for (Lineage line = lineage; line.parent != null && line.inherits(id); line = line.parent) {
-            if (line.fork.label().startsWith("wireTap") && !line.isInStep()) {
+            if (line.fork.origin().label().startsWith("wireTap") && !line.isInStep()) {
                 try {
                     line.parent.counters.awaitSettled(TAP_WAIT_MILLIS);
                 } catch (InterruptedException e) {

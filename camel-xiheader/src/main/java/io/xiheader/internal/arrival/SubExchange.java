@@ -97,6 +97,15 @@ public final class SubExchange implements AutoCloseable {
         });
         // A receiver such as seda: reads the parent's files after the parent is done.
         ExchangeSpool.of(parent).keepFor(exchange);
+        keepAsOriginal();
+    }
+
+    /** Has {@code useOriginalMessage} go back to the message as it is now. Camel took its copy while that was empty. */
+    public void keepAsOriginal() {
+        Message original = exchange.getContext().isAllowUseOriginalMessage() ? work.getOriginalInMessage() : null;
+        if (original != null) {
+            original.copyFrom(message());
+        }
     }
 
     /** Makes the branch's message the parent's, with documents that outlive the branch. */

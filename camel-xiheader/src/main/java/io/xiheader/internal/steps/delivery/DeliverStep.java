@@ -149,6 +149,7 @@ public final class DeliverStep implements Processor {
             }
             XiDocuments.setAttachments(branch.message(), List.of());
         }
+        branch.keepAsOriginal();
         try {
             outlet.send(branch.exchange());
         } catch (Exception e) {

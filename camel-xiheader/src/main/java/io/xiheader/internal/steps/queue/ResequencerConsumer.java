@@ -136,6 +136,7 @@ public final class ResequencerConsumer extends DefaultConsumer implements Suspen
             if (Acknowledgments.isOurs(stored.copy())) {
                 Acknowledgments.leaveSequence(exchange.getMessage());
             }
+            branch.keepAsOriginal();
             try {
                 routeFor(stored.copy()).process(exchange);
             } catch (Exception e) {

@@ -1,9 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.steps.queue;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import org.apache.camel.Exchange;
+import org.apache.camel.builder.AggregationStrategies;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.model.RouteDefinition;
 
@@ -42,12 +47,31 @@ enum Way {
             .removeHeaders("*", "CamelXiMessageId", "CamelXiSender*", "CamelXiInterface*")
             .removeProperties("*")
             .to("direct:y")),
-    NEW_EXCHANGES_OF_A_BEAN((routes, in) -> in.process(exchange -> {
-        try (var own = exchange.getContext().createProducerTemplate()) {
-            own.sendBodyAndHeaders("direct:out", "x", exchange.getMessage().getHeaders());
-            own.sendBodyAndHeaders("direct:out", "y", exchange.getMessage().getHeaders());
-        }
-    })),
+    NEW_EXCHANGES_OF_A_BEAN((routes, in) -> in.process(Way::sendBoth)),
+    BEAN_ON_ANOTHER_THREAD((routes, in) -> in.threads(1).process(Way::sendBoth)),
+    BEAN_WITH_AN_EXECUTOR((routes, in) -> in.process(
+            exchange -> CompletableFuture.runAsync(() -> sendBoth(exchange)).join())),
+    BEAN_ON_ANOTHER_THREAD_IN_A_PART((routes, in) ->
+            in.split(routes.body()).to("xiheader:determine").delay(1).process(Way::sendBoth)),
+    AFTER_AN_AGGREGATED_SPLIT((routes, in) -> in.split(routes.body(), AggregationStrategies.useLatest())
+            .to("direct:x")
+            .end()
+            .to("direct:y")),
+    TWO_AGGREGATED_SPLITS((routes, in) -> in.split(routes.body(), AggregationStrategies.useLatest())
+            .to("direct:x")
+            .end()
+            .split(routes.body())
+            .to("direct:y")),
+    ENRICH_IN_A_SPLIT((routes, in) -> in.split(routes.body()).enrich("direct:x").to("direct:y")),
+    AFTER_A_LOOP_OF_ANY_LENGTH((routes, in) -> {
+        AtomicInteger rounds = new AtomicInteger();
+        in.process(exchange -> exchange.setProperty("rounds", rounds.incrementAndGet()))
+                .loop(routes.exchangeProperty("rounds"))
+                .to("log:a")
+                .end()
+                .to("direct:x")
+                .to("direct:y");
+    }),
     COPIES_OF_A_BEAN((routes, in) -> in.process(exchange -> {
         try (var own = exchange.getContext().createProducerTemplate()) {
             own.send("direct:x", exchange.copy());
@@ -65,6 +89,15 @@ enum Way {
         steps.accept(routes, routes.from("direct:in"));
         for (String body : List.of("x", "y")) {
             routes.from("direct:" + body).setBody(routes.constant(body)).to("direct:out");
+        }
+    }
+
+    private static void sendBoth(Exchange exchange) {
+        try (var own = exchange.getContext().createProducerTemplate()) {
+            own.sendBodyAndHeaders("direct:out", "x", exchange.getMessage().getHeaders());
+            own.sendBodyAndHeaders("direct:out", "y", exchange.getMessage().getHeaders());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

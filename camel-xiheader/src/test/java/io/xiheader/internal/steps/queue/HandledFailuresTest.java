@@ -1,0 +1,288 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.steps.queue;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.xiheader.component.XiHeaderConstants;
+import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.header.MessageId;
+import io.xiheader.header.XiHeader;
+import io.xiheader.internal.arrival.SubExchange;
+import io.xiheader.queue.Status;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.apache.camel.Exchange;
+import org.apache.camel.builder.AggregationStrategies;
+import org.apache.camel.builder.LambdaRouteBuilder;
+import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.support.DefaultExchange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** What is stored in the end, when a route handles a failure and its sender tries until it is acknowledged. */
+class HandledFailuresTest extends RepeatsTestSupport {
+    private static final String RULES = """
+            receivers: [{service: A, endpoint: "mock:a"}]
+            routing: [{match: {interface: Order}, rules: [{to: A}]}]
+            """;
+    private static final String QUEUE = "xiheader:queue:main";
+    private static final String X = "direct:x";
+    private static final String Y = "direct:y";
+    private static final String FAILS_ONCE = "direct:failsOnce";
+    private static final String FAILS = "direct:fails";
+
+    private final XiHeader order = from("SHOP", "Order").build();
+
+    /** Each stores x and y, but a failure in its first run keeps one of them back. */
+    @SuppressWarnings("ImmutableEnumChecker")
+    enum Skip {
+        CATCH_THAT_STOPS((r, in) -> in.to(X)
+                .doTry()
+                .to(FAILS_ONCE)
+                .doCatch(IOException.class)
+                .stop()
+                .end()
+                .to(Y)),
+        CATCH_BEFORE_ANOTHER_SEND((r, in) -> in.doTry()
+                .to(FAILS_ONCE)
+                .to(X)
+                .doCatch(IOException.class)
+                .log("caught")
+                .end()
+                .to(Y)),
+        CATCH_AROUND_AN_ENRICHER((r, in) -> in.to(X)
+                .doTry()
+                .to(FAILS_ONCE)
+                .enrich(Y)
+                .endDoTry()
+                .doCatch(IOException.class)
+                .log("caught")),
+        CATCH_AROUND_A_RECIPIENT_LIST((r, in) -> in.to(X)
+                .doTry()
+                .to(FAILS_ONCE)
+                .recipientList(r.constant("log:a," + Y))
+                .end()
+                .endDoTry()
+                .doCatch(IOException.class)
+                .log("caught")),
+        CATCH_AROUND_A_ROUTING_SLIP((r, in) -> in.setProperty("slip", r.constant(Y))
+                .to(X)
+                .doTry()
+                .to(FAILS_ONCE)
+                .routingSlip(r.exchangeProperty("slip"))
+                .end()
+                .endDoTry()
+                .doCatch(IOException.class)
+                .log("caught")),
+        CATCH_AROUND_A_BEAN((r, in) -> in.to(X)
+                .doTry()
+                .process(exchange -> exchange.getContext()
+                        .createProducerTemplate()
+                        .sendBodyAndHeaders(
+                                "direct:lateY", "", exchange.getMessage().getHeaders()))
+                .doCatch(Exception.class)
+                .log("caught")),
+        CONTINUED_CALL((r, in) -> in.onException(IOException.class)
+                .continued(true)
+                .end()
+                .to("direct:lateY")
+                .to(X)),
+        SWALLOWED_PART_BEFORE_A_TRAILER((r, in) -> in.split(r.body(), (first, part) -> {
+                    part.setException(null);
+                    return part;
+                })
+                .to(FAILS_ONCE)
+                .to(X)
+                .end()
+                .to(Y)),
+        SAVED_PART_OF_A_SPLIT_THAT_STOPS((r, in) -> in.onException(IOException.class)
+                .handled(true)
+                .to(QUEUE)
+                .end()
+                .split(r.constant(List.of("x", "y")))
+                .stopOnException()
+                .to(FAILS_ONCE)
+                .to(QUEUE)),
+        SAVED_ROUND_OF_AN_INNER_LOOP((r, in) -> in.onException(IOException.class)
+                .handled(true)
+                .to(QUEUE)
+                .end()
+                .loop(2)
+                .process(HandledFailuresTest::byRound)
+                .loop(1)
+                .to(FAILS_ONCE)
+                .to(QUEUE)),
+        FAILOVER_AFTER_A_STORE((r, in) -> {
+            in.loadBalance().failover().to("direct:both", "direct:both");
+            r.from("direct:both").to(X).to("direct:lateY");
+        });
+
+        private final BiConsumer<RouteBuilder, RouteDefinition> steps;
+
+        Skip(BiConsumer<RouteBuilder, RouteDefinition> steps) {
+            this.steps = steps;
+        }
+    }
+
+    /** Each stores x, whatever its optional step does. */
+    @SuppressWarnings("ImmutableEnumChecker")
+    enum Harmless {
+        LOOK_UP_IN_A_PART((r, in) -> in.split(r.body())
+                .doTry()
+                .to(FAILS)
+                .doCatch(IOException.class)
+                .log("caught")
+                .end()
+                .end()
+                .to(X)),
+        NOTICE_IN_A_BRANCH((r, in) -> in.multicast()
+                .to(X)
+                .doTry()
+                .to(FAILS)
+                .doCatch(IOException.class)
+                .log("caught")),
+        CONTINUED_BRANCH((r, in) -> in.onException(IOException.class)
+                .continued(true)
+                .end()
+                .multicast()
+                .to(X, FAILS)),
+        FAILOVER_FROM_A_STEP_OF_OURS((r, in) -> in.loadBalance().failover().to("xiheader:deliver", X)),
+        PARTS_THAT_ARE_JOINED_AGAIN((r, in) -> in.split(r.body(), AggregationStrategies.useLatest())
+                .to("xiheader:determine")
+                .end()
+                .to(X));
+
+        private final BiConsumer<RouteBuilder, RouteDefinition> steps;
+
+        Harmless(BiConsumer<RouteBuilder, RouteDefinition> steps) {
+            this.steps = steps;
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void whatAFailureSkippedIsStoredOnce(Skip skip) throws Exception {
+        startWith(routes -> skip.steps.accept(routes, routes.from("direct:in")));
+
+        assertThat(accepted() || accepted()).isTrue();
+
+        assertThat(all()).allMatch(copy -> copy.status() == Status.WAITING);
+        assertThat(all().stream().map(this::body)).containsExactlyInAnyOrder("x", "y");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void onlyMessageIsAcknowledgedAndKeepsItsId(Harmless harmless) throws Exception {
+        startWith(routes -> harmless.steps.accept(routes, routes.from("direct:in")));
+
+        assertThat(accepted()).isTrue();
+
+        assertThat(all()).extracting(copy -> copy.header().messageId()).containsExactly(order.messageId());
+    }
+
+    @Test
+    void anotherMessageThatIsDeliveredDoesNotMakeUpForOneThatFailed() throws Exception {
+        startWith(routes -> routes.from("direct:in")
+                .onException(Exception.class)
+                .continued(true)
+                .end()
+                .to("xiheader:determine")
+                .loop(2)
+                .process(HandledFailuresTest::byRound)
+                .to("xiheader:deliver"));
+        mock("a").whenExchangeReceived(1, failing(1));
+
+        assertThat(accepted()).isFalse();
+    }
+
+    @Test
+    void roundThatFailedDoesNotGetTheIdThatALaterOneTook() throws Exception {
+        startWith(routes -> routes.from("direct:in")
+                .to("xiheader:determine")
+                .loop(2)
+                .process(HandledFailuresTest::byRound)
+                .doTry()
+                .to(FAILS_ONCE)
+                .to("xiheader:deliver")
+                .doCatch(IOException.class)
+                .log("caught"));
+
+        assertThat(accepted() || accepted()).isTrue();
+
+        assertThat(bodies("a", 3)).containsExactly("y", "x", "y");
+        List<MessageId> ids = ids(received("a", 3));
+        assertThat(ids.get(0)).isEqualTo(ids.get(2)).isNotEqualTo(ids.get(1));
+    }
+
+    @Test
+    void routeMayReturnToItsIdAfterAMessageWithAnother() throws Exception {
+        startWith(routes -> routes.from("direct:in")
+                .to(X)
+                .setHeader(
+                        XiHeaderConstants.MESSAGE_ID,
+                        routes.constant(MessageId.random().toString()))
+                .to(X)
+                .setHeader(
+                        XiHeaderConstants.MESSAGE_ID,
+                        routes.constant(order.messageId().toString()))
+                .to(X));
+
+        assertThat(accepted()).isTrue();
+
+        assertThat(all()).hasSize(3);
+    }
+
+    @Test
+    void originalMessageOfAQueuesRouteIsTheStoredCopy() throws Exception {
+        startWith(routes -> {
+            routes.from("direct:in").to("xiheader:queue:first");
+            routes.from("xiheader:queue:first")
+                    .errorHandler(routes.deadLetterChannel(QUEUE).useOriginalMessage())
+                    .setBody(routes.constant("mapped"))
+                    .to(FAILS);
+        });
+
+        assertThat(accepted()).isTrue();
+
+        stored(Status.DELIVERED, 1);
+        assertThat(stored(Status.WAITING, 1))
+                .allMatch(copy ->
+                        body(copy).equals("order") && copy.header().messageId().equals(order.messageId()));
+    }
+
+    private void startWith(LambdaRouteBuilder shape) throws Exception {
+        start(RULES, routes -> {
+            shape.accept(routes);
+            routes.from(X)
+                    .errorHandler(routes.noErrorHandler())
+                    .setBody(routes.constant("x"))
+                    .to(QUEUE);
+            routes.from(Y)
+                    .errorHandler(routes.noErrorHandler())
+                    .setBody(routes.constant("y"))
+                    .to(QUEUE);
+            routes.from("direct:lateY")
+                    .errorHandler(routes.noErrorHandler())
+                    .to(FAILS_ONCE)
+                    .to(Y);
+            routes.from(FAILS_ONCE).errorHandler(routes.noErrorHandler()).process(failing(1));
+            routes.from(FAILS).errorHandler(routes.noErrorHandler()).process(failing(Integer.MAX_VALUE));
+        });
+    }
+
+    private boolean accepted() {
+        try (SubExchange call = new SubExchange(new DefaultExchange(context))) {
+            XiHeaders.set(call.message(), order);
+            call.message().setBody("order");
+            template.send("direct:in", call.exchange());
+            return call.failure().isEmpty();
+        }
+    }
+
+    private static void byRound(Exchange exchange) {
+        exchange.getMessage().setBody(exchange.getProperty(Exchange.LOOP_INDEX, Integer.class) == 0 ? "x" : "y");
+    }
+}
