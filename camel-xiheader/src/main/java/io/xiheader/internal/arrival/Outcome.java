@@ -184,10 +184,9 @@ public final class Outcome {
 
     void callEnded(Exchange exchange, String uri) {
         Exception failure = exchange.getException();
-        boolean skips = failure != null && new RouteModel(exchange).callsASend(uri);
         synchronized (first) {
             failedCall = failure;
-            if (skips && !hasSkipped()) {
+            if (failure != null && !hasSkipped() && new RouteModel(exchange).callsASend(uri)) {
                 skipped = failure;
                 skippedInRound = Counters.roundOf(exchange);
             }

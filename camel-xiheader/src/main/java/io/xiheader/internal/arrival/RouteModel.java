@@ -2,8 +2,10 @@
 package io.xiheader.internal.arrival;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -41,6 +43,7 @@ import org.jspecify.annotations.Nullable;
  * notice, from steps that store or deliver. Calls to {@code direct:} are followed.
  */
 final class RouteModel {
+    private static final String DIRECT = "direct:";
     private static final String ANY_URI = "${";
     private static final Pattern SENDS =
             Pattern.compile("(?i)xiheader:(//)?(queue|deliver|client|write)|(direct:.*)?\\$\\{");
@@ -48,6 +51,7 @@ final class RouteModel {
     private final Exchange exchange;
     private final CamelContext context;
     private final Model model;
+    private final Map<String, String> directRoutes = new HashMap<>();
 
     RouteModel(Exchange exchange) {
         this.exchange = exchange;
@@ -168,19 +172,23 @@ final class RouteModel {
     }
 
     private List<ProcessorDefinition<?>> stepsBehind(String uri) {
-        if (!uri.startsWith("direct:")) {
+        if (!uri.startsWith(DIRECT)) {
             return List.of();
         }
-        return context.getRoutes().stream()
-                .filter(route ->
-                        withoutOptions(route.getEndpoint().getEndpointUri()).equals(withoutOptions(uri)))
-                .map(route -> model.getRouteDefinition(route.getId()))
-                .filter(Objects::nonNull)
-                .flatMap(route -> route.getOutputs().stream())
-                .toList();
+        if (directRoutes.isEmpty()) {
+            context.getRoutes().stream()
+                    .filter(route -> route.getEndpoint().getEndpointUri().startsWith(DIRECT))
+                    .forEach(route ->
+                            directRoutes.put(directName(route.getEndpoint().getEndpointUri()), route.getId()));
+        }
+        String id = directRoutes.get(directName(uri));
+        RouteDefinition route = id == null ? null : model.getRouteDefinition(id);
+        return route == null ? List.of() : route.getOutputs();
     }
 
-    private static String withoutOptions(String uri) {
-        return uri.replaceAll("(?<=^direct:)/+|\\?.*", "");
+    private static String directName(String uri) {
+        int options = uri.indexOf('?');
+        return uri.substring(DIRECT.length(), options < 0 ? uri.length() : options)
+                .replace("/", "");
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.component.http.HttpSteps;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.SubExchange;
@@ -167,7 +168,7 @@ class HandledFailuresTest extends RepeatsTestSupport {
     void whatAFailureSkippedIsStoredOnce(Skip skip) throws Exception {
         startWith(routes -> skip.steps.accept(routes, routes.from("direct:in")));
 
-        assertThat(accepted() || accepted()).isTrue();
+        sendUntilAccepted();
 
         assertThat(all()).allMatch(copy -> copy.status() == Status.WAITING);
         assertThat(all().stream().map(this::body)).containsExactlyInAnyOrder("x", "y");
@@ -181,6 +182,23 @@ class HandledFailuresTest extends RepeatsTestSupport {
         assertThat(accepted()).isTrue();
 
         assertThat(all()).extracting(copy -> copy.header().messageId()).containsExactly(order.messageId());
+    }
+
+    @Test
+    void noticeMayFailAfterAClientHasDelivered() throws Exception {
+        startWith(routes -> routes.from("xiheader:server?port=0&anonymous=true").to(QUEUE));
+        String client =
+                "xiheader:client:http://127.0.0.1:" + HttpSteps.port(context).orElseThrow() + "/sap/xi/engine";
+        RouteBuilder.addRoutes(
+                context,
+                routes -> routes.from("direct:in")
+                        .to(client)
+                        .doTry()
+                        .to(FAILS)
+                        .doCatch(IOException.class)
+                        .log("caught"));
+
+        assertThat(accepted()).isTrue();
     }
 
     @Test
@@ -210,7 +228,7 @@ class HandledFailuresTest extends RepeatsTestSupport {
                 .doCatch(IOException.class)
                 .log("caught"));
 
-        assertThat(accepted() || accepted()).isTrue();
+        sendUntilAccepted();
 
         assertThat(bodies("a", 3)).containsExactly("y", "x", "y");
         List<MessageId> ids = ids(received("a", 3));
@@ -271,6 +289,12 @@ class HandledFailuresTest extends RepeatsTestSupport {
             routes.from(FAILS_ONCE).errorHandler(routes.noErrorHandler()).process(failing(1));
             routes.from(FAILS).errorHandler(routes.noErrorHandler()).process(failing(Integer.MAX_VALUE));
         });
+    }
+
+    private void sendUntilAccepted() {
+        if (!accepted()) {
+            assertThat(accepted()).isTrue();
+        }
     }
 
     private boolean accepted() {
