@@ -11,6 +11,7 @@ import io.xiheader.internal.cli.rules.ExplainCommand;
 import io.xiheader.internal.cli.rules.TestCommand;
 import io.xiheader.internal.cli.server.HashPasswordCommand;
 import io.xiheader.internal.cli.server.RunCommand;
+import io.xiheader.internal.cli.store.BackupCommand;
 import io.xiheader.internal.cli.store.MessagesCommand;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -37,6 +38,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             RunCommand.class,
             SendCommand.class,
             MessagesCommand.class,
+            BackupCommand.class,
             HashPasswordCommand.class,
             ImportCommand.class,
             TestCommand.class,

@@ -25,7 +25,7 @@ public final class Spool implements AutoCloseable {
 
     /** A spool in the JVM's folder for temporary files. */
     public Spool() {
-        this(Path.of(System.getProperty("java.io.tmpdir")));
+        this(TempFiles.folder());
     }
 
     /** A spool in this folder, which is made when the first file is needed. */
@@ -50,7 +50,7 @@ public final class Spool implements AutoCloseable {
 
     /** An empty file that this spool will delete, for a writer that cannot be read as a stream. */
     public synchronized Path newFile() throws IOException {
-        Path file = Files.createTempFile(Files.createDirectories(directory), "xiheader-", ".spool");
+        Path file = Files.createTempFile(Files.createDirectories(directory), TempFiles.prefix(), ".spool");
         files.add(file);
         return file;
     }

@@ -24,6 +24,9 @@ record JmsOutlet(
         JmsForm jms,
         @Nullable WireForm bodyForm) implements Outlet {
 
+    /** ActiveMQ Classic's error code. Artemis has no such limit: it splits large messages. */
+    private static final String FRAME_TOO_LARGE = "41300";
+
     static Outlet of(Endpoint endpoint, ProducerTemplate template, JmsForm jms, @Nullable WireForm bodyForm) {
         JmsQosStrategy.install(endpoint);
         return new JmsOutlet(endpoint, template, jms, bodyForm);
@@ -57,8 +60,14 @@ record JmsOutlet(
     }
 
     private static Exception failure(Exchange sent) {
-        boolean brokers = sent.getException(JMSException.class) != null
-                && sent.getException(MessageFormatException.class) == null;
+        JMSException refusal = sent.getException(JMSException.class);
+        if (refusal != null && FRAME_TOO_LARGE.equals(refusal.getErrorCode())) {
+            return new XiException(
+                    Prospect.PERMANENT,
+                    "The message is larger than the JMS broker's maxFrameSize",
+                    sent.getException());
+        }
+        boolean brokers = refusal != null && sent.getException(MessageFormatException.class) == null;
         return brokers
                 ? new XiException(
                         Prospect.RECEIVER_DOWN, "The JMS broker did not take the message", sent.getException())

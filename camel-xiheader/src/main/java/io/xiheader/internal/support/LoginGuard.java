@@ -15,7 +15,7 @@ import org.apache.camel.ExtendedCamelContext;
 
 /**
  * Keeps a wrong password from locking its user, as SAP does after a few failed logins. A login that was refused twice is
- * not sent again for a long time. Until a login is known to work, only as many calls use it at once as may still fail.
+ * not sent again for a long time. Until a login is known to work, one call at a time goes to an address, and two in all.
  * All receivers with the same login share the count, and a new password is a new login. Thread-safe.
  */
 public final class LoginGuard {
@@ -26,8 +26,8 @@ public final class LoginGuard {
     private static final long TRUST = TimeUnit.SECONDS.toNanos(10);
     /** A refusal comes quickly. A call that takes longer than this holds up no others to its address. */
     private static final long PATIENCE = TimeUnit.SECONDS.toNanos(5);
-    /** The same for calls to other addresses, which must not suffer from a neighbour that hangs. */
-    private static final long NEIGHBOURS_PATIENCE = TimeUnit.SECONDS.toNanos(1);
+    /** After this, each other address gets its one call, so that it does not suffer from a neighbour that hangs. */
+    private static final long NEIGHBOURS_PATIENCE = TimeUnit.MILLISECONDS.toNanos(1500);
 
     private static final long POLL_MILLIS = 50;
 
@@ -128,11 +128,11 @@ public final class LoginGuard {
 
         /** Once a login has been refused, no trial is presumed to have passed, however long it takes. */
         private boolean mayTry(String address, long now) {
-            return trials.size() < triesLeft
-                    || (triesLeft == TRIES
-                            && trials.stream()
-                                    .anyMatch(trial -> now - trial.began
-                                            >= (trial.address.equals(address) ? PATIENCE : NEIGHBOURS_PATIENCE)));
+            // Trials are in the order of their beginnings.
+            long longest = trials.isEmpty() || triesLeft < TRIES ? 0 : now - trials.get(0).began;
+            boolean firstToAddress = trials.stream().noneMatch(trial -> trial.address.equals(address));
+            return longest >= PATIENCE
+                    || (firstToAddress && (trials.size() < triesLeft || longest >= NEIGHBOURS_PATIENCE));
         }
 
         synchronized void accepted(Attempt attempt) {

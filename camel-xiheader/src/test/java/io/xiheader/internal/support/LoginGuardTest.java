@@ -60,21 +60,20 @@ class LoginGuardTest {
         }
 
         pass(Duration.ofSeconds(10));
-        begin("a");
-        LoginGuard.Attempt second = begin("a");
-        FutureTask<LoginGuard.Attempt> third = waitingCall("a");
-        second.close();
+        LoginGuard.Attempt first = begin("a");
+        FutureTask<LoginGuard.Attempt> second = waitingCall("a");
+        first.close();
 
-        assertThat(third.get()).isNotNull();
+        assertThat(second.get()).isNotNull();
     }
 
     @Test
     void callsThatHangHoldUpOthersOnlyBriefly() throws Exception {
         begin("hanging");
-        begin("hanging");
+        begin("hanging too");
         FutureTask<LoginGuard.Attempt> neighbour = waitingCall("healthy");
 
-        pass(Duration.ofSeconds(1));
+        pass(Duration.ofMillis(1500));
         assertThat(neighbour.get()).isNotNull();
         FutureTask<LoginGuard.Attempt> same = waitingCall("hanging");
 

@@ -38,6 +38,14 @@ public final class StoreLocation {
         return url == null ? QueueOperator.open(folder) : QueueOperator.open(postgres(url));
     }
 
+    /** For a command that works on SQLite only; {@code otherwise} says what to do with PostgreSQL. */
+    public Path sqliteFolder(String otherwise) {
+        if (url != null) {
+            throw new BadInputException(otherwise);
+        }
+        return folder;
+    }
+
     private static DataSource postgres(String url) {
         PGSimpleDataSource source = new PGSimpleDataSource();
         try {

@@ -5,7 +5,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.xiheader.header.MessageId;
-import io.xiheader.internal.support.Fsync;
+import io.xiheader.internal.content.Fsync;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;

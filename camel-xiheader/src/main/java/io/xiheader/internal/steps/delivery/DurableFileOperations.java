@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.steps.delivery;
 
-import io.xiheader.internal.support.Fsync;
+import io.xiheader.internal.content.Fsync;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;

@@ -8,6 +8,7 @@ import io.xiheader.format.xi.Envelope;
 import io.xiheader.header.Address;
 import io.xiheader.header.Party;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.content.TempFiles;
 import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.format.xi.HeaderLimits;
 import io.xiheader.internal.queue.ReceiverSettings;
@@ -54,6 +55,7 @@ public final class QueueRuntime implements AutoCloseable {
             StoreOptions options,
             Consumer<QueueEvent> listener) {
         this.engine = engine;
+        TempFiles.removeLeftovers();
         this.defaults = ReceiverSettings.DEFAULT
                 .withRetries(options.getRetryFor(), options.getRetryDelay(), options.getMaxRetryDelay())
                 .withMaxBacklog(options.getMaxBacklog() == 0 ? ReceiverSettings.UNLIMITED : options.getMaxBacklog());

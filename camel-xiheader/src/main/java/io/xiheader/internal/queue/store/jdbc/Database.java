@@ -78,6 +78,9 @@ public abstract class Database {
         return closed ? stopped().getMessage() : readProblem;
     }
 
+    /** Makes the settings that an engine needs, in a store that is known to have today's format. */
+    void prepareForEngine() {}
+
     /** Ends the session, and its transaction if it has one. */
     public void disconnect(SqlSession session) {
         session.close();
@@ -103,6 +106,9 @@ public abstract class Database {
                     "The message store in " + this + " has format " + format + ", but this version of camel-xiheader"
                             + " knows only the formats up to " + FORMAT
                             + ". Use a newer version; the store was not changed");
+        }
+        if (create) {
+            prepareForEngine();
         }
     }
 

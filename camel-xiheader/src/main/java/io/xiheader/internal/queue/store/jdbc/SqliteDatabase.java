@@ -127,6 +127,18 @@ public final class SqliteDatabase extends Database {
         }
     }
 
+    /** A restored file has a rollback journal, with which any reader would make senders wait and fail. */
+    @Override
+    void prepareForEngine() {
+        String mode = read(session -> session.query("PRAGMA journal_mode = WAL", row -> row.getString(1)))
+                .get(0);
+        if (!mode.equals("wal")) {
+            throw new QueueException(
+                    QueueException.Kind.UNUSABLE_STORE,
+                    "The message store in " + this + " cannot have a write-ahead log. Put it on a local disk");
+        }
+    }
+
     @Override
     public void close() {
         super.close();
@@ -186,6 +198,7 @@ public final class SqliteDatabase extends Database {
     }
 
     private SqlSession connect(String file, int busyMillis) throws SQLException {
+        SqliteLibrary.load();
         SQLiteConfig config = new SQLiteConfig();
         config.setBusyTimeout(busyMillis);
         config.setGetGeneratedKeys(false);

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
-package io.xiheader.internal.support;
+package io.xiheader.internal.content;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import org.apache.camel.util.FileUtil;
+import org.apache.commons.io.FileSystem;
 
 /** Puts files and their names on disk, so that they outlast a power cut. */
 public final class Fsync {
@@ -13,8 +13,9 @@ public final class Fsync {
 
     public static void file(Path file) throws IOException {
         // Windows syncs only a file that is open for writing; elsewhere chmod may have made it read-only.
-        try (FileChannel channel =
-                FileChannel.open(file, FileUtil.isWindows() ? StandardOpenOption.WRITE : StandardOpenOption.READ)) {
+        try (FileChannel channel = FileChannel.open(
+                file,
+                FileSystem.getCurrent() == FileSystem.WINDOWS ? StandardOpenOption.WRITE : StandardOpenOption.READ)) {
             channel.force(true);
         }
     }
