@@ -17,14 +17,14 @@ public final class RulesSize {
     private static final long HEAP = Runtime.getRuntime().maxMemory();
 
     /** The most bytes of a file. */
-    public static final int MAX_BYTES = (int) Math.min(64 << 20, HEAP / 20);
+    public static final int MAX_BYTES = (int) Math.min(64 << 20, HEAP / 25);
 
     /** About what loading takes for each byte of a file. */
     public static final int LOADING_FACTOR = 20;
 
     public static final String REMEDY = "give Java a larger heap with -Xmx, or have fewer rules";
 
-    static final long MAX_NODES = HEAP / 200;
+    static final long MAX_NODES = HEAP / 240;
     private static final long MAX_WEIGHT = HEAP / 4;
 
     // Bytes in the model and its indexes.
@@ -68,11 +68,11 @@ public final class RulesSize {
     }
 
     static YamlException tooManyBytes() {
-        boolean byHeap = MAX_BYTES == HEAP / 20;
+        boolean byHeap = MAX_BYTES == HEAP / 25;
         return new YamlException(
                 0,
                 "the file is larger than " + (MAX_BYTES >> 20) + " MB"
-                        + (byHeap ? ", a twentieth of the heap; " + REMEDY : ""));
+                        + (byHeap ? ", 4 % of the heap; " + REMEDY : ""));
     }
 
     private void add(String key, Yaml node) {

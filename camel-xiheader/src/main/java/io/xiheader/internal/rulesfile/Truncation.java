@@ -6,10 +6,12 @@ import io.xiheader.internal.rules.Yaml;
 import io.xiheader.internal.rules.YamlException;
 import io.xiheader.internal.rules.YamlText;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,23 +23,61 @@ final class Truncation {
 
     /** Whether the next version only removes from the one in force, or lacks something where a cut would remove it. */
     static boolean isPossible(byte[] inForce, byte[] next) {
-        String text;
-        Yaml after;
+        Outline after;
         try {
-            text = YamlText.decode(next).text();
-            after = Yaml.parse(text);
-            RulesSize.check(after);
+            after = Outline.of(YamlText.decode(next).text());
         } catch (YamlException notValid) {
             return false; // loading it says why
         }
         Yaml before = Yaml.parse(YamlText.decode(inForce).text());
-        boolean endsInALine = !text.endsWith("\n") && !text.endsWith("\r");
-        return onlyRemoves(before, after) || endsEarly(before, after, endsInALine);
+        return onlyRemoves(values(before), after.values) || endsEarly(before, after.end, after.endsInALine);
     }
 
-    private static boolean onlyRemoves(Yaml before, Yaml after) {
-        long[] old = values(before);
-        long[] now = values(after);
+    /** What is compared of the next version. Two large files do not fit into memory as trees. */
+    private static final class Outline {
+        private final long[] values;
+        private final End end;
+        private final boolean endsInALine;
+
+        private Outline(Yaml file, boolean endsInALine) {
+            this.values = values(file);
+            this.end = End.of(file);
+            this.endsInALine = endsInALine;
+        }
+
+        static Outline of(String text) {
+            Yaml file = Yaml.parse(text);
+            RulesSize.check(file);
+            return new Outline(file, !text.endsWith("\n") && !text.endsWith("\r"));
+        }
+    }
+
+    /** A node at the end of a file, with the names of its members, and only the last of them. */
+    private record End(
+            Yaml.Kind kind,
+            boolean flow,
+            @Nullable String text,
+            Set<String> members,
+            String lastName,
+            @Nullable End last) {
+        static End of(Yaml node) {
+            if (node.flow() || node.kind() == Yaml.Kind.TEXT) {
+                return new End(node.kind(), node.flow(), node.text(), Set.of(), "", null);
+            }
+            Map<String, Yaml> members = Truncation.members(node, node.kind());
+            String last =
+                    members.keySet().stream().reduce((first, second) -> second).orElseThrow();
+            return new End(
+                    node.kind(),
+                    false,
+                    null,
+                    new HashSet<>(members.keySet()),
+                    last,
+                    of(Objects.requireNonNull(members.get(last))));
+        }
+    }
+
+    private static boolean onlyRemoves(long[] old, long[] now) {
         int kept = 0;
         for (long value : old) {
             kept += kept < now.length && now[kept] == value ? 1 : 0;
@@ -76,23 +116,21 @@ final class Truncation {
      *
      * @param before the same node in the version in force; null if it is new
      */
-    private static boolean endsEarly(@Nullable Yaml before, Yaml after, boolean endsInALine) {
+    private static boolean endsEarly(@Nullable Yaml before, End after, boolean endsInALine) {
         if (after.flow()) {
             return false;
         }
         if (after.kind() == Yaml.Kind.TEXT) {
             if (before == null) {
-                return endsInALine || after.isNothing();
+                return endsInALine || after.text() == null;
             }
             String old = Objects.toString(before.text(), "").strip();
             String now = Objects.toString(after.text(), "").strip();
             return before.kind() != Yaml.Kind.TEXT || (!old.equals(now) && (endsInALine || old.startsWith(now)));
         }
         Map<String, Yaml> old = before == null ? Map.of() : members(before, after.kind());
-        Map<String, Yaml> now = members(after, after.kind());
-        String last = now.keySet().stream().reduce((first, second) -> second).orElseThrow();
-        return !now.keySet().containsAll(old.keySet())
-                || endsEarly(old.get(last), Objects.requireNonNull(now.get(last)), endsInALine);
+        return !after.members().containsAll(old.keySet())
+                || endsEarly(old.get(after.lastName()), Objects.requireNonNull(after.last()), endsInALine);
     }
 
     /** A map's values by key, or a list's items by how they start, which is mostly with their name. */

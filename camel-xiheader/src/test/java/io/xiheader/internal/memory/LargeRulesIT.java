@@ -48,11 +48,11 @@ class LargeRulesIT {
     @Test
     void whatDoesNotFitIsRefusedWithTheRemedy() throws IOException {
         reload(
-                priorities(100_000, i -> "senderService: 'S" + i + "_*', interface: '*_" + i + "'"),
+                priorities(90_000, i -> "senderService: 'S" + i + "_*', interface: '*_" + i + "'"),
                 "a quarter of the heap; give Java");
-        reload(HEAD + "# a comment\n".repeat(5_000_000), "a twentieth of the heap; give Java");
-        reload(routing(100_000, i -> "senderService: S" + i), "a quarter of the heap; give Java");
-        reload(HEAD + "parties: [" + "a,".repeat(5_000_000) + "]\n", "keys and values, which is all that fits");
+        reload(HEAD + "# a comment\n".repeat(5_000_000), "4 % of the heap; give Java");
+        reload(routing(100_000, i -> "senderService: S" + i), "keys and values");
+        reload(HEAD + "parties: [" + "a,".repeat(4_000_000) + "]\n", "rules.yaml:3: the file has more than");
     }
 
     @Test
