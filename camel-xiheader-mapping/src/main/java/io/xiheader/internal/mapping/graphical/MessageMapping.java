@@ -13,6 +13,8 @@ import io.xiheader.internal.mapping.graphical.model.MappedField;
 import io.xiheader.internal.mapping.graphical.model.MappingDefinition;
 import io.xiheader.internal.mapping.graphical.model.MappingFolder;
 import io.xiheader.internal.mapping.graphical.model.ObjectLink;
+import io.xiheader.internal.mapping.graphical.output.TargetField;
+import io.xiheader.internal.mapping.graphical.output.TargetWriter;
 import io.xiheader.internal.mapping.graphical.queue.OpenCase;
 import io.xiheader.internal.mapping.graphical.queue.QueueRun;
 import io.xiheader.internal.mapping.graphical.source.SourceFields;
@@ -65,7 +67,8 @@ public final class MessageMapping implements Mapping {
         fields = binder.fields();
         libraries = userLibraries.all();
         MappingNeeds needs = MappingNeeds.of(definition, usage);
-        description = "Message mapping of " + connected.size() + " target fields"
+        description = "Message mapping of " + connected.size()
+                + (connected.size() == 1 ? " target field" : " target fields")
                 + line("Source", sources.roots().stream())
                 + line("Target", Stream.of(outline.name() + ", from " + structure.origin()))
                 + line("Standard functions", functions(usage, true).map(Brick.Call::name))

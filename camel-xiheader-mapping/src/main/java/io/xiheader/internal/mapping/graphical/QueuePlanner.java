@@ -7,6 +7,7 @@ import io.xiheader.internal.mapping.graphical.model.Brick;
 import io.xiheader.internal.mapping.graphical.model.FunctionLibrary.Role;
 import io.xiheader.internal.mapping.graphical.model.FunctionLibrary.UserFunction;
 import io.xiheader.internal.mapping.graphical.model.MappedField;
+import io.xiheader.internal.mapping.graphical.output.VariableSlot;
 import io.xiheader.internal.mapping.graphical.queue.BufferedCursor;
 import io.xiheader.internal.mapping.graphical.queue.ContextCursor;
 import io.xiheader.internal.mapping.graphical.queue.OpenCase;

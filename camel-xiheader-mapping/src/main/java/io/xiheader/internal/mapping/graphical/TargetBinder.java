@@ -3,9 +3,10 @@ package io.xiheader.internal.mapping.graphical;
 
 import io.xiheader.internal.mapping.MappingException;
 import io.xiheader.internal.mapping.graphical.model.MappedField;
+import io.xiheader.internal.mapping.graphical.output.TargetField;
+import io.xiheader.internal.mapping.graphical.output.TargetField.Form;
 import io.xiheader.internal.mapping.graphical.queue.QueuePlan;
 import io.xiheader.internal.mapping.graphical.structure.FieldDeclaration;
-import io.xiheader.internal.mapping.graphical.target.TargetField.Form;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -98,7 +98,8 @@ public record MappingDefinition(
             return root;
         }
         Element trafo = MappingXml.first(root, "content/XiTrafo")
-                .orElseThrow(() -> new MappingException("It is no message mapping: it has no element XiTrafo"));
+                .orElseThrow(
+                        () -> new MappingException("It is no message mapping: it lacks the element content/XiTrafo"));
         for (Element blob : MappingXml.all(trafo, "MetaData/blob")) {
             return MappingXml.parse(MappingXml.unpack(blob, "metadata").orElseThrow(MappingDefinition::empty), "It");
         }

@@ -95,11 +95,12 @@ final class LibraryCompiler extends ClassLoader implements INameEnvironment {
         return findType(CharOperation.arrayConcat(packageName, name));
     }
 
-    /** A class loader cannot list packages. What is no class, and is not spelled like one, counts as a package. */
+    /** A class loader cannot list packages. What is no class counts as one, unless it is a capitalised simple name. */
     @Override
     public boolean isPackage(char @Nullable [][] parent, char[] name) {
         char[][] full = parent == null ? new char[][] {name} : CharOperation.arrayConcat(parent, name);
-        return (full.length > 1 || !Character.isUpperCase(name[0])) && getResource(classFile(full)) == null;
+        boolean simpleName = parent == null || CharOperation.toString(parent).equals(LibrarySource.PACKAGE);
+        return !(simpleName && Character.isUpperCase(name[0])) && getResource(classFile(full)) == null;
     }
 
     private static String classFile(char[][] name) {
