@@ -19,6 +19,7 @@ import io.xiheader.internal.mapping.graphical.queue.OpenCase;
 import io.xiheader.internal.mapping.graphical.queue.QueueRun;
 import io.xiheader.internal.mapping.graphical.source.SourceFields;
 import io.xiheader.internal.mapping.graphical.udf.CompiledLibrary;
+import io.xiheader.internal.mapping.program.ContextLoader;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -34,6 +35,7 @@ import java.util.stream.Stream;
 public final class MessageMapping implements Mapping {
     private final Map<String, String> parameters;
     private final Map<OpenCase, String> readings;
+    private final ClassLoader classLoader;
     private final SourceFields sources;
     private final List<CompiledLibrary> libraries;
     private final TargetField root;
@@ -42,6 +44,7 @@ public final class MessageMapping implements Mapping {
 
     private MessageMapping(MappingResource resource) throws IOException {
         parameters = resource.parameters();
+        classLoader = resource.classLoader();
         readings = OpenCase.chosenBy(parameters);
         MappingDefinition definition = MappingDefinition.read(resource.read());
         refuseForeignStructures(definition);
@@ -122,9 +125,11 @@ public final class MessageMapping implements Mapping {
         QueueRun run = new QueueRun(message, readings, parameters);
         sources.read(input, run);
         message.contentType("application/xml");
-        libraries.forEach(library -> library.init(run));
-        TargetWriter.write(root, fields, run, output);
-        libraries.forEach(library -> library.cleanUp(run));
+        try (ContextLoader unused = new ContextLoader(classLoader)) {
+            libraries.forEach(library -> library.init(run));
+            TargetWriter.write(root, fields, run, output);
+            libraries.forEach(library -> library.cleanUp(run));
+        }
     }
 
     @Override

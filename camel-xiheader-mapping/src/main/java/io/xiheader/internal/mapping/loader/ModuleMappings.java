@@ -2,11 +2,11 @@
 package io.xiheader.internal.mapping.loader;
 
 import io.xiheader.internal.mapping.Mapping;
-import io.xiheader.internal.mapping.MappingException;
 import io.xiheader.internal.mapping.MappingKind;
 import io.xiheader.internal.mapping.MappingModule;
 import io.xiheader.internal.mapping.MappingResource;
 import io.xiheader.internal.mapping.ValueMappings;
+import io.xiheader.internal.mapping.graphical.MessageMapping;
 import io.xiheader.internal.mapping.operation.OperationMapping;
 import io.xiheader.internal.mapping.program.JavaMapping;
 import io.xiheader.internal.mapping.values.ValueTable;
@@ -21,7 +21,7 @@ public final class ModuleMappings implements MappingModule {
         return switch (MappingKind.of(resource)) {
             case STYLESHEET -> XsltEngines.load(resource);
             case JAVA -> JavaMapping.load(resource);
-            case MESSAGE -> throw new MappingException("It is a message mapping, and those do not run");
+            case MESSAGE -> MessageMapping.load(resource);
             case OPERATION -> OperationMapping.load(resource, this);
         };
     }

@@ -9,10 +9,12 @@ import io.xiheader.internal.mapping.MappingException;
 import io.xiheader.internal.mapping.MappingResource;
 import io.xiheader.internal.mapping.MappingRun;
 import io.xiheader.internal.mapping.graphical.model.Brick;
+import io.xiheader.internal.mapping.graphical.model.MappedField;
 import io.xiheader.internal.mapping.graphical.model.MappingDefinition;
 import io.xiheader.internal.mapping.graphical.model.MappingFolder;
 import io.xiheader.internal.mapping.graphical.model.MappingXml;
 import io.xiheader.internal.mapping.graphical.structure.FieldDeclaration;
+import io.xiheader.internal.mapping.graphical.structure.StoredStructure;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -24,9 +26,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
 import org.w3c.dom.Element;
 
 /**
@@ -37,12 +41,18 @@ import org.w3c.dom.Element;
 class MappingCorpusTest {
     private final Map<String, Integer> counts = new TreeMap<>();
 
+    /** Sets the counts of mappings that got a schema from this test apart. */
+    private String group = "";
+
+    @TempDir
+    Path scratch;
+
     @Test
     void everyMappingRunsInTheSchemasOrderOrNamesWhatItLacks() throws IOException {
         try (Stream<Path> files = Files.walk(Path.of(System.getProperty("xiheader.mappings")))) {
             for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
                 if (file.toString().endsWith(".mmap")
-                        || Pattern.compile("[<:](XiTrafo|mappingtool)[ >]")
+                        || Pattern.compile("[<:]mappingtool[ >]|(?s)xiObj.*:XiTrafo ")
                                 .matcher(Files.readString(file, StandardCharsets.ISO_8859_1))
                                 .find()) {
                     check(file);
@@ -73,7 +83,9 @@ class MappingCorpusTest {
                                     "MetaData is empty",
                                     "lacks a target structure",
                                     "lacks the field",
-                                    "not connected"),
+                                    "not connected",
+                                    "lacks the file",
+                                    "lacks a target field"),
                     file,
                     e);
             return;
@@ -100,6 +112,15 @@ class MappingCorpusTest {
         inputs.put("inputs with each field once", List.of(samples.next(1, 0)));
         inputs.put("inputs with repeats", List.of(samples.next(2, 0)));
         inputs.put("inputs with repeats and holes", List.of(samples.next(2, 0.2)));
+        if (!definition.program().isEmpty() && !mapping.describe().contains("the tree stored")) {
+            Mapping alone = Draft.load(
+                    Files.copy(file, Files.createTempDirectory(scratch, "").resolve("alone.mmap")), Map.of());
+            assertThat(outline(definition, StoredStructure.of(definition).orElseThrow()))
+                    .as("%s", file)
+                    .isEqualTo(outline(definition, target));
+            assertThat(alone.describe()).contains("the tree stored");
+            count("mappings whose schema gives the same nodes and occurrences as the tree that PI stored");
+        }
         for (Map.Entry<String, List<String>> kind : inputs.entrySet()) {
             for (String input : kind.getValue()) {
                 try {
@@ -129,6 +150,56 @@ class MappingCorpusTest {
                 }
             }
         }
+    }
+
+    private static List<String> outline(MappingDefinition definition, FieldDeclaration root) {
+        return lines(new OutlineBuilder(definition, new LoadProblems())
+                        .build(root, definition.document().children().iterator().next()))
+                .toList();
+    }
+
+    private static Stream<String> lines(TargetOutline node) {
+        return Stream.concat(
+                Stream.of(node.path() + " " + node.declaration().min() + " "
+                        + node.declaration().max()),
+                node.children().stream().flatMap(MappingCorpusTest::lines));
+    }
+
+    /** A definition without its object has no structure. One is made up, so that its functions can run. */
+    private Path withSchema(Path file) throws IOException {
+        Path folder = Files.createTempDirectory(scratch, "");
+        Draft draft = new Draft(folder);
+        draft.file(
+                        "out.xsd",
+                        Draft.schema(MappingDefinition.read(Files.readAllBytes(file)).document().children().stream()
+                                .map(root -> declare(List.of(root)))
+                                .collect(Collectors.joining())))
+                .file(
+                        file.getFileName().toString(),
+                        draft.xml(Files.readString(file).replaceFirst("^\\W*<\\?xml.*?\\?>", "")));
+        return folder.resolve("mapping").resolve(file.getFileName());
+    }
+
+    private static String declare(List<MappedField> copies) {
+        MappedField field = copies.get(0);
+        if (field.isAttribute()) {
+            return "<attribute name='" + field.localName() + "'/>";
+        }
+        Map<Boolean, String> content = copies.stream()
+                .flatMap(copy -> copy.children().stream())
+                .filter(child -> !child.isVariable())
+                .collect(Collectors.groupingBy(MappedField::name, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .collect(Collectors.partitioningBy(
+                        each -> each.get(0).isAttribute(),
+                        Collectors.mapping(MappingCorpusTest::declare, Collectors.joining())));
+        return "<element name='" + field.localName()
+                + (field.input() == null && field.connected().findAny().isPresent()
+                        ? "'"
+                        : "' minOccurs='0' maxOccurs='unbounded'")
+                + "><complexType><sequence>" + content.get(false) + "</sequence>" + content.get(true)
+                + "</complexType></element>";
     }
 
     private static void assertInOrder(Element element, FieldDeclaration declaration, Path file) {
@@ -161,10 +232,10 @@ class MappingCorpusTest {
 
     private void count(String what, Path file, MappingException e) {
         count(what);
-        System.out.println(what + " | " + file + " | " + e.getMessage().replace('\n', ' '));
+        System.out.println(group + what + " | " + file + " | " + e.getMessage().replace('\n', ' '));
     }
 
     private void count(String what) {
-        counts.merge(what, 1, Integer::sum);
+        counts.merge(group + what, 1, Integer::sum);
     }
 }

@@ -80,7 +80,7 @@ final class SampleDocuments {
             return List.copyOf(
                     new TreeSet<>(call.bindings().get("table").entries().keySet()));
         }
-        if (call.name().matches("stringEquals|exists|length|startWith2|endWith")) {
+        if (call.name().matches("stringEquals|exists|length|greater|less|equalsA|startWith2|endWith")) {
             return List.of();
         }
         boolean condition = call.name().matches("not|and|or|equals|createIf")

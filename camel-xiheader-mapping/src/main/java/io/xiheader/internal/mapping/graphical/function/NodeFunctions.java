@@ -38,7 +38,10 @@ final class NodeFunctions {
         table.add("sortByKey", 2, NodeFunctions::sort);
         table.lazy("replaceValue", 1, 0, settings -> {
             String value = settings.text("value");
-            return in -> value;
+            return in -> {
+                in.get(0); // its failure counts
+                return value;
+            };
         });
         addPerContext(table, "mapWithDefault", NodeFunctions::mapWithDefault);
         addPerContext(table, "exists", NodeFunctions::exists);
@@ -82,9 +85,13 @@ final class NodeFunctions {
         return new ContextCursor(plan, settings.run(), true) {
             @Override
             protected @Nullable Object next(int position) {
-                return input.advance() ? "true" : position == 0 ? "false" : null;
+                return input.advance() ? unlessFailed(hold(), "true") : position == 0 ? "false" : null;
             }
         };
+    }
+
+    private static Object unlessFailed(Object entry, String result) {
+        return entry instanceof QueueFailure ? entry : result;
     }
 
     private static void addStatistic(
@@ -193,7 +200,8 @@ final class NodeFunctions {
                 return null;
             }
             long number = start + step * count++;
-            return hold().equals(Entries.SUPPRESS) ? Entries.SUPPRESS : Long.toString(number);
+            Object entry = hold();
+            return entry.equals(Entries.SUPPRESS) ? entry : unlessFailed(entry, Long.toString(number));
         }
     }
 }

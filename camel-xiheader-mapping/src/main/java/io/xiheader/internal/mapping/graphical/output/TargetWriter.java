@@ -74,7 +74,7 @@ public final class TargetWriter {
             TargetWriter writer = new TargetWriter(fields, run, xml);
             writer.field(root);
             writer.checkVariables(root);
-            xml.close();
+            xml.close(); // leaves the stream open
         } catch (XMLStreamException e) {
             throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
         }
