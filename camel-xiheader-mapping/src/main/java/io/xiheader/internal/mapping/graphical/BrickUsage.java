@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 
 /** The bricks that some target fields reach, and how many readers each has. */
 final class BrickUsage {
-    private final Map<Brick, Integer> readers = new IdentityHashMap<>();
+    private final IdentityHashMap<Brick, Integer> readers = new IdentityHashMap<>();
     private final List<Brick.Call> calls = new ArrayList<>();
 
     BrickUsage(List<MappedField> fields) {

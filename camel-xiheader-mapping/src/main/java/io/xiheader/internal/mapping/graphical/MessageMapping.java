@@ -121,6 +121,7 @@ public final class MessageMapping implements Mapping {
     }
 
     @Override
+    @SuppressWarnings("try") // the loader only has to be put back
     public void map(Content input, OutputStream output, MappingRun message) throws IOException {
         QueueRun run = new QueueRun(message, readings, parameters);
         sources.read(input, run);

@@ -38,7 +38,7 @@ final class QueuePlanner {
     private final Map<String, MappedField> variables;
     private final Set<String> openVariables = new HashSet<>();
     private final Map<String, QueuePlan> variablePlans = new HashMap<>();
-    private final Map<Brick, List<QueuePlan>> plans = new IdentityHashMap<>();
+    private final IdentityHashMap<Brick, List<QueuePlan>> plans = new IdentityHashMap<>();
     private final Map<QueuePlan, Integer> sizes = new HashMap<>();
 
     /** The {@code trial} is a run without a message, on which settings are checked. */

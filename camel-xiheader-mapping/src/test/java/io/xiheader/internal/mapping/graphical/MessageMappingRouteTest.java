@@ -20,6 +20,7 @@ class MessageMappingRouteTest {
     Path folder;
 
     @Test
+    @SuppressWarnings("try")
     void uriGivesParametersAndReadingsAndAFailureIsPermanent() throws Exception {
         new Draft(folder)
                 .out(field("A", 1, 1, call("add", source("/In/V"), constant("$Step"))))

@@ -17,7 +17,7 @@ import org.w3c.dom.Element;
 /** Reads the target fields of one {@code transformation}, and the bricks that feed them. */
 final class BrickReader {
     private final Map<String, Element> definitions = new HashMap<>();
-    private final Map<Element, Brick> read = new IdentityHashMap<>();
+    private final IdentityHashMap<Element, Brick> read = new IdentityHashMap<>();
     private final Set<Element> begun = Collections.newSetFromMap(new IdentityHashMap<>());
 
     private BrickReader() {}

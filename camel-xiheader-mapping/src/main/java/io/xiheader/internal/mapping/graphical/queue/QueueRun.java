@@ -14,7 +14,7 @@ public final class QueueRun {
     private final MappingRun message;
     private final Map<OpenCase, String> readings;
     private final Map<String, String> defaults;
-    private final Map<Object, Object> shared = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Object> shared = new IdentityHashMap<>();
     private long used;
     private long reserved;
 
