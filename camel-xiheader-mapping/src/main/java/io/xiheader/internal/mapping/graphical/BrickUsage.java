@@ -6,7 +6,6 @@ import io.xiheader.internal.mapping.graphical.model.MappedField;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** The bricks that some target fields reach, and how many readers each has. */

@@ -54,10 +54,12 @@ final class NodeFunctions {
     private static SplitCursor.Rule splitRule(Brick.Call call) {
         Brick.Binding type = call.bindings().get("type");
         String number = type == null ? "0" : type.text().strip();
-        if (!number.matches("[012]")) {
-            throw new MappingException("SplitByValue of the unknown type '" + number + "'");
-        }
-        return SplitCursor.Rule.values()[Integer.parseInt(number)];
+        return switch (number) {
+            case "0" -> SplitCursor.Rule.EACH_VALUE;
+            case "1" -> SplitCursor.Rule.EMPTY_VALUE;
+            case "2" -> SplitCursor.Rule.VALUE_CHANGE;
+            default -> throw new MappingException("SplitByValue of the unknown type '" + number + "'");
+        };
     }
 
     private static void addPerContext(

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code SplitByValue}: adds context changes to those that a queue has. */
 public final class SplitCursor implements QueueCursor {
-    /** Where a context ends, in the order of PI's numbers. */
+    /** Where a context ends. */
     public enum Rule {
         EACH_VALUE,
         EMPTY_VALUE,
