@@ -4,10 +4,10 @@ package io.xiheader.internal.benchmarks;
 import io.xiheader.internal.benchmarks.fixture.Effort;
 import io.xiheader.internal.benchmarks.jobs.ShortJobTimer;
 import io.xiheader.internal.benchmarks.queue.ActiveMqPipe;
+import io.xiheader.internal.benchmarks.queue.PostgresThroughput;
 import io.xiheader.internal.benchmarks.queue.Throughput;
 import io.xiheader.internal.benchmarks.queue.UrgentLatency;
 import io.xiheader.internal.benchmarks.queue.WholePath;
-import io.xiheader.internal.benchmarks.report.Comparison;
 import io.xiheader.internal.benchmarks.report.Figures;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,9 +26,11 @@ enum Scenario {
     HTTP("256m"),
     PAYLOADS("128m"),
     POSTGRES("1g"),
-    BACKLOG("256m");
+    NETWORK("1g"),
+    BACKLOG("256m"),
+    POSTGRES_BACKLOG("512m");
 
-    /** Those that the {@link Comparison}s need. */
+    /** Those that compare with stock Camel, and need no database server. */
     static final List<Scenario> QUICK = List.of(SHORT, DURABLE, URGENT);
 
     private final String heap;
@@ -51,7 +53,9 @@ enum Scenario {
             case URGENT -> UrgentLatency.measure(effort, folder, figures);
             case HTTP -> WholePath.latencies(effort, folder, figures);
             case PAYLOADS -> WholePath.payloads(effort, folder, figures);
-            case POSTGRES -> Throughput.onPostgres(effort, folder, figures);
+            case POSTGRES -> PostgresThroughput.onLoopback(effort, figures);
+            case NETWORK -> PostgresThroughput.overNetwork(effort, figures);
+            case POSTGRES_BACKLOG -> PostgresThroughput.withLargeTables(effort, figures);
             case BACKLOG -> Throughput.behindBacklog(effort, folder, figures);
         }
     }

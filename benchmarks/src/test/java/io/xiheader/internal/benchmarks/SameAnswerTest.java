@@ -62,9 +62,9 @@ class SameAnswerTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"CLIENT_ACK", "HTTP", "PAYLOADS", "BACKLOG", "POSTGRES"})
+    @EnumSource(names = {"CLIENT_ACK", "HTTP", "PAYLOADS", "BACKLOG", "POSTGRES", "NETWORK", "POSTGRES_BACKLOG"})
     void scenarioOfTheFullRunDeliversEveryMessageOnce(Scenario scenario) throws Exception {
-        if (scenario == Scenario.POSTGRES) {
+        if (scenario == Scenario.NETWORK || scenario.name().startsWith("POSTGRES")) {
             assumeThat(PostgresCluster.programs()).as("PostgreSQL's initdb").isPresent();
         }
         scenario.measure(TOKEN, folder, figures);

@@ -2,7 +2,6 @@
 package io.xiheader.internal.benchmarks.queue;
 
 import io.xiheader.internal.benchmarks.fixture.Effort;
-import io.xiheader.internal.benchmarks.fixture.PostgresCluster;
 import io.xiheader.internal.benchmarks.report.Figures;
 import io.xiheader.internal.benchmarks.report.Spread;
 import java.io.IOException;
@@ -15,12 +14,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 
 /** Messages accepted and delivered per second, by queues that take turns. */
 public final class Throughput {
-    private static final int MANY = 16;
+    static final int MANY = 16;
 
     private Throughput() {}
 
@@ -36,24 +34,6 @@ public final class Throughput {
                         figures);
             }
             figures.add("disk_sync" + suffix + ".us", syncMicros(folder));
-        }
-    }
-
-    public static void onPostgres(Effort effort, Path folder, Figures figures) throws Exception {
-        Optional<Path> programs = PostgresCluster.programs();
-        if (programs.isEmpty()) {
-            System.out.println("Skipped PostgreSQL with one and two nodes: its initdb was not found.");
-            return;
-        }
-        try (PostgresCluster postgres = new PostgresCluster(programs.get());
-                Pipe one = XiQueuePipe.onPostgres(postgres.newStore("one"), 1);
-                Pipe two = XiQueuePipe.onPostgres(postgres.newStore("two"), 2)) {
-            alternate(
-                    new TreeMap<>(Map.of("postgres_1_node_16", one, "postgres_2_nodes_16", two)),
-                    MANY,
-                    effort,
-                    figures);
-            alternate(Map.of("postgres_1_node_1", one), 1, effort, figures);
         }
     }
 
@@ -89,7 +69,7 @@ public final class Throughput {
     }
 
     /** Short bursts in changing order, since a disk's speed drifts. The first rounds only warm up. */
-    private static void alternate(Map<String, Pipe> pipes, int count, Effort effort, Figures figures) throws Exception {
+    static void alternate(Map<String, Pipe> pipes, int count, Effort effort, Figures figures) throws Exception {
         List<Map.Entry<String, Pipe>> order = new ArrayList<>(pipes.entrySet());
         try (SenderThreads senders = new SenderThreads(count)) {
             for (long round = -effort.warmUpRounds(); round < effort.rounds(); round++) {

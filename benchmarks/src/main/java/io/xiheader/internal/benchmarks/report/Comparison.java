@@ -15,7 +15,21 @@ public enum Comparison {
     DURABLE_VS_ACTIVEMQ("Durable queue, 16 senders, against ActiveMQ", "sqlite_16.per_s", "activemq_16.per_s", 4),
     DURABLE_SINGLE_VS_ACTIVEMQ("Durable queue, 1 sender, against ActiveMQ", "sqlite_1.per_s", "activemq_1.per_s", 1),
     URGENT_VS_RESEQUENCER(
-            "Urgent message, against the batch resequencer", "urgent_resequencer.ms", "urgent_ours.ms", 100);
+            "Urgent message, against the batch resequencer", "urgent_resequencer.ms", "urgent_ours.ms", 100),
+    POSTGRES_VS_PLAIN_TABLE(
+            "PostgreSQL, 16 senders, against a plain table", "postgres_16.per_s", "plain_table_16.per_s", 2),
+    POSTGRES_THREE_NODES_VS_ONE(
+            "PostgreSQL at 30 ms, three nodes against one", "network_3_nodes.per_s", "network_1_node.per_s", 2.4),
+    POSTGRES_BACKLOG_VS_EMPTY(
+            "PostgreSQL, 1,000,000 waiting, against none",
+            "postgres_backlog_used.per_s",
+            "postgres_backlog_empty.per_s",
+            0.8),
+    POSTGRES_CHURN_VS_EMPTY(
+            "PostgreSQL, 2,000,000 delivered, against none",
+            "postgres_churn_used.per_s",
+            "postgres_churn_empty.per_s",
+            0.8);
 
     public final String title;
     public final double target;

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.xiheader.internal.queue.FaultyNetwork;
 import io.xiheader.internal.queue.PostgresServer;
 import io.xiheader.queue.QueueOperator;
 import io.xiheader.queue.QueueStatistics;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -21,6 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.awaitility.core.ConditionFactory;
@@ -32,6 +35,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Kills real processes under load, as often as the system property {@code xiheader.kills} says. */
 class CrashIT {
     private static final int KILLS = Integer.getInteger("xiheader.kills", 3);
+    private static final Duration ROUND_TRIP = Duration.ofMillis(5);
 
     private final Random random = new Random(4);
     private final Map<String, Process> nodes = new HashMap<>();
@@ -55,33 +59,44 @@ class CrashIT {
         TestStore store = TestStore.sqlite(folder.resolve("data"));
         for (int kill = 0; kill < KILLS; kill++) {
             replace(store, "a");
-            awaitProgress("a");
+            awaitProgress("a", 250);
             assertThatThrownBy(() -> store.start(new EngineOptions())).hasMessageContaining("Another engine");
         }
         verify(store, "SQLite, " + KILLS + " kills");
     }
 
     @Test
-    void onPostgresNothingIsLostOrOutOfOrderEvenIfANodeFreezesOrTheDatabaseCrashes() throws IOException {
+    void onPostgresNothingIsLostOrOutOfOrderEvenWithCutConnectionsFrozenNodesAndDatabaseCrashes() throws IOException {
+        List<String> names = List.of("a", "b", "c");
+        Map<String, FaultyNetwork> networks = new HashMap<>();
         try (PostgresServer server = PostgresServer.start()) {
             TestStore store = new TestStore(server.newStore());
-            replace(store, "a");
-            replace(store, "b");
+            for (String name : names) {
+                FaultyNetwork network = new FaultyNetwork(store.location(), ROUND_TRIP);
+                networks.put(name, network);
+                replace(new TestStore(network.url()), name);
+            }
             int outages = 0;
             for (int kill = 0; kill < KILLS; kill++) {
-                String victim = kill % 2 == 0 ? "a" : "b";
-                awaitProgress(victim);
-                if (kill % 10 == 1) {
+                String victim = names.get(kill % names.size());
+                awaitProgress(victim, 20);
+                networks.get(names.get(random.nextInt(names.size()))).cut();
+                awaitProgress(victim, 100);
+                if (kill % 20 == 1) {
                     freezeUntilTakenOver(store, victim);
-                    awaitProgress(victim);
+                    awaitProgress(victim, 100);
                     server.crash();
                     server.startAgain();
-                    awaitProgress(victim);
+                    awaitProgress(victim, 100);
                     outages++;
                 }
-                replace(store, victim);
+                replace(new TestStore(networks.get(victim).url()), victim);
             }
-            verify(store, "PostgreSQL, " + KILLS + " kills, " + outages + " freezes and database crashes");
+            verify(store, "PostgreSQL, " + KILLS + " kills and cuts, " + outages + " freezes and database crashes");
+        } finally {
+            for (FaultyNetwork network : networks.values()) {
+                network.close();
+            }
         }
     }
 
@@ -96,14 +111,18 @@ class CrashIT {
         nodes.put(name, ChildJvm.start(folder, CrashNode.class, store.location(), folder.toString(), name));
     }
 
-    /** The other node must deliver all that the frozen one had acknowledged. */
+    /** The other nodes must deliver all that the frozen one had acknowledged. */
     private void freezeUntilTakenOver(TestStore store, String name) throws IOException {
         signal("-STOP", name);
         List<String> owed = lines(CrashNode.ACKNOWLEDGED).stream()
                 .filter(line -> line.startsWith(name))
                 .toList();
         try (QueueOperator operator = store.operator()) {
-            patiently().until(() -> operator.nodes().size() == 1 && undelivered(owed) == 0);
+            String frozen = "node-" + nodes.get(name).pid();
+            patiently()
+                    .until(() -> operator.nodes().stream()
+                            .noneMatch(node -> node.name().equals(frozen)));
+            patiently().pollInterval(Duration.ofMillis(500)).until(() -> undelivered(owed) == 0);
         }
         signal("-CONT", name);
     }
@@ -115,15 +134,19 @@ class CrashIT {
         assertThat(kill.onExit().join().exitValue()).isZero();
     }
 
-    private void awaitProgress(String name) {
-        int seen = lines(CrashNode.ACKNOWLEDGED).size();
-        int more = 50 + random.nextInt(250);
-        patiently()
-                .until(() -> lines(CrashNode.ACKNOWLEDGED).stream()
-                                .skip(seen)
-                                .filter(line -> line.startsWith(name))
-                                .count()
-                        >= more);
+    /** Waits until the node has acknowledged some more messages, at most so many. */
+    private void awaitProgress(String name, int most) throws IOException {
+        AtomicInteger missing = new AtomicInteger(most / 5 + random.nextInt(most * 4 / 5));
+        Path file = folder.resolve(CrashNode.ACKNOWLEDGED);
+        try (BufferedReader added = Files.newBufferedReader(file)) {
+            added.skip(Files.size(file));
+            patiently().pollInterval(Duration.ofMillis(20)).until(() -> {
+                for (String line = added.readLine(); line != null; line = added.readLine()) {
+                    missing.addAndGet(line.startsWith(name) ? -1 : 0);
+                }
+                return missing.get() <= 0;
+            });
+        }
     }
 
     private void verify(TestStore store, String run) {
