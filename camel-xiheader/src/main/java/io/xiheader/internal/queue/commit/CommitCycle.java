@@ -79,7 +79,6 @@ final class CommitCycle implements Cycle {
         if (shared) {
             parts.fetchReady(written.tx);
         }
-        batch.jobs.forEach(CommitJob::committed);
     }
 
     @Override

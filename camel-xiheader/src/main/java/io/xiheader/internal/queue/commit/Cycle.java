@@ -7,7 +7,7 @@ import java.sql.SQLException;
 /** The transactions of one {@link GroupCommitter}. Only the thread that holds its write lock runs them. */
 interface Cycle {
     /**
-     * Commits all of the batch and answers its jobs, or throws and answers none.
+     * Commits all of the batch, or throws.
      *
      * @throws WriteConnection.Unreachable if the store gave no answer
      */

@@ -19,6 +19,7 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -47,11 +48,13 @@ final class GroupCommitter implements WritePath {
     private final Deque<CommitJob<?>> jobs = new ConcurrentLinkedDeque<>();
     private final Deque<Transition> transitions = new ConcurrentLinkedDeque<>();
 
+    private final AtomicInteger stillExpected = new AtomicInteger();
     private volatile @Nullable Thread writer;
     private volatile boolean writerAsleep;
     private volatile boolean urgent;
     private volatile boolean closed;
     private volatile long lastCommit = System.nanoTime();
+    private volatile long gatherFor;
     private volatile boolean failing;
     private volatile @Nullable String problem;
 
@@ -108,6 +111,7 @@ final class GroupCommitter implements WritePath {
         parts.announcer.requireOutsideListener();
         boolean alone = jobs.isEmpty() && (!database.isShared() || writer == null);
         enqueue(job);
+        stillExpected.decrementAndGet();
         if (alone && writeLock.tryLock()) {
             commitAndUnlock();
         }
@@ -176,7 +180,9 @@ final class GroupCommitter implements WritePath {
             long quiet = System.nanoTime() - lastCommit;
             long pause = failing ? RETRY_PAUSE : LINGER;
             boolean waiting = urgent || !transitions.isEmpty() || cycle.isReloadWanted();
-            if (isWanted() || (waiting && quiet >= pause)) {
+            if (isGathering(quiet)) {
+                LockSupport.parkNanos(this, gatherFor - quiet);
+            } else if (isWanted() || (waiting && quiet >= pause)) {
                 writeLock.lock();
                 commitAndUnlock();
             } else if (waiting || quiet < pause) {
@@ -207,6 +213,14 @@ final class GroupCommitter implements WritePath {
             writeLock.unlock();
             wakeWriter();
         }
+    }
+
+    /**
+     * Senders that have just been answered usually come back at once. On a shared store a commit waits a moment for them,
+     * or they would split into two groups that each wait for the other's round trips.
+     */
+    private boolean isGathering(long quiet) {
+        return quiet < gatherFor && stillExpected.get() > 0 && !jobs.isEmpty();
     }
 
     private boolean isWanted() {
@@ -245,6 +259,7 @@ final class GroupCommitter implements WritePath {
         urgent = false;
         CommitBatch batch = new CommitBatch(jobs, transitions);
         if (batch.topUp() || asked) {
+            long start = System.nanoTime();
             Throwable failure = attempt(batch);
             failing = failure != null;
             if (failure != null) {
@@ -252,6 +267,7 @@ final class GroupCommitter implements WritePath {
                 wakeWriter();
             }
             lastCommit = System.nanoTime();
+            gatherFor = database.isShared() ? Math.min(LINGER, (lastCommit - start) / 2) : 0;
         }
     }
 
@@ -285,6 +301,9 @@ final class GroupCommitter implements WritePath {
     private @Nullable Throwable attempt(CommitBatch batch) {
         try {
             cycle.run(batch);
+            stillExpected.set(
+                    database.isShared() ? CommitJob.messagesOf(batch.jobs).size() : 0);
+            batch.jobs.forEach(CommitJob::committed);
             if (problem != null && batch.size() > 0) {
                 problem = null;
                 if (reported) {

@@ -31,7 +31,6 @@ final class JobCycle implements Cycle {
         committed.committed(parts.announcer);
         parts.dispatcher.committed(List.of(), List.of(), committed);
         parts.fetchReady(committed);
-        batch.jobs.forEach(CommitJob::committed);
     }
 
     @Override

@@ -15,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -32,11 +33,13 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Kills real processes under load, as often as the system property {@code xiheader.kills} says. */
+/** Kills real processes under load, as often as the system property {@code xiheader.kills} says, or until
+ * {@code xiheader.minutes} have passed. */
 class CrashIT {
     private static final int KILLS = Integer.getInteger("xiheader.kills", 3);
     private static final Duration ROUND_TRIP = Duration.ofMillis(5);
 
+    private final Instant end = Instant.now().plus(Duration.ofMinutes(Integer.getInteger("xiheader.minutes", 600)));
     private final Random random = new Random(4);
     private final Map<String, Process> nodes = new HashMap<>();
 
@@ -57,12 +60,13 @@ class CrashIT {
     @Test
     void onSqliteNothingIsLostOrOutOfOrder() throws IOException {
         TestStore store = TestStore.sqlite(folder.resolve("data"));
-        for (int kill = 0; kill < KILLS; kill++) {
+        int kill = 0;
+        for (; kill < KILLS && Instant.now().isBefore(end); kill++) {
             replace(store, "a");
             awaitProgress("a", 250);
             assertThatThrownBy(() -> store.start(new EngineOptions())).hasMessageContaining("Another engine");
         }
-        verify(store, "SQLite, " + KILLS + " kills");
+        verify(store, "SQLite, " + kill + " kills");
     }
 
     @Test
@@ -77,7 +81,8 @@ class CrashIT {
                 replace(new TestStore(network.url()), name);
             }
             int outages = 0;
-            for (int kill = 0; kill < KILLS; kill++) {
+            int kill = 0;
+            for (; kill < KILLS && Instant.now().isBefore(end); kill++) {
                 String victim = names.get(kill % names.size());
                 awaitProgress(victim, 20);
                 networks.get(names.get(random.nextInt(names.size()))).cut();
@@ -92,7 +97,7 @@ class CrashIT {
                 }
                 replace(new TestStore(networks.get(victim).url()), victim);
             }
-            verify(store, "PostgreSQL, " + KILLS + " kills and cuts, " + outages + " freezes and database crashes");
+            verify(store, "PostgreSQL, " + kill + " kills and cuts, " + outages + " freezes and database crashes");
         } finally {
             for (FaultyNetwork network : networks.values()) {
                 network.close();

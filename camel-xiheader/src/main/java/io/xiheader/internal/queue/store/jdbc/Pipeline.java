@@ -21,6 +21,7 @@ import java.util.stream.Stream;
  */
 final class Pipeline {
     private final SqlSession session;
+    private final Watchdog watchdog;
 
     /** The statements whose order is settled. */
     private final List<Step> steps = new ArrayList<>();
@@ -30,6 +31,7 @@ final class Pipeline {
 
     Pipeline(SqlSession session) {
         this.session = session;
+        this.watchdog = new Watchdog(session.connection);
     }
 
     void write(String sql, boolean required, Object[] arguments) {
@@ -75,7 +77,7 @@ final class Pipeline {
         PreparedStatement statement = session.bind(
                 sent.stream().map(Step::sql).collect(Collectors.joining("; ")),
                 sent.stream().flatMap(step -> step.arguments.stream()).toArray());
-        TimeLimits.run(session.connection, statement);
+        watchdog.execute(statement);
         for (Step step : sent) {
             step.receiver.receive(statement);
             statement.getMoreResults();

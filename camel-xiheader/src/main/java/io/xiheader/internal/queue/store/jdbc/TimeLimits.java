@@ -2,7 +2,6 @@
 package io.xiheader.internal.queue.store.jdbc;
 
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -26,7 +25,7 @@ final class TimeLimits {
     private static final long PAUSE_FOR_EACH_HANGING = TimeUnit.MILLISECONDS.toNanos(250);
     private static final Logger LOG = LoggerFactory.getLogger(TimeLimits.class);
 
-    private static final Executor OWN_THREAD = task -> {
+    static final Executor OWN_THREAD = task -> {
         Thread thread = new Thread(task, "XiQueue connection");
         thread.setDaemon(true);
         thread.start();
@@ -34,23 +33,6 @@ final class TimeLimits {
 
     private final AtomicInteger hanging = new AtomicInteger();
     private volatile long lastAttempt;
-
-    /** Executes the statement. The network timeout covers only reading, and a peer can block writing too. */
-    @SuppressWarnings("FutureReturnValueIgnored") // the statement fails if the connection is aborted
-    static void run(Connection connection, PreparedStatement statement) throws SQLException {
-        CompletableFuture<Boolean> done =
-                new CompletableFuture<Boolean>().completeOnTimeout(false, ANSWER_MILLIS + 500, TimeUnit.MILLISECONDS);
-        done.thenAccept(inTime -> {
-            if (!inTime) {
-                abort(connection, OWN_THREAD);
-            }
-        });
-        try {
-            statement.execute();
-        } finally {
-            done.complete(true);
-        }
-    }
 
     /** Ends the connection without a word to the server. A pool then discards it. */
     static void abort(Connection connection, Executor executor) {

@@ -23,3 +23,6 @@ ALTER TABLE xi_acknowledgment ADD COLUMN entry bigint GENERATED ALWAYS AS IDENTI
 -- The body has one line, since a semicolon at the end of a line ends a statement of this script.
 CREATE FUNCTION xi_require(unchanged boolean) RETURNS void LANGUAGE plpgsql AS
     'BEGIN IF NOT unchanged THEN RAISE serialization_failure USING MESSAGE = ''Another node was quicker''; END IF; END';
+
+-- A row that fits into a page stays in it. By default, all above 2 KB would go to a second table with its own index.
+ALTER TABLE xi_payload SET (toast_tuple_target = 8160);
