@@ -26,6 +26,16 @@
       <artifactId>camel-xiheader</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.xiheader</groupId>
+      <artifactId>camel-xiheader-mapping</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>net.sf.saxon</groupId>
+      <artifactId>Saxon-HE</artifactId>
+      <version>${saxon.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-core</artifactId>
     </dependency>

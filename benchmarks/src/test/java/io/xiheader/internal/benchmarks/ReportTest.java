@@ -47,7 +47,8 @@ class ReportTest {
 
         assertThat(BenchmarkRunner.json(Comparison.in(figures))).isEqualTo("""
                 {"header_vs_jaxb":2.0,"header_vs_xpath":2.0,"rules_vs_choice":2.0,"rules_10k_vs_10":1.0,\
-                "conditions_vs_dom":2.0,"durable_vs_activemq":3.99,"durable_single_vs_activemq":1.5,\
+                "conditions_vs_dom":2.0,"mapping_vs_saxon":2.0,\
+                "durable_vs_activemq":3.99,"durable_single_vs_activemq":1.5,\
                 "urgent_vs_resequencer":250.0}""");
     }
 

@@ -16,7 +16,9 @@ public enum Contender {
     RULES_1000_OURS,
     RULES_1000_CHOICE,
     CONDITIONS_OURS,
-    CONDITIONS_DOM;
+    CONDITIONS_DOM,
+    MAPPING_OURS,
+    MAPPING_SAXON;
 
     /** The name of its figures. */
     public String key() {
@@ -37,6 +39,8 @@ public enum Contender {
             }
             case CONDITIONS_OURS -> new Runner(new ConditionsJob(), ConditionsJob::ours);
             case CONDITIONS_DOM -> new Runner(new ConditionsJob(), ConditionsJob::dom);
+case MAPPING_OURS -> new Runner(new MappingJob(), MappingJob::ours);
+case MAPPING_SAXON -> new Runner(new MappingJob(), MappingJob::saxon);
         };
     }
 

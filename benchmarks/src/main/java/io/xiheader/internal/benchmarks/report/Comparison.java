@@ -12,6 +12,7 @@ public enum Comparison {
     RULES_VS_CHOICE("1,000 priority rules, against choice()", "rules_1000_choice.us", "rules_1000_ours.us", 30),
     RULES_10K_VS_10("10,000 priority rules, against our own 10", "rules_10_ours.us", "rules_10000_ours.us", 0.6),
     CONDITIONS_VS_DOM("20 XPath conditions, against choice() on a DOM", "conditions_dom.us", "conditions_ours.us", 20),
+    MAPPING_VS_SAXON("Message mapping, against XSLT on Saxon-HE", "mapping_saxon.us", "mapping_ours.us", 1.5),
     DURABLE_VS_ACTIVEMQ("Durable queue, 16 senders, against ActiveMQ", "sqlite_16.per_s", "activemq_16.per_s", 4),
     DURABLE_SINGLE_VS_ACTIVEMQ("Durable queue, 1 sender, against ActiveMQ", "sqlite_1.per_s", "activemq_1.per_s", 1),
     URGENT_VS_RESEQUENCER(
