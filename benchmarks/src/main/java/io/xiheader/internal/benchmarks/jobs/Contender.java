@@ -39,8 +39,8 @@ public enum Contender {
             }
             case CONDITIONS_OURS -> new Runner(new ConditionsJob(), ConditionsJob::ours);
             case CONDITIONS_DOM -> new Runner(new ConditionsJob(), ConditionsJob::dom);
-case MAPPING_OURS -> new Runner(new MappingJob(), MappingJob::ours);
-case MAPPING_SAXON -> new Runner(new MappingJob(), MappingJob::saxon);
+            case MAPPING_OURS -> new Runner(new MappingJob(), MappingJob::ours);
+            case MAPPING_SAXON -> new Runner(new MappingJob(), MappingJob::saxon);
         };
     }
 

@@ -26,7 +26,9 @@ final class MappingJob implements ShortJob {
             <Quantity>250</Quantity><Unit>ST</Unit><Amount>3125.00</Amount><Supply>warehouse</Supply>\
             <Hazard>no</Hazard></Line>""";
 
-    private final List<byte[]> orders = COUNTRIES.stream().map(country -> SampleOrders.of(SIZE, country, "card")).toList();
+    private final List<byte[]> orders = COUNTRIES.stream()
+            .map(country -> SampleOrders.of(SIZE, country, "card"))
+            .toList();
 
     static void ours(RouteBuilder routes) {
         routes.from(RunningRoutes.IN).to("xiheader:map:classpath:io/xiheader/internal/benchmarks/jobs/order.mmap");
@@ -36,7 +38,8 @@ final class MappingJob implements ShortJob {
     static void saxon(RouteBuilder routes) throws SaxonApiException {
         Processor saxon = new Processor(false);
         XsltExecutable stylesheet = saxon.newXsltCompiler()
-                .compile(new StreamSource(Objects.requireNonNull(MappingJob.class.getResource("order.xsl")).toString()));
+                .compile(new StreamSource(Objects.requireNonNull(MappingJob.class.getResource("order.xsl"))
+                        .toString()));
         routes.from(RunningRoutes.IN).process(exchange -> {
             byte[] order = exchange.getMessage().getBody(byte[].class);
             ByteArrayOutputStream out = new ByteArrayOutputStream(order.length);
@@ -57,7 +60,10 @@ final class MappingJob implements ShortJob {
 
     @Override
     public Object expected(int input) {
-        long items = Pattern.compile("<Item ").matcher(new String(orders.get(input), UTF_8)).results().count();
+        long items = Pattern.compile("<Item ")
+                .matcher(new String(orders.get(input), UTF_8))
+                .results()
+                .count();
         StringBuilder xml = new StringBuilder("""
                 <?xml version="1.0" encoding="UTF-8"?><s:SalesOrder xmlns:s="urn:example:sales">\
                 <Number>4711</Number><Customer>10042 Hamburg</Customer><Country>%s</Country>""".formatted(COUNTRIES.get(input)));
