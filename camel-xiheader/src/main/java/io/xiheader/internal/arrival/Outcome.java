@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 public final class Outcome {
     private static final Object REFUSAL = new Object();
 
+    /** Every part of a long split may fail. Past this many open failures the sender fails, whatever follows. */
+    private static final int MAX_FAILED_STEPS = 1000;
+
     private final @Nullable Outcome parent;
     private final Outcome first;
     private final @Nullable Throwable inherited;
@@ -109,7 +112,11 @@ public final class Outcome {
         synchronized (own.first) {
             if (failure != null || !own.failedSteps.isEmpty()) {
                 Attempt attempt = new Attempt(step, exchange.getExchangeId(), Counters.roundOf(exchange), body);
-                own.failedSteps.compute(attempt, (same, earlier) -> failure);
+                if (failure != null && own.failedSteps.size() >= MAX_FAILED_STEPS) {
+                    own.first.lostChild = failure;
+                } else {
+                    own.failedSteps.compute(attempt, (same, earlier) -> failure);
+                }
             }
         }
     }

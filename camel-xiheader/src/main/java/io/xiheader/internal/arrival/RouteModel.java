@@ -14,6 +14,7 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.Navigate;
 import org.apache.camel.Processor;
+import org.apache.camel.Producer;
 import org.apache.camel.model.CatchDefinition;
 import org.apache.camel.model.DynamicRouterDefinition;
 import org.apache.camel.model.EnrichDefinition;
@@ -22,6 +23,7 @@ import org.apache.camel.model.LoopDefinition;
 import org.apache.camel.model.Model;
 import org.apache.camel.model.MulticastDefinition;
 import org.apache.camel.model.OnExceptionDefinition;
+import org.apache.camel.model.ProcessDefinition;
 import org.apache.camel.model.ProcessorDefinition;
 import org.apache.camel.model.ProcessorDefinitionHelper;
 import org.apache.camel.model.RecipientListDefinition;
@@ -157,6 +159,8 @@ final class RouteModel {
             uris = to.getEndpointUri();
         } else if (step instanceof ToDynamicDefinition to && !(step instanceof WireTapDefinition)) {
             uris = to.getUri();
+        } else if (step instanceof ProcessDefinition process && process.getProcessor() instanceof Producer producer) {
+            uris = producer.getEndpoint().getEndpointUri();
         } else if (step instanceof EnrichDefinition
                 || step instanceof RecipientListDefinition
                 || step instanceof RoutingSlipDefinition

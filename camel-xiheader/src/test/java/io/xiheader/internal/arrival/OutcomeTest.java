@@ -8,8 +8,13 @@ import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.queue.Status;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
+import org.apache.camel.Exchange;
 import org.apache.camel.builder.LambdaRouteBuilder;
 import org.apache.camel.model.TryDefinition;
 import org.apache.camel.support.DefaultExchange;
@@ -249,6 +254,28 @@ class OutcomeTest extends EngineTestSupport {
                     }
                 }))
                 .isTrue();
+    }
+
+    @Test
+    void theFailuresOfALongSplitAreNotAllKept() throws Exception {
+        List<WeakReference<Object>> failures = new ArrayList<>();
+        assertThat(accepted(r -> r.from("direct:in")
+                        .split(r.constant(Collections.nCopies(2000, "part")))
+                        .streaming()
+                        .doTry()
+                        .to("xiheader:deliver")
+                        .doCatch(Exception.class)
+                        .process(exchange ->
+                                failures.add(new WeakReference<>(exchange.getProperty(Exchange.EXCEPTION_CAUGHT))))
+                        .end()
+                        .end()
+                        .process(exchange -> eventually().until(() -> {
+                            System.gc();
+                            return failures.get(1500).get() == null;
+                        }))
+                        .to("mock:end")))
+                .isFalse();
+        received("end", 1);
     }
 
     @Test

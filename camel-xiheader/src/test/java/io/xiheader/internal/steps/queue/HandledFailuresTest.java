@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.component.http.HttpSteps;
+import io.xiheader.dsl.XiProcessors;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.SubExchange;
@@ -76,6 +77,13 @@ class HandledFailuresTest extends RepeatsTestSupport {
                 .routingSlip(r.exchangeProperty("slip"))
                 .end()
                 .endDoTry()
+                .doCatch(IOException.class)
+                .log("caught")),
+        CATCH_AROUND_A_PROCESSOR((r, in) -> in.to(X)
+                .setBody(r.constant("y"))
+                .doTry()
+                .to(FAILS_ONCE)
+                .process(XiProcessors.queue(r.getContext(), "main"))
                 .doCatch(IOException.class)
                 .log("caught")),
         CATCH_AROUND_A_BEAN((r, in) -> in.to(X)
