@@ -16,6 +16,7 @@ import io.xiheader.internal.steps.delivery.Outlets;
 import io.xiheader.internal.steps.form.AdapterSettings;
 import io.xiheader.internal.steps.form.HdrForm;
 import io.xiheader.internal.steps.form.JmsForm;
+import io.xiheader.internal.steps.form.TextForm;
 import io.xiheader.internal.steps.form.WireForms;
 import io.xiheader.internal.steps.form.XiForm;
 import io.xiheader.internal.steps.mapping.MapStep;
@@ -61,6 +62,12 @@ public class XiHeaderEndpoint extends DefaultEndpoint implements EndpointService
             description = "The wire form. For write, auto means xi.")
     private Format format = Format.auto;
 
+    @UriParam(
+            label = "producer,read,write",
+            description =
+                    "A content conversion between text and XML: its name in the rules or the registry, or a resource such as classpath:statement.yaml. With it, write adds a wire form only if format names one.")
+    private @Nullable String conversion;
+
     @UriParam
     private HttpOptions http;
 
@@ -91,8 +98,12 @@ public class XiHeaderEndpoint extends DefaultEndpoint implements EndpointService
     private Processor createStep() {
         ComponentEngine engine = getComponent().runningState();
         return switch (step) {
-            case read -> Authority.checkingSender(engine, wireForms().reader(format));
-            case write -> writeStep(engine);
+            case read -> readStep(engine);
+            case write ->
+                conversion == null
+                        ? writeStep(engine)
+                        : TextForm.writer(
+                                engine, conversion, format == Format.auto ? exchange -> {} : writeStep(engine));
             case client -> new XiClient(engine, ClientAddress.of(argument, foreignQuery, http), http);
             case server ->
                 throw new IllegalArgumentException("xiheader:server is for from(); to send, use xiheader:client:URL");
@@ -107,6 +118,11 @@ public class XiHeaderEndpoint extends DefaultEndpoint implements EndpointService
             case deliver -> deliverStep(engine);
             case map -> new MapStep(engine, engine.mappings(), getEndpointUri(), argument, foreignQuery);
         };
+    }
+
+    private Processor readStep(XiEngine engine) {
+        Processor reader = Authority.checkingSender(engine, wireForms().reader(format));
+        return conversion == null ? reader : TextForm.reader(engine, conversion, reader);
     }
 
     private Processor writeStep(XiEngine engine) {
@@ -198,6 +214,14 @@ public class XiHeaderEndpoint extends DefaultEndpoint implements EndpointService
 
     public void setFormat(Format format) {
         this.format = format;
+    }
+
+    public @Nullable String getConversion() {
+        return conversion;
+    }
+
+    public void setConversion(@Nullable String conversion) {
+        this.conversion = conversion;
     }
 
     public HttpOptions getHttp() {

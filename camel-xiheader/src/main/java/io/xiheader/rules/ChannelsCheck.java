@@ -3,14 +3,18 @@ package io.xiheader.rules;
 
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.QualityOfService;
+import io.xiheader.internal.conversion.ConversionCheck;
 import io.xiheader.internal.routing.Router;
 import io.xiheader.internal.rules.Rules;
+import io.xiheader.routing.Conversion;
+import io.xiheader.routing.ConversionOption;
 import io.xiheader.routing.Receiver;
 import io.xiheader.routing.ReceiverOption;
 import io.xiheader.routing.Sender;
 import io.xiheader.routing.SenderOption;
 import io.xiheader.routing.Setting;
 import io.xiheader.routing.Target;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +25,8 @@ record ChannelsCheck(Rules rules, Router router, Problems problems) {
     private static final List<String> XML_FORMATS = List.of("soap", "json", "idoc");
 
     void check() {
+        rules.conversions()
+                .forEach((name, conversion) -> report(conversion, name, ConversionCheck.forWriting(conversion)));
         rules.senders().forEach(this::sender);
         rules.receivers().forEach(this::receiver);
         rules.routing().forEach(entry -> entry.targets().forEach(this::target));
@@ -47,6 +53,13 @@ record ChannelsCheck(Rules rules, Router router, Problems problems) {
             needs(sender, options, sender.format().equals("json"), "format: json", json(SenderOption.ALL));
             sender.qualityOfService().ifPresent(quality -> quality(sender, quality));
             sender.option(SenderOption.CONVERSION).ifPresent(name -> conversion(sender, name, sender.format()));
+            sender.option(SenderOption.CONVERSION).ifPresent(name -> reading(sender, name));
+            needs(
+                    sender,
+                    options,
+                    !XML_FORMATS.contains(sender.format()),
+                    "a format other than soap, json and idoc",
+                    List.of(SenderOption.ENCODING));
         }
         if (router.receiver(sender.ackTo())
                 .filter(main -> !main.receiverInterface().isEmpty())
@@ -91,6 +104,12 @@ record ChannelsCheck(Rules rules, Router router, Problems problems) {
                 "format: idoc",
                 List.of(ReceiverOption.SYSTEM_ID, ReceiverOption.CLIENT));
         needs(receiver, options, format.equals("json"), "format: json", json(ReceiverOption.ALL));
+        needs(
+                receiver,
+                options,
+                !XML_FORMATS.contains(format),
+                "a format other than soap, json and idoc",
+                List.of(ReceiverOption.ENCODING));
         receiver.option(ReceiverOption.CONVERSION).ifPresent(name -> conversion(receiver, name, format));
         Receiver main = router.receiver(receiver.name()).orElse(receiver);
         if (main.receiverInterface().equals(receiver.receiverInterface())) {
@@ -144,6 +163,24 @@ record ChannelsCheck(Rules rules, Router router, Problems problems) {
         } else if (XML_FORMATS.contains(format)) {
             problems.addAbout(user, "a conversion is for plain text, so it does not go with format: " + format);
         }
+    }
+
+    private void reading(Sender sender, String name) {
+        Conversion conversion = rules.conversions().get(name);
+        if (conversion == null) {
+            return;
+        }
+        List<String> found = new ArrayList<>(ConversionCheck.forReading(conversion));
+        found.removeAll(ConversionCheck.forWriting(conversion));
+        if (sender.callsOverHttp()
+                && conversion.option(ConversionOption.RECORDSETS_PER_MESSAGE).isPresent()) {
+            found.add("has recordsetsPerMessage, but a call over HTTP is one message");
+        }
+        report(conversion, name, found);
+    }
+
+    private void report(Conversion conversion, String name, List<String> found) {
+        found.forEach(problem -> problems.addAbout(conversion, "the conversion " + name + " " + problem));
     }
 
     private void systems() {

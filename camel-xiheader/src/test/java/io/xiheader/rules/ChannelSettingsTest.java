@@ -30,7 +30,7 @@ class ChannelSettingsTest {
                 end: " \\r\\n"
                 enclosure: ""
                 keyField: Type
-                headerLine: true
+                keepKey: false
                 records:
                   - {name: Head, occurs: 1, key: H, fields: [Type, Account]}
                   - {name: Item, occurs: "*", key: I, fields: "Type, Amount"}

@@ -20,7 +20,7 @@ class ManualExamplesTest {
     private static final Pattern YAML = Pattern.compile("```yaml\n(.*?)```", Pattern.DOTALL);
 
     @ParameterizedTest
-    @ValueSource(strings = {"rules.md", "routing.md", "priorities.md"})
+    @ValueSource(strings = {"rules.md", "content-conversion.md", "routing.md", "priorities.md"})
     void everyExampleLoadsAndMeetsTheSchema(String page) throws IOException {
         List<String> examples = examples(page);
 

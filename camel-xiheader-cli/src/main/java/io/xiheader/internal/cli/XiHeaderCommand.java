@@ -3,6 +3,7 @@ package io.xiheader.internal.cli;
 
 import io.xiheader.internal.cli.demo.DemoCommand;
 import io.xiheader.internal.cli.io.Terminal;
+import io.xiheader.internal.cli.message.ConvertCommand;
 import io.xiheader.internal.cli.message.InspectCommand;
 import io.xiheader.internal.cli.message.SendCommand;
 import io.xiheader.internal.cli.migration.ImportCommand;
@@ -40,6 +41,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             MessagesCommand.class,
             BackupCommand.class,
             HashPasswordCommand.class,
+            ConvertCommand.class,
             ImportCommand.class,
             TestCommand.class,
             CommandLine.HelpCommand.class

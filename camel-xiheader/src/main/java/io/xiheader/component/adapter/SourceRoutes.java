@@ -7,6 +7,7 @@ import io.xiheader.internal.jms.JmsOutlets;
 import io.xiheader.internal.source.SourceProcessor;
 import io.xiheader.internal.source.folder.FolderSource;
 import io.xiheader.routing.Sender;
+import io.xiheader.routing.SenderOption;
 import java.util.List;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Processor;
@@ -45,8 +46,9 @@ public final class SourceRoutes extends RouteBuilder {
             if (JmsOutlets.isJms(endpoint)) {
                 endpoint = JmsEndpoints.forConsuming(endpoint, sender.toString());
             } else if (FolderSource.isFolder(endpoint)) {
-                endpoint = FolderSource.forConsuming(
-                        endpoint, !sender.format().equals("payload"), SourceProcessor::mayPass);
+                boolean xml = !sender.format().equals("payload")
+                        && sender.option(SenderOption.CONVERSION).isEmpty();
+                endpoint = FolderSource.forConsuming(endpoint, xml, SourceProcessor::mayPass);
                 source = new FolderSource(source);
             } else {
                 throw new IllegalArgumentException(

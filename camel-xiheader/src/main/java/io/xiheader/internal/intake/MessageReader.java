@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.intake;
 
+import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Content;
 import io.xiheader.format.xi.Envelope;
@@ -21,6 +22,7 @@ import io.xiheader.internal.message.Ranking;
 import io.xiheader.internal.message.XiDocuments;
 import io.xiheader.internal.text.Printable;
 import io.xiheader.routing.Sender;
+import io.xiheader.routing.SenderOption;
 import io.xiheader.rules.RuleSet;
 import java.io.IOException;
 import java.time.Instant;
@@ -155,6 +157,7 @@ public final class MessageReader extends ServiceSupport {
      * @param exchange an empty one; the documents last until it is done
      */
     public static RoutingInput savedFrom(
+            RuleSet rules,
             Sender source,
             Content data,
             String fileName,
@@ -168,8 +171,10 @@ public final class MessageReader extends ServiceSupport {
         XiHeader header;
         try (MessageReader reader = new MessageReader(exchange.getContext(), source)) {
             reader.start();
-            header = reader.read(exchange);
-        } catch (IllegalArgumentException unreadable) {
+            XiHeader read = reader.read(exchange);
+            header = SourceMessages.of(exchange.getMessage(), read, source, rules)
+                    .decisive(rules);
+        } catch (IllegalArgumentException | XiException unreadable) {
             throw badInput.apply(String.valueOf(unreadable.getMessage()));
         } catch (Exception e) {
             throw RuntimeCamelException.wrapRuntimeException(e);
@@ -189,7 +194,7 @@ public final class MessageReader extends ServiceSupport {
                 .dynamicConfiguration(DynamicConfiguration.EMPTY.with(FILE_ADAPTER, "FileName", fileName));
     }
 
-    /** Reads the exchange's message in place. Whatever it claims, it counts as sent by the source's sender. */
+    /** Reads the exchange's message in place. Whatever it claims, it counts as sent by the source's sender. {@link SourceMessages} converts its text. */
     public XiHeader read(Exchange exchange) throws Exception {
         XiHeader given = XiHeaders.of(exchange.getMessage());
         for (Producer step : steps) {
@@ -205,7 +210,7 @@ public final class MessageReader extends ServiceSupport {
         dynamic.putAll(read.dynamicConfiguration().asMap());
         // The interface that another engine has sent us is the one that our rules see.
         InterfaceName sent = source.senderInterface().isEmpty() ? read.receiverInterface() : source.senderInterface();
-        XiHeader header = read.toBuilder()
+        XiHeader header = withQuality(read.toBuilder())
                 .sender(source.address())
                 .senderInterface(sent)
                 .receiverInterface(InterfaceName.NONE)
@@ -226,6 +231,17 @@ public final class MessageReader extends ServiceSupport {
     @Override
     protected void doStop() {
         ServiceHelper.stopService(steps);
+    }
+
+    private XiHeader.Builder withQuality(XiHeader.Builder header) {
+        source.qualityOfService()
+                .filter(any -> !source.callsOverHttp())
+                .ifPresent(quality -> header.qualityOfService(quality)
+                        .set(HeaderField.PROCESSING_MODE, null)
+                        .set(
+                                HeaderField.QUEUE_ID,
+                                source.option(SenderOption.QUEUE_ID).orElse(null)));
+        return header;
     }
 
     private static void requireRouted(XiHeader header, Function<String, RuntimeException> badInput) {

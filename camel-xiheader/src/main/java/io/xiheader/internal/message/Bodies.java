@@ -84,9 +84,12 @@ public final class Bodies {
     /** Makes these bytes the body: an array of the message's own if they are few, and otherwise a stream cache. */
     public static void set(Message message, Content content) throws IOException {
         message.setBody(
-                content.size() <= Spool.MEMORY_BUDGET
-                        ? content.toBytes()
-                        : new ContentStream(content, ExchangeSpool.of(message.getExchange())));
+                content.size() <= Spool.MEMORY_BUDGET ? content.toBytes() : streamOf(content, message.getExchange()));
+    }
+
+    /** These bytes as a stream cache, which is closed when the exchange is done. */
+    public static InputStream streamOf(Content content, Exchange exchange) {
+        return new ContentStream(content, ExchangeSpool.of(exchange));
     }
 
     /**

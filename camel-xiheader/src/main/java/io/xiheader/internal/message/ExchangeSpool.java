@@ -38,7 +38,7 @@ public final class ExchangeSpool {
         return spool;
     }
 
-    synchronized void closeAtEnd(Closeable stream) {
+    public synchronized void closeAtEnd(Closeable stream) {
         streams.add(stream);
     }
 

@@ -8,15 +8,18 @@ import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.arrival.Outcome;
 import io.xiheader.internal.engine.Engines;
 import io.xiheader.internal.intake.MessageReader;
+import io.xiheader.internal.intake.SourceMessages;
 import io.xiheader.internal.message.DeliveryTimes;
 import io.xiheader.internal.message.Responses;
 import io.xiheader.internal.text.Causes;
 import io.xiheader.routing.RoutingException;
 import io.xiheader.routing.Sender;
+import io.xiheader.rules.RuleSet;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.time.Instant;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePattern;
@@ -43,9 +46,17 @@ public record SourceProcessor(
     @Override
     public void process(Exchange exchange) throws Exception {
         XiHeader header = null;
+        AtomicBoolean begun = new AtomicBoolean();
         try {
             header = reader.read(exchange);
-            offer(exchange, header);
+            RuleSet rules = Engines.of(exchange.getContext()).rules();
+            SourceMessages.of(exchange.getMessage(), header, sender, rules).forEach(rules, each -> {
+                // A long file must not hold up a shutdown. What is stored of it is known as a repeat next time.
+                if (begun.getAndSet(true) && exchange.getContext().isStopping()) {
+                    throw new XiException(Prospect.RETRY, "The server is stopping");
+                }
+                offer(exchange, each);
+            });
         } catch (RuntimeException e) {
             if (!mayPass(e)) {
                 Engines.of(exchange.getContext()).refused(header, e);

@@ -58,7 +58,8 @@ final class Explainer implements AutoCloseable {
             try (SubExchange taken = newExchange();
                     InputStream in = InputFiles.open(file.path)) {
                 String name = file.path.getFileName().toString();
-                return explain(MessageReader.savedFrom(source, spool.add(in), name, taken.exchange(), file::badInput));
+                return explain(
+                        MessageReader.savedFrom(rules, source, spool.add(in), name, taken.exchange(), file::badInput));
             }
         }
     }

@@ -44,7 +44,8 @@ record TrialMessage(Content data, Map<String, String> typed, String fileName) {
                         rules, given.sender(), given.senderInterface().name())
                 .orElse(null);
         if (source != null) {
-            RoutingInput read = MessageReader.savedFrom(source, data, fileName, exchange, ApiException::badRequest);
+            RoutingInput read =
+                    MessageReader.savedFrom(rules, source, data, fileName, exchange, ApiException::badRequest);
             return new RoutingInput(withTyped(read.header()), read.documents(), read.payload(), read.ownPriority());
         }
         SavedMessage saved = SavedMessage.inspectOrTakeAsPayload(data, Bodies.spool(exchange));

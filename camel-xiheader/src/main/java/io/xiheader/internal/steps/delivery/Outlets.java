@@ -5,6 +5,7 @@ import io.xiheader.component.http.HttpOptions;
 import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.jms.JmsOutlets;
 import io.xiheader.internal.message.Outlet;
+import io.xiheader.internal.message.TextDocuments;
 import io.xiheader.internal.steps.form.AdapterSettings;
 import io.xiheader.internal.steps.form.HdrForm;
 import io.xiheader.internal.steps.form.JmsForm;
@@ -121,6 +122,7 @@ public final class Outlets {
 
         @Override
         public void send(Exchange copy) throws Exception {
+            TextDocuments.forReceiver(copy.getMessage(), receiver, engine.rules());
             Known open = open(receiver);
             while (!open.endpoint.enter()) {
                 open = open(receiver);
