@@ -33,6 +33,7 @@ public final class MappingRun {
     private ValueMappings valueMappings = ValueMappings.NONE;
     private @Nullable Lookups lookups;
     private LongConsumer memory = bytes -> {};
+    private long reserved;
     private String contentType = "";
     private List<InterfaceName> split = List.of();
 
@@ -55,6 +56,7 @@ public final class MappingRun {
     public void apply(Mapping mapping, Content input, OutputStream output) throws IOException {
         MappingRun outer = CURRENT.get();
         CURRENT.set(this);
+        long before = reserved;
         try {
             mapping.map(
                     mapping.readsXml() ? XmlContent.of(Documents.of(Part.of("", contentType, input))) : input,
@@ -64,6 +66,7 @@ public final class MappingRun {
             throw new MappingException("It recurses too deeply for the thread's stack", e);
         } finally {
             CURRENT.set(outer);
+            reserve(before - reserved);
         }
     }
 
@@ -129,8 +132,9 @@ public final class MappingRun {
         return this;
     }
 
-    /** Call this before building a tree of about this many bytes. They are given back when the run ends. */
+    /** Call this before building a tree of about this many bytes. They are given back when the mapping returns. */
     public void reserve(long bytes) {
+        reserved += bytes;
         memory.accept(bytes);
     }
 

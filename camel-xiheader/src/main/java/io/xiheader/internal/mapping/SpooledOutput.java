@@ -18,6 +18,7 @@ public final class SpooledOutput extends OutputStream {
     private final ByteArrayOutputStream start = new ByteArrayOutputStream();
     private OutputStream target = start;
     private @Nullable Path file;
+    private @Nullable IOException failure;
 
     private SpooledOutput(Spool spool) {
         this.spool = spool;
@@ -27,20 +28,37 @@ public final class SpooledOutput extends OutputStream {
         SpooledOutput output = new SpooledOutput(spool);
         try {
             writer.accept(output);
+        } catch (RuntimeException e) {
+            if (output.failure == null) {
+                throw e;
+            }
         } finally {
             output.target.close();
+        }
+        if (output.failure != null) { // a full disk is not the mapping's fault, whatever that has made of it
+            throw output.failure;
         }
         return output.file == null ? Content.of(output.start.toByteArray()) : Content.of(output.file);
     }
 
     @Override
     public void write(int oneByte) throws IOException {
-        targetFor(1).write(oneByte);
+        try {
+            targetFor(1).write(oneByte);
+        } catch (IOException e) {
+            failure = e;
+            throw e;
+        }
     }
 
     @Override
     public void write(byte[] bytes, int offset, int length) throws IOException {
-        targetFor(length).write(bytes, offset, length);
+        try {
+            targetFor(length).write(bytes, offset, length);
+        } catch (IOException e) {
+            failure = e;
+            throw e;
+        }
     }
 
     private OutputStream targetFor(int length) throws IOException {

@@ -1,8 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.cli.options;
 
+import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.internal.cli.io.BadInputException;
 import io.xiheader.internal.cli.io.InputFiles;
+import io.xiheader.internal.engine.Engines;
+import io.xiheader.internal.steps.mapping.MappingLibrary;
+import io.xiheader.rules.RuleSet;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -20,6 +24,7 @@ import org.apache.camel.impl.DefaultCamelContext;
 import org.apache.camel.support.PropertyBindingSupport;
 import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The values of the rules' placeholders, and options of Camel components. */
@@ -37,7 +42,30 @@ public final class CamelSettings {
     @Option(names = "-D", paramLabel = "KEY=VALUE", description = "One such property.")
     public Map<String, String> single = new LinkedHashMap<>();
 
-    /** A context that knows the properties. */
+    @Mixin
+    Libraries libraries = new Libraries();
+
+    /** A running context, for a command that serves nothing. */
+    public CamelContext startContext() throws IOException {
+        return startContext(Path.of("rules.yaml"), RuleSet.empty());
+    }
+
+    /** A running context with the value mappings of these rules. It loads a mapping only when that is used. */
+    public CamelContext startContext(Path rulesFile, RuleSet rules) throws IOException {
+        CamelContext context = newContext();
+        context.getGlobalOptions().put(MappingLibrary.RULES_FILE, "file:" + rulesFile);
+        configureComponents(context);
+        RuleSet.Builder values = RuleSet.builder();
+        rules.valueMappings().forEach(values::valueMappings);
+        XiHeaderComponent component = XiHeaderComponent.of(context);
+        component.setRules(null);
+        component.setRuleSet(values.build());
+        context.start();
+        Engines.of(context).template(); // Camel sets its units of work up with the first producer or route
+        return context;
+    }
+
+    /** A context that knows the properties and the jars. */
     public CamelContext newContext() throws IOException {
         Properties properties = new Properties();
         if (file != null) {
@@ -52,6 +80,7 @@ public final class CamelSettings {
         }
         properties.putAll(single);
         CamelContext context = new DefaultCamelContext();
+        libraries.addTo(context);
         context.getPropertiesComponent().setInitialProperties(properties);
         return context;
     }

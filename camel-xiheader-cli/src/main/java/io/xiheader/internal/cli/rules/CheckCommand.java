@@ -3,18 +3,25 @@ package io.xiheader.internal.cli.rules;
 
 import io.xiheader.internal.cli.io.InputFiles;
 import io.xiheader.internal.cli.io.Terminal;
+import io.xiheader.internal.cli.options.CamelSettings;
+import io.xiheader.internal.steps.mapping.MappingLibrary;
 import io.xiheader.routing.Receiver;
+import io.xiheader.rules.EndpointUse;
 import io.xiheader.rules.RuleSet;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "check", description = "Validates a rules file, conflicts between rules included.")
+@Command(
+        name = "check",
+        description = "Validates a rules file, conflicts between rules included, and loads its mappings.")
 public final class CheckCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;
@@ -22,10 +29,14 @@ public final class CheckCommand implements Callable<Integer> {
     @Parameters(paramLabel = "RULES", description = "The rules file.")
     Path file;
 
+    @Mixin
+    CamelSettings settings;
+
     @Override
     public Integer call() throws IOException {
         RuleSet rules = InputFiles.rules(file);
         rules.endpoints().forEach(EndpointCheck::requireScheme);
+        List<EndpointUse> unchecked = new MappingLibrary(settings.newContext(), () -> "file:" + file).load(rules);
         PrintWriter out = spec.commandLine().getOut();
         out.println(Terminal.line(file + " is valid: "
                 + Terminal.count(
@@ -39,6 +50,8 @@ public final class CheckCommand implements Callable<Integer> {
                 + Terminal.count(rules.routing().size(), "routing entry", "routing entries") + ", "
                 + Terminal.count(rules.priorities().size(), "priority rule", "priority rules")));
         rules.todos().forEach(todo -> out.println(Terminal.line("To do: " + todo)));
+        unchecked.forEach(
+                use -> out.println(Terminal.line("Not loaded, since a placeholder has no value: " + use.owner())));
         return 0;
     }
 }

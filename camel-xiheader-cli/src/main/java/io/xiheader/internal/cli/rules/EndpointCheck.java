@@ -74,7 +74,9 @@ public final class EndpointCheck {
         }
         Component component = context.getComponent(scheme, true, false);
         if (component == null) {
-            throw wrong(use, "this program has only file:, jms:, xiheader: and the rest of camel-core");
+            throw wrong(
+                    use,
+                    "this program has only file:, jms:, xiheader: and the rest of camel-core; add other components with --lib");
         }
         try {
             if (context.getEndpoint(uri) instanceof XiHeaderEndpoint ours) {

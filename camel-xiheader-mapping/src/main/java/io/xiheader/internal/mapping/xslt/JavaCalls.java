@@ -11,16 +11,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import javax.xml.namespace.QName;
 
 /** The Java methods and constructors that a stylesheet calls, in any of the spellings that PI's engines took. */
 final class JavaCalls {
     static final String XSLTC = "http://xml.apache.org/xalan/xsltc";
-
-    private static final Pattern NAMESPACE = Pattern.compile(
-            "(?:java:|xalan://|http://xml\\.apache\\.org/(?:xslt|xalan|xalan/xsltc)/java/?)?([\\w.$]*)");
 
     private final Map<QName, JavaFunction> functions = new HashMap<>();
 
@@ -31,7 +26,7 @@ final class JavaCalls {
         JavaCalls calls = new JavaCalls();
         Set<String> missing = new TreeSet<>();
         for (QName call : stylesheet.calls()) {
-            Optional<String> scope = scopeOf(call.getNamespaceURI());
+            Optional<String> scope = Stylesheet.javaScopeOf(call.getNamespaceURI());
             if (scope.isEmpty()) {
                 continue;
             }
@@ -60,9 +55,7 @@ final class JavaCalls {
                 }
                 lack = "the class " + (e instanceof NoClassDefFoundError ? e.getMessage() : full.substring(0, dot));
             }
-            if (!stylesheet.guards(call)) {
-                missing.add(lack);
-            }
+            missing.add(lack);
         }
         if (!missing.isEmpty()) {
             throw new MappingException(
@@ -71,13 +64,6 @@ final class JavaCalls {
         return calls;
     }
 
-    /** The class or package that a namespace stands for, or the empty text for all of Java. Empty if it is not Java. */
-    static Optional<String> scopeOf(String namespace) {
-        Matcher java = NAMESPACE.matcher(namespace);
-        return java.matches() ? Optional.of(java.group(1)) : Optional.empty();
-    }
-
-    /** All but those that are missing, and that the stylesheet asks about before it calls them. */
     Map<QName, JavaFunction> functions() {
         return functions;
     }

@@ -43,7 +43,7 @@ final class PiDialect extends XMLFilterImpl {
         this.stylesheet = stylesheet;
         stylesheet.calls().stream()
                 .map(QName::getNamespaceURI)
-                .filter(namespace -> JavaCalls.scopeOf(namespace).isPresent())
+                .filter(namespace -> Stylesheet.javaScopeOf(namespace).isPresent())
                 .forEach(javaNamespaces::add);
     }
 

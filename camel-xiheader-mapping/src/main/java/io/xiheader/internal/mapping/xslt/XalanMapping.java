@@ -46,7 +46,7 @@ final class XalanMapping extends JaxpMapping {
     static Mapping compile(Stylesheet stylesheet, JavaCalls calls) {
         for (QName call : stylesheet.calls()) {
             String namespace = call.getNamespaceURI();
-            if (JavaCalls.scopeOf(namespace).isEmpty()
+            if (Stylesheet.javaScopeOf(namespace).isEmpty()
                     && !KNOWN_NAMESPACE.matcher(namespace).matches()
                     && !stylesheet.guards(call)) {
                 throw new MappingException(
@@ -93,7 +93,7 @@ final class XalanMapping extends JaxpMapping {
         Factory(Stylesheet stylesheet, JavaCalls calls) {
             this.namespaces = stylesheet.calls().stream()
                     .map(QName::getNamespaceURI)
-                    .filter(namespace -> JavaCalls.scopeOf(namespace).isPresent())
+                    .filter(namespace -> Stylesheet.javaScopeOf(namespace).isPresent())
                     .collect(Collectors.toSet());
             this.calls = calls;
         }

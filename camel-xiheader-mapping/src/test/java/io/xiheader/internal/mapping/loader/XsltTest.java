@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.junit.jupiter.api.Test;
@@ -102,6 +103,33 @@ class XsltTest extends MappingTestSupport {
 
         assertThat(text(uri, "<o>Germany</o>")).isEqualTo("DE");
         assertFailsForGood(uri, "<o>Mars</o>", "No value mapping leads from 'Mars'");
+        assertThat(text(uri + "?reading.valueMappingMiss=empty", "<o>Mars</o>")).isEmpty();
+    }
+
+    @Test
+    void aCallBehindFunctionAvailableRunsAndIsNeverSkipped() throws Exception {
+        String content =
+                asText("<xsl:if test=\"function-available('j:max')\"><xsl:call-template name='u:max'/></xsl:if>")
+                        + "<xsl:template name='u:max'><xsl:value-of select='j:max(1, o)'/></xsl:template>";
+        String helpers = " xmlns:u='urn:u' extension-element-prefixes='u'";
+
+        assertThat(text(stylesheet("a.xsl", "1.0", "xmlns:j='java:java.lang.Math'" + helpers, content), "<o>2</o>"))
+                .isEqualTo("2");
+        assertThatThrownBy(() ->
+                        send(stylesheet("b.xsl", "1.0", "xmlns:j='java:com.acme.Gone'" + helpers, content), "<o/>"))
+                .hasStackTraceContaining("the class com.acme.Gone");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"jdk", "xalan", "saxon"})
+    void threadsShareOneStylesheet(String engine) throws Exception {
+        String uri = on(engine, asText("<xsl:value-of select='o'/>"));
+        start("", routes -> {});
+
+        IntStream.range(0, 200)
+                .parallel()
+                .forEach(i -> assertThat(template.requestBody(uri, "<o>" + i + "</o>", String.class))
+                        .isEqualTo("" + i));
     }
 
     @Test

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.xml.namespace.QName;
@@ -40,6 +41,9 @@ public final class Stylesheet {
     private static final Pattern LITERAL = Pattern.compile("'[^']*'|\"[^\"]*\"");
     private static final Pattern VARIABLE = Pattern.compile("\\$([\\p{L}_][\\p{L}\\w.:-]*)");
     private static final Pattern GUARD = Pattern.compile("function-available\\s*\\(\\s*['\"]([\\w.-]+):");
+
+    private static final Pattern JAVA = Pattern.compile(
+            "(?:java:|xalan://|http://xml\\.apache\\.org/(?:xslt|xalan|xalan/xsltc)/java/?)?([\\w.$]*)");
 
     private final MappingResource main;
     private final Map<URI, byte[]> files = new LinkedHashMap<>();
@@ -81,9 +85,19 @@ public final class Stylesheet {
         return !ownFunctions.isEmpty();
     }
 
-    /** Whether it asks {@code function-available} about this function's namespace, and so can do without. */
+    /**
+     * Whether it asks {@code function-available} about this function's namespace, and so can do without. That never holds
+     * for Java: PI had the class, and to skip the call would give another document.
+     */
     public boolean guards(QName function) {
-        return guardedNamespaces.contains(function.getNamespaceURI());
+        return guardedNamespaces.contains(function.getNamespaceURI())
+                && javaScopeOf(function.getNamespaceURI()).isEmpty();
+    }
+
+    /** The class or package that a namespace stands for, or the empty text for all of Java. Empty if it is not Java. */
+    public static Optional<String> javaScopeOf(String namespace) {
+        Matcher java = JAVA.matcher(namespace);
+        return java.matches() ? Optional.of(java.group(1)) : Optional.empty();
     }
 
     public boolean reads(String variable) {
@@ -243,7 +257,7 @@ public final class Stylesheet {
     }
 
     /** The parts of an attribute's value that are XPath, without their string literals. */
-    public static String code(boolean instruction, String attribute, String value) {
+    private static String code(boolean instruction, String attribute, String value) {
         boolean whole = instruction && attribute.matches("select|test|match|use|value|count|from|group-.*|use-when");
         int brace = value.indexOf('{');
         return LITERAL.matcher(whole ? value : brace < 0 ? "" : value.substring(brace))

@@ -10,6 +10,7 @@ import javax.xml.XMLConstants;
 import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.parsers.SAXParserFactory;
 import javax.xml.transform.sax.SAXSource;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.jspecify.annotations.Nullable;
 import org.xml.sax.Attributes;
 import org.xml.sax.InputSource;
@@ -27,6 +28,8 @@ public final class XmlReaders {
     private static final int BYTES_OF_A_NODE = 48;
 
     private static final int BYTES_OF_A_CHARACTER = 3;
+
+    private static final long BYTES_IN_BUFFERS = 8;
 
     private XmlReaders() {}
 
@@ -46,9 +49,15 @@ public final class XmlReaders {
 
     /** A payload, whose tree counts against the run's memory. Names in it are taken from the stylesheet's folder. */
     public static SAXSource payload(InputStream in, Stylesheet stylesheet, MappingRun run) {
-        InputSource input = new InputSource(in);
+        PayloadFilter filter = new PayloadFilter(run);
+        InputSource input = new InputSource(new ProxyInputStream(in) {
+            @Override
+            protected void afterRead(int bytes) {
+                filter.buffered(Math.max(0, bytes));
+            }
+        });
         input.setSystemId(stylesheet.resource().uri() + ".payload");
-        return new SAXSource(new PayloadFilter(run), input);
+        return new SAXSource(filter, input);
     }
 
     /** Throws what has kept the payload from being read, if anything. Each engine would word and wrap it differently. */
@@ -63,6 +72,7 @@ public final class XmlReaders {
         private final MappingRun run;
         private @Nullable RuntimeException failure;
         private int depth;
+        private long buffered;
 
         PayloadFilter(MappingRun run) {
             super(forCode());
@@ -121,7 +131,7 @@ public final class XmlReaders {
             if (++depth > MAX_DEPTH) {
                 throw new MappingException("The document is nested more than " + MAX_DEPTH + " elements deep");
             }
-            run.reserve(BYTES_OF_A_NODE);
+            node(0);
             for (int i = 0; i < attributes.getLength(); i++) {
                 node(attributes.getValue(i).length());
             }
@@ -146,7 +156,17 @@ public final class XmlReaders {
             super.processingInstruction(target, data);
         }
 
+        /** The parser collects a comment, attribute or CDATA section whole before it reports anything. */
+        void buffered(int bytes) {
+            buffered += BYTES_IN_BUFFERS * bytes;
+            run.reserve(BYTES_IN_BUFFERS * bytes);
+        }
+
         private void node(int characters) {
+            // Only what one read can have brought: a long comment stays in the tree, unseen by this filter.
+            long passed = Math.min(buffered, BYTES_IN_BUFFERS * 8192);
+            buffered -= passed;
+            run.reserve(-passed);
             run.reserve(BYTES_OF_A_NODE + (long) BYTES_OF_A_CHARACTER * characters);
         }
     }

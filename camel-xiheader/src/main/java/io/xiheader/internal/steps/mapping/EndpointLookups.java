@@ -15,6 +15,7 @@ import java.util.TreeMap;
 import org.apache.camel.ExchangePattern;
 import org.apache.camel.Message;
 import org.apache.camel.support.DefaultExchange;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One run's look-ups. The endpoint for a channel is the mapping's parameter {@code lookup.CHANNEL}, or that property. */
@@ -55,7 +56,7 @@ final class EndpointLookups implements Lookups {
         });
     }
 
-    private <T> T ask(String channel, Object request, org.apache.commons.io.function.IOFunction<Message, T> reading) {
+    private <T> T ask(String channel, Object request, IOFunction<Message, T> reading) {
         String uri = endpointOf(channel);
         Throwable cause;
         try (SubExchange call = new SubExchange(new DefaultExchange(engine.camelContext(), ExchangePattern.InOut))) {

@@ -21,8 +21,12 @@ import io.xiheader.internal.memory.MemoryBudget;
 import io.xiheader.internal.memory.MemoryBudgetException;
 import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.message.XiDocuments;
+import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.internal.text.Causes;
 import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.SocketException;
+import java.net.UnknownHostException;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
@@ -113,6 +117,20 @@ public final class MapStep extends ServiceSupport implements Processor {
         }
     }
 
+    /** A mapping's failure for its author: with its line breaks, and with the cause that the text leaves out. */
+    public static String explain(XiException failure) {
+        String text = String.valueOf(failure.getMessage());
+        if (failure.isRetryable()) {
+            return ErrorTexts.of(Objects.requireNonNullElse(failure.getCause(), failure));
+        }
+        return Causes.innermost(failure) instanceof RuntimeException bug
+                        && !(bug instanceof MappingException)
+                        && bug.getMessage() != null
+                        && !text.contains(bug.getMessage())
+                ? text + ": " + bug.getMessage()
+                : text;
+    }
+
     private XiException failure(RuntimeException e, EndpointLookups lookups) {
         Optional<MemoryBudgetException> memory = Causes.first(e, MemoryBudgetException.class);
         if (memory.isPresent()) {
@@ -122,13 +140,12 @@ public final class MapStep extends ServiceSupport implements Processor {
                     memory.get());
         }
         Throwable cause = lookups.failure().map(Throwable.class::cast).orElse(e);
-        // A spool that is full shows as a file's failure. Other I/O failures are mostly a mapping's way to report bad
-        // input.
+        // A mapping may call a server by itself. Its other I/O failures are mostly a parser's report of bad input.
         boolean mayPass = Causes.of(cause)
                 .anyMatch(each -> (each instanceof MappingException ours && ours.isRetryable())
-                        || each instanceof java.net.SocketException
-                        || each instanceof java.io.InterruptedIOException
-                        || each instanceof OutOfMemoryError);
+                        || each instanceof SocketException
+                        || each instanceof InterruptedIOException
+                        || each instanceof UnknownHostException);
         return new XiException(
                 mayPass ? Prospect.RETRY : Prospect.PERMANENT,
                 "The mapping " + name + " failed: " + e.getMessage(),

@@ -41,6 +41,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The compiled mappings and the value mappings of one component. */
 public final class MappingLibrary {
+    /** The context's global option that tells where the rules are, for a tool that has read them by itself. */
+    public static final String RULES_FILE = "CamelXiRulesFile";
+
     private static final Pattern MAP_URI = Pattern.compile("(?is)xiheader:(?://)?map:([^?]*)(?:\\?(.*))?");
     private static final @Nullable MappingModule MODULE = ServiceLoader.load(
                     MappingModule.class, MappingModule.class.getClassLoader())
@@ -57,13 +60,15 @@ public final class MappingLibrary {
     /** The supplier tells where the rules are, as a Camel resource; it gives the empty text if they are in no file. */
     public MappingLibrary(CamelContext context, Supplier<String> rulesResource) {
         this.context = context;
-        this.rulesResource = rulesResource;
+        this.rulesResource = () -> rulesResource.get().isEmpty()
+                ? Objects.toString(context.getGlobalOption(RULES_FILE), "")
+                : rulesResource.get();
     }
 
     /**
      * Loads the value mappings and each {@code xiheader:map} of these rules.
      *
-     * @return the endpoints that had to be left out, since they hold placeholders without a value
+     * @return the mappings that had to be left out, since they hold placeholders without a value
      * @throws MappingException with all that cannot be loaded
      */
     public List<EndpointUse> load(RuleSet rules) {
@@ -75,7 +80,9 @@ public final class MappingLibrary {
             try {
                 uri = context.resolvePropertyPlaceholders(use.uri());
             } catch (IllegalArgumentException noValue) {
-                leftOut.add(use);
+                if (use.owner().matches("(?s)(\\w*[mM]apping|fromEndpoint) .*")) {
+                    leftOut.add(use);
+                }
                 continue;
             }
             Matcher map = MAP_URI.matcher(uri);
@@ -125,7 +132,8 @@ public final class MappingLibrary {
                         MODULE));
     }
 
-    private static Map<String, String> parameters(@Nullable String query) {
+    /** The parameters in the query of a URI. */
+    public static Map<String, String> parameters(@Nullable String query) {
         try {
             Map<String, Object> parsed = new HashMap<>(URISupport.parseQuery(Objects.toString(query, "")));
             URISupport.resolveRawParameterValues(parsed);
@@ -136,7 +144,7 @@ public final class MappingLibrary {
     }
 
     /** The query of an endpoint's URI as a mapping's parameters. */
-    public static Map<String, String> texts(Map<String, Object> query) {
+    static Map<String, String> texts(Map<String, Object> query) {
         Map<String, String> texts = new TreeMap<>();
         query.forEach((name, value) -> {
             if (value instanceof List) {

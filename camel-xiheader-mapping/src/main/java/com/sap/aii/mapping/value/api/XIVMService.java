@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks values up in the value mappings of the rules. */
 public final class XIVMService {
+    private static final String MISS = "reading.valueMappingMiss";
+
     private XIVMService() {}
 
     public static IFResponse executeMapping(IFRequest request) throws ValueMappingException {
@@ -37,10 +39,19 @@ public final class XIVMService {
             String targetAgency,
             String targetScheme)
             throws ValueMappingException {
-        return executeMapping(
-                XIVMFactory.newIdentifier(sourceContext, sourceAgency, sourceScheme),
-                XIVMFactory.newIdentifier(targetContext, targetAgency, targetScheme),
-                value);
+        try {
+            return executeMapping(
+                    XIVMFactory.newIdentifier(sourceContext, sourceAgency, sourceScheme),
+                    XIVMFactory.newIdentifier(targetContext, targetAgency, targetScheme),
+                    value);
+        } catch (ValueMappingException miss) {
+            // What PI does on a miss in this form is not documented.
+            if ("empty".equalsIgnoreCase(MappingRun.current().parameters().get(MISS))) {
+                return "";
+            }
+            throw new ValueMappingException(miss.getMessage()
+                    + ". Add it; or, if the mapping expects an empty text then, add " + MISS + "=empty to its URI");
+        }
     }
 
     private static Optional<String> find(IFIdentifier source, IFIdentifier target, String value) {
