@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
+import javax.sql.DataSource;
 
 /** The shared store: beside a plain table, over a distant network, and once its tables are large. */
 public final class PostgresThroughput {
@@ -66,35 +67,39 @@ public final class PostgresThroughput {
     }
 
     /**
-     * The same traffic through a new store and through another: first while that holds a backlog for a receiver that is
-     * down, and again when the backlog and as many messages more have been delivered. Nobody vacuums by hand.
+     * The same traffic through a new store and through another: first while that holds a backlog, and again when the
+     * backlog and as many messages more have been delivered. Nobody vacuums by hand.
      */
     public static void withLargeTables(Effort effort, Figures figures) throws Exception {
         withCluster(postgres -> {
-            try (XiQueuePipe used = XiQueuePipe.withDeadReceiver(postgres.newStore("used"));
-                    SenderThreads senders = new SenderThreads(256)) {
-                long start = System.nanoTime();
-                senders.send(effort.backlog(), used::sendSmallToDeadReceiver);
-                report("postgres_filling.per_s", effort.backlog(), start, figures);
-                compare("postgres_backlog", used, postgres, effort, figures);
-                if (used.depth() != effort.backlog()) {
-                    throw new IllegalStateException(used.depth() + " of " + effort.backlog() + " messages are waiting");
-                }
-
-                start = System.nanoTime();
-                used.reviveDeadReceiver();
-                used.awaitRevivedDeliveries(effort.backlog());
-                report("postgres_draining.per_s", effort.backlog(), start, figures);
-                senders.send(effort.backlog(), used::sendSmallToDeadReceiver);
-                used.awaitRevivedDeliveries(2L * effort.backlog());
-                compare("postgres_churn", used, postgres, effort, figures);
+            DataSource store = postgres.newStore("used");
+            long start = System.nanoTime();
+            try (BulkTraffic bulk = new BulkTraffic(store)) {
+                bulk.send(effort.backlog());
             }
+            report("postgres_filling.per_s", effort.backlog(), start, figures);
+            compare("postgres_backlog", store, effort.backlog(), postgres, effort, figures);
+
+            start = System.nanoTime();
+            try (BulkTraffic bulk = new BulkTraffic(store)) {
+                bulk.startDelivering();
+                bulk.awaitDeliveries(effort.backlog());
+                report("postgres_draining.per_s", effort.backlog(), start, figures);
+                bulk.send(effort.backlog());
+                bulk.awaitDeliveries(2L * effort.backlog());
+            }
+            compare("postgres_churn", store, 0, postgres, effort, figures);
         });
     }
 
-    private static void compare(String name, Pipe used, PostgresCluster postgres, Effort effort, Figures figures)
+    private static void compare(
+            String name, DataSource store, long depth, PostgresCluster postgres, Effort effort, Figures figures)
             throws Exception {
-        try (Pipe empty = XiQueuePipe.withDeadReceiver(postgres.newStore(name))) {
+        try (XiQueuePipe used = XiQueuePipe.onPostgres(store, 1);
+                Pipe empty = XiQueuePipe.onPostgres(postgres.newStore(name), 1)) {
+            if (used.depth() != depth) {
+                throw new IllegalStateException(used.depth() + " messages are waiting, and not " + depth);
+            }
             Throughput.alternate(
                     new TreeMap<>(Map.of(name + "_empty", empty, name + "_used", used)),
                     Throughput.MANY,

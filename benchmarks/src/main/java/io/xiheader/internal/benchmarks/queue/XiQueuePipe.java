@@ -6,8 +6,6 @@ import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.header.Priority;
 import io.xiheader.internal.benchmarks.fixture.RunningRoutes;
-import io.xiheader.queue.MessageFilter;
-import io.xiheader.queue.QueueOperator;
 import io.xiheader.queue.Status;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,13 +35,10 @@ final class XiQueuePipe implements Pipe {
     private final List<RunningRoutes> nodes = new ArrayList<>();
     private final Ledger ledger = new Ledger();
     private final AtomicLong completed = new AtomicLong();
-    private final AtomicLong revivedDeliveries = new AtomicLong();
     private final AtomicInteger senders = new AtomicInteger();
 
     @SuppressWarnings("ThreadLocalUsage") // each pipe counts its own senders
     private final ThreadLocal<Integer> sender = ThreadLocal.withInitial(senders::getAndIncrement);
-
-    private volatile boolean revived;
 
     private XiQueuePipe() {}
 
@@ -68,32 +63,16 @@ final class XiQueuePipe implements Pipe {
 
     /** With receiver determination and delivery, and a second receiver that is down. */
     static XiQueuePipe withDeadReceiver(Path folder) throws Exception {
-        return withDeadReceiverOn(component -> component.setDataDirectory(folder.toString()));
-    }
-
-    static XiQueuePipe withDeadReceiver(DataSource store) throws Exception {
-        return withDeadReceiverOn(component -> component.setDataSource(store));
-    }
-
-    private static XiQueuePipe withDeadReceiverOn(Consumer<XiHeaderComponent> store) throws Exception {
         XiQueuePipe pipe = new XiQueuePipe();
         pipe.nodes.add(new RunningRoutes(routes -> {
             XiHeaderComponent component = RunningRoutes.component(routes, RULES);
-            store.accept(component);
-            component.addQueueListener(event -> {
-                if (event.status() == Status.DELIVERED) {
-                    (event.receiver().equals("DEAD") ? pipe.revivedDeliveries : pipe.completed).incrementAndGet();
-                }
-            });
+            component.setDataDirectory(folder.toString());
+            count(component, pipe.completed);
             routes.errorHandler(routes.noErrorHandler());
             routes.from(RunningRoutes.IN).to("xiheader:determine").to(QUEUE);
             routes.from(QUEUE).to("xiheader:deliver");
             routes.from("direct:live").process(pipe::receive);
-            routes.from("direct:dead").process(exchange -> {
-                if (!pipe.revived) {
-                    throw new XiException(XiException.Prospect.RECEIVER_DOWN, "Down");
-                }
-            });
+            routes.from("direct:dead").throwException(new XiException(XiException.Prospect.RECEIVER_DOWN, "Down"));
         }));
         return pipe;
     }
@@ -135,36 +114,11 @@ final class XiQueuePipe implements Pipe {
         });
     }
 
-    /** It has all the rows and index entries of any message, and spares the disk the 2 KB. */
-    void sendSmallToDeadReceiver(long number) throws Exception {
-        nodes.get(0).send(message -> {
-            ledger.fill(message, number, XiHeaderConstants.MESSAGE_ID);
-            message.setHeader(XiHeaderConstants.INTERFACE, DEAD);
-            message.setBody(new byte[16]);
-        });
-    }
-
-    void reviveDeadReceiver() {
-        revived = true;
-        operator().restart(MessageFilter.builder().statuses(Status.RETRYING).build(), "benchmark");
-    }
-
-    void awaitRevivedDeliveries(long count) {
-        while (revivedDeliveries.get() < count) {
-            long before = revivedDeliveries.get();
-            SenderThreads.await(() -> revivedDeliveries.get() >= Math.min(count, before + 1000));
-        }
-    }
-
     /** How many messages the store holds undelivered. */
     long depth() {
-        return operator().statistics().figures().stream()
+        return XiHeaderComponent.of(nodes.get(0).context()).operator().orElseThrow().statistics().figures().stream()
                 .mapToLong(figures -> figures.depth())
                 .sum();
-    }
-
-    private QueueOperator operator() {
-        return XiHeaderComponent.of(nodes.get(0).context()).operator().orElseThrow();
     }
 
     @Override

@@ -40,6 +40,7 @@ final class GroupCommitter implements WritePath {
     private static final long RETRY_PAUSE = TimeUnit.MILLISECONDS.toNanos(250);
     private static final long REPORT_PAUSE = TimeUnit.SECONDS.toNanos(30);
     private static final int SHARED_PATIENCE_SECONDS = 12;
+    private static final int BULK = 8;
 
     private final Database database;
     private final WriteParts parts;
@@ -55,6 +56,7 @@ final class GroupCommitter implements WritePath {
     private volatile boolean closed;
     private volatile long lastCommit = System.nanoTime();
     private volatile long gatherFor;
+    private volatile boolean deliveringInBulk;
     private volatile boolean failing;
     private volatile @Nullable String problem;
 
@@ -216,11 +218,12 @@ final class GroupCommitter implements WritePath {
     }
 
     /**
-     * Senders that have just been answered usually come back at once. On a shared store a commit waits a moment for them,
-     * or they would split into two groups that each wait for the other's round trips.
+     * Whether a commit on a shared store should wait a moment for more work, since each has a high fixed cost. Senders
+     * that have just been answered usually come back at once; without the wait they would split into two groups that each
+     * wait for the other's round trips.
      */
     private boolean isGathering(long quiet) {
-        return quiet < gatherFor && stillExpected.get() > 0 && !jobs.isEmpty();
+        return quiet < gatherFor && (jobs.isEmpty() ? deliveringInBulk : stillExpected.get() > 0);
     }
 
     private boolean isWanted() {
@@ -267,7 +270,10 @@ final class GroupCommitter implements WritePath {
                 wakeWriter();
             }
             lastCommit = System.nanoTime();
-            gatherFor = database.isShared() ? Math.min(LINGER, (lastCommit - start) / 2) : 0;
+            gatherFor = database.isShared() ? Math.min(LINGER, lastCommit - start) : 0;
+            deliveringInBulk = gatherFor > 0
+                    && batch.transitions.size() >= BULK
+                    && batch.transitions.stream().noneMatch(Transition::isUrgent);
         }
     }
 

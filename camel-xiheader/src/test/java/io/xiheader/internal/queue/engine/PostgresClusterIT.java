@@ -260,6 +260,7 @@ class PostgresClusterIT {
             SqlSession next = new SqlSession(real, true);
             assertThat(returned).hasValue(1);
             assertThat(real.getAutoCommit()).isTrue();
+            assertThat(real.getNetworkTimeout()).isZero();
             assertThat(next.number("SELECT count(*) FROM xi_pause")).isZero();
             assertThat(next.number(
                             "SELECT count(*) FROM pg_settings WHERE source = 'session' AND name <> 'application_name'"))

@@ -108,6 +108,7 @@ public final class PostgresDatabase extends Database {
                         "The database is PostgreSQL " + version + ", but the message store needs " + OLDEST_VERSION
                                 + " or later");
             }
+            session.formerNetworkTimeout = session.connection.getNetworkTimeout();
             session.connection.setNetworkTimeout(Runnable::run, TimeLimits.ANSWER_MILLIS);
             session.connection.setAutoCommit(true);
             session.execute(settings.entrySet().stream()
@@ -130,6 +131,7 @@ public final class PostgresDatabase extends Database {
             session.connection.setNetworkTimeout(Runnable::run, RESET_MILLIS);
             session.execute((session.inTransaction ? "ROLLBACK; " : "") + "RESET synchronous_commit; RESET "
                     + String.join("; RESET ", settings.keySet()));
+            session.connection.setNetworkTimeout(Runnable::run, session.formerNetworkTimeout);
         } catch (SQLException e) {
             LOG.debug("Could not reset a connection to the store", e);
             TimeLimits.abort(session.connection, Runnable::run);

@@ -32,6 +32,9 @@ public final class SqlSession {
     /** Kept only for PostgreSQL, which logs a warning for a needless rollback. */
     boolean inTransaction;
 
+    /** The one that the connection came with, and takes back to its pool. */
+    int formerNetworkTimeout;
+
     private final @Nullable Pipeline pipeline;
     private final Map<String, PreparedStatement> statements = new LinkedHashMap<>(64, 0.75f, true);
 
