@@ -10,6 +10,7 @@ import io.xiheader.internal.queue.Shares;
 import io.xiheader.internal.queue.Submission;
 import io.xiheader.internal.queue.engine.EngineOptions;
 import io.xiheader.internal.queue.engine.QueueEngine;
+import io.xiheader.internal.queue.store.CopyRow;
 import io.xiheader.queue.Copy;
 import io.xiheader.queue.Status;
 import java.util.List;
@@ -39,7 +40,7 @@ final class BulkTraffic implements AutoCloseable {
         senders.send(messages, number -> {
             ThreadLocalRandom random = ThreadLocalRandom.current();
             MessageId id = MessageId.of(new UUID(random.nextLong(), random.nextLong()));
-            Priority priority = Priority.values()[(int) (number % Priority.values().length)];
+            Priority priority = CopyRow.PRIORITIES.get((int) (number % 3));
             Copy copy = Copy.of(XiHeader.builder().messageId(id).build(), "", priority);
             engine.accept(new Submission(QUEUE, "", id, List.of(copy), Documents.NONE));
         });

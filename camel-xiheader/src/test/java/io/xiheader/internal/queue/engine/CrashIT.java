@@ -31,6 +31,7 @@ import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Kills real processes under load, as often as the system property {@code xiheader.kills} says, or until
@@ -43,7 +44,8 @@ class CrashIT {
     private final Random random = new Random(4);
     private final Map<String, Process> nodes = new HashMap<>();
 
-    @TempDir
+    /** After a failure, its {@code child.log} tells what the nodes said. */
+    @TempDir(cleanup = CleanupMode.ON_SUCCESS)
     Path folder;
 
     @BeforeEach
@@ -108,12 +110,16 @@ class CrashIT {
     /** Kills the node with SIGKILL if it runs, and starts it anew. */
     private void replace(TestStore store, String name) throws IOException {
         if (nodes.containsKey(name)) {
-            assertThat(nodes.get(name).isAlive())
-                    .as(() -> name + " ended by itself: " + lines("child.log"))
-                    .isTrue();
+            requireAlive(name);
             nodes.get(name).destroyForcibly().onExit().join();
         }
         nodes.put(name, ChildJvm.start(folder, CrashNode.class, store.location(), folder.toString(), name));
+    }
+
+    private void requireAlive(String name) {
+        assertThat(nodes.get(name).isAlive())
+                .as(() -> name + " ended by itself: " + lines("child.log"))
+                .isTrue();
     }
 
     /** The other nodes must deliver all that the frozen one had acknowledged. */
@@ -149,6 +155,7 @@ class CrashIT {
                 for (String line = added.readLine(); line != null; line = added.readLine()) {
                     missing.addAndGet(line.startsWith(name) ? -1 : 0);
                 }
+                requireAlive(name);
                 return missing.get() <= 0;
             });
         }

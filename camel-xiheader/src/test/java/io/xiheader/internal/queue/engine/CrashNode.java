@@ -45,7 +45,7 @@ final class CrashNode {
     /** Takes the store's location, the folder of the files, and the node's name. */
     public static void main(String[] arguments) throws IOException {
         Path folder = Path.of(arguments[1]);
-        QueueEngine engine = start(new TestStore(arguments[0]), folder);
+        QueueEngine engine = startAtLast(new TestStore(arguments[0]), folder);
         Map<String, Integer> last = new HashMap<>();
         try (Stream<String> lines = Files.lines(folder.resolve(ACKNOWLEDGED))) {
             lines.map(line -> line.split(" ", -1)).forEach(words -> last.put(words[0], Integer.parseInt(words[1])));
@@ -76,6 +76,20 @@ final class CrashNode {
             return DeliveryResult.DELIVERED;
         });
         return engine;
+    }
+
+    /** A node refuses to start while its database is away, or if its connection is cut just then. */
+    private static QueueEngine startAtLast(TestStore store, Path folder) {
+        for (int tries = 1; ; tries++) {
+            try {
+                return start(store, folder);
+            } catch (QueueException e) {
+                if (e.kind() != QueueException.Kind.UNAVAILABLE || tries == 600) {
+                    throw e;
+                }
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
+            }
+        }
     }
 
     private static void send(QueueEngine engine, String stream, int last, Path folder) {

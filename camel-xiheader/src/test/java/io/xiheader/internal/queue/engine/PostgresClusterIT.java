@@ -251,6 +251,7 @@ class PostgresClusterIT {
             Database database = new PostgresDatabase(
                     proxy(DataSource.class, (self, method, arguments) -> pooled), Duration.ofHours(1));
             database.open(true);
+            database.close();
             SqlSession session = database.beginOn(null);
             session.update("INSERT INTO xi_pause VALUES ('A', 'ann', 0)");
             assertThat(real.getNetworkTimeout()).isPositive();
@@ -258,7 +259,7 @@ class PostgresClusterIT {
             database.disconnect(session);
 
             SqlSession next = new SqlSession(real, true);
-            assertThat(returned).hasValue(1);
+            assertThat(returned).hasValue(2);
             assertThat(real.getAutoCommit()).isTrue();
             assertThat(real.getNetworkTimeout()).isZero();
             assertThat(next.number("SELECT count(*) FROM xi_pause")).isZero();
