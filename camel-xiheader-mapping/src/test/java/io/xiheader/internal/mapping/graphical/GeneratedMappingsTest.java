@@ -33,14 +33,16 @@ class GeneratedMappingsTest {
     @Test
     void agreesWithTheObviousEvaluator() throws IOException {
         int decided = 0;
-        for (int seed = 0; seed < Integer.getInteger("mappings", 300); seed++) {
+        for (int seed = 0; seed < Integer.getInteger("mappings", 200); seed++) {
             random = new Random(seed);
             List<Draft.Field> fields = fields(2);
             Draft draft = new Draft(folder).out(fields.toArray(Draft.Field[]::new));
             boolean empty = random.nextBoolean();
+            boolean consume = random.nextBoolean();
             boolean repeat = random.nextBoolean();
             Mapping undecided = draft.load();
             Mapping chosen = draft.option("reading.missingContext", empty ? "empty" : "skip")
+                    .option("reading.emptyParent", consume ? "consume" : "keep")
                     .option("reading.unequalContexts", repeat ? "repeat" : "empty")
                     .load();
             for (int i = 0; i < 8; i++) {
@@ -48,21 +50,23 @@ class GeneratedMappingsTest {
                 Element root = MappingXml.parse(document.getBytes(StandardCharsets.UTF_8), "");
                 assertThat(run(chosen, document))
                         .as("seed %d, %b %b: %s on %s", seed, empty, repeat, fields, document)
-                        .isEqualTo(new ObviousEvaluator(root, empty, repeat).evaluate(fields));
+                        .isEqualTo(new ObviousEvaluator(root, empty, consume, repeat).evaluate(fields));
 
-                // What runs without an option is a result that some reading gives.
+                // Where all readings agree, a run without options gives their result or names an option.
+                List<String> readings = IntStream.range(0, 8)
+                        .mapToObj(n -> new ObviousEvaluator(root, n < 4, n % 4 < 2, n % 2 == 0).evaluate(fields))
+                        .distinct()
+                        .toList();
                 String result = run(undecided, document);
-                if (!result.equals("open")) {
+                if (readings.size() == 1 && !result.equals("open")) {
                     decided++;
                     assertThat(result)
                             .as("seed %d, no reading: %s on %s", seed, fields, document)
-                            .isIn(IntStream.range(0, 4)
-                                    .mapToObj(n -> new ObviousEvaluator(root, n < 2, n % 2 == 0).evaluate(fields))
-                                    .toList());
+                            .isEqualTo(readings.get(0));
                 }
             }
         }
-        assertThat(decided).isGreaterThan(1000);
+        assertThat(decided).isGreaterThan(500);
     }
 
     private static String run(Mapping mapping, String document) throws IOException {

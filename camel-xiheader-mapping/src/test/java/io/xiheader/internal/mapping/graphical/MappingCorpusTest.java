@@ -144,6 +144,7 @@ class MappingCorpusTest {
                                     + kind(
                                             e,
                                             "reading.missingContext",
+                                            "reading.emptyParent",
                                             "reading.unequalContexts",
                                             "reading.",
                                             "must occur",

@@ -20,6 +20,7 @@ final class ObviousEvaluator {
 
     private final Element root;
     private final boolean missingIsEmpty;
+    private final boolean consumes;
     private final boolean repeats;
 
     /** A constant has one context of one value, which serves wherever one is needed. */
@@ -36,9 +37,10 @@ final class ObviousEvaluator {
     /** A place for a target's children; {@code made} if they are written there. */
     private record Place(boolean made, StringBuilder content) {}
 
-    ObviousEvaluator(Element root, boolean missingIsEmpty, boolean repeats) {
+    ObviousEvaluator(Element root, boolean missingIsEmpty, boolean consumes, boolean repeats) {
         this.root = root;
         this.missingIsEmpty = missingIsEmpty;
+        this.consumes = consumes;
         this.repeats = repeats;
     }
 
@@ -81,7 +83,7 @@ final class ObviousEvaluator {
                                     : "<" + field.name() + ">" + place.content + "</" + field.name() + ">"));
                 }
             }
-            if (left && context.isEmpty() && missingIsEmpty) {
+            if (left && context.isEmpty() && consumes) {
                 places.add(new Place(false, new StringBuilder()));
             }
             if (parent.made && made < field.min()) {

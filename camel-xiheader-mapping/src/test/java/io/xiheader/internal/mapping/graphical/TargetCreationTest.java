@@ -119,6 +119,28 @@ class TargetCreationTest {
     }
 
     @Test
+    void missingContextElementHasNoContext() throws IOException {
+        Draft draft = new Draft(folder)
+                .out(field("L", 0, MANY, call("removeContexts", VALUE), field("A", 1, 1, source("/In/R/V/A"))));
+
+        assertThat(draft.run("<R/><R><V><A>x</A></V></R><R/><R><V><A>y</A></V></R>"))
+                .isEqualTo("<L><A>x</A></L><L><A>y</A></L>");
+    }
+
+    @Test
+    void emptyParentUsesUpAnEmptyContextButValuesThereAreAnOpenCase() throws IOException {
+        Draft draft = rows(field("S", 0, 1, VALUE, field("U", 0, 1, source("/In/R/U"))));
+        String second = "<R><V/><U>2</U></R>";
+        String orphan = "<R><U>1</U></R>" + second;
+
+        assertThat(draft.run("<R/>" + second)).isEqualTo("<L/><L><S><U>2</U></S></L>");
+        assertThatThrownBy(() -> draft.run(orphan))
+                .hasMessageContainingAll("/Out/L/S/U", "reading.emptyParent=consume");
+        assertThat(draft.option("reading.emptyParent", "consume").run(orphan)).isEqualTo("<L/><L><S><U>2</U></S></L>");
+        assertThat(draft.option("reading.emptyParent", "keep").run(orphan)).isEqualTo("<L/><L><S><U>1</U></S></L>");
+    }
+
+    @Test
     void variableHoldsItsValueForSiblingsAndTheirDescendants() throws IOException {
         Draft draft = rows(field("A", 1, 1, call("concat", source("/Out/*head"), source("/Out/L/*own"))))
                 .map("/Out/*head", source("/In/H"))

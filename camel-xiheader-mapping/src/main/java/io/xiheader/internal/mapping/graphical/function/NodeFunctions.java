@@ -75,7 +75,7 @@ final class NodeFunctions {
 
     private static QueueCursor mapWithDefault(QueuePlan plan, FunctionSettings settings) {
         String fallback = settings.text("default_value");
-        return new ContextCursor(plan, settings.run(), true) {
+        return new ContextCursor(plan, settings.run()) {
             @Override
             protected @Nullable Object next(int position) {
                 return input.advance() ? hold() : position == 0 ? fallback : null;
@@ -84,7 +84,7 @@ final class NodeFunctions {
     }
 
     private static QueueCursor exists(QueuePlan plan, FunctionSettings settings) {
-        return new ContextCursor(plan, settings.run(), true) {
+        return new ContextCursor(plan, settings.run()) {
             @Override
             protected @Nullable Object next(int position) {
                 return input.advance() ? unlessFailed(hold(), "true") : position == 0 ? "false" : null;
@@ -98,7 +98,7 @@ final class NodeFunctions {
 
     private static void addStatistic(
             FunctionTable table, String name, BiFunction<QueueCursor, QueueRun, String> statistic) {
-        addPerContext(table, name, (plan, settings) -> new ContextCursor(plan, settings.run(), true) {
+        addPerContext(table, name, (plan, settings) -> new ContextCursor(plan, settings.run()) {
             @Override
             protected @Nullable Object next(int position) {
                 return position == 0 ? statistic.apply(input, settings.run()) : null;
@@ -180,7 +180,7 @@ final class NodeFunctions {
         private boolean inContext;
 
         Index(QueuePlan plan, FunctionSettings settings) {
-            super(plan, settings.run(), false);
+            super(plan, settings.run());
             start = settings.number("start", 0);
             step = settings.number("inc", 1);
             restarts = settings.number("type", 0) == 0;

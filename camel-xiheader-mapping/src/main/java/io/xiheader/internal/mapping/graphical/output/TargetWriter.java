@@ -41,11 +41,17 @@ public final class TargetWriter {
     }
 
     private final QueueRun run;
-    private final String missingContext;
+    private final String emptyParent;
     private final XMLStreamWriter xml;
     private final @Nullable QueueCursor[] cursors;
 
-    /** The fields that had a context for a place where their parent had no value. */
+    /** For each field, a case that was read in the usual way, which was wrong if the field's contexts then run out. */
+    private final @Nullable OpenCase[] doubt;
+
+    /** Such a case before the field has had a further value. Until then, its reading makes no difference. */
+    private final @Nullable OpenCase[] met;
+
+    /** The fields that had values for a place where their parent had none. */
     private final boolean[] outOfStep;
 
     /** The fields whose queues have had an entry. */
@@ -58,7 +64,15 @@ public final class TargetWriter {
 
     private TargetWriter(int fields, QueueRun run, XMLStreamWriter xml) {
         this.run = run;
-        this.missingContext = run.reading(OpenCase.MISSING_CONTEXT);
+        this.emptyParent = !run.reading(OpenCase.EMPTY_PARENT).isEmpty()
+                ? run.reading(OpenCase.EMPTY_PARENT)
+                : switch (run.reading(OpenCase.MISSING_CONTEXT)) {
+                    case "empty" -> "consume";
+                    case "skip" -> "keep";
+                    default -> "";
+                };
+        this.met = new OpenCase[fields];
+        this.doubt = new OpenCase[fields];
         this.xml = xml;
         this.cursors = new QueueCursor[fields];
         this.outOfStep = new boolean[fields];
@@ -117,7 +131,7 @@ public final class TargetWriter {
                 && queue.isFinite()
                 && run.reading(OpenCase.VARIABLE).isEmpty()) {
             try {
-                while (cursor.nextPastGaps()) {
+                while (cursor.nextContext()) {
                     if (cursor.advance()) {
                         throw OpenCase.VARIABLE.failure("the variable has more contexts than its parent has values");
                     }
@@ -142,6 +156,7 @@ public final class TargetWriter {
             boolean empty = true;
             while ((number[id] < field.max() || !field.children().isEmpty()) && cursor.advance()) {
                 empty = false;
+                doubt[id] = met[id];
                 node(field, number[id] < field.max() ? cursor.value() : Entries.SUPPRESS);
             }
             if (empty) {
@@ -163,10 +178,19 @@ public final class TargetWriter {
     }
 
     private boolean nextContext(TargetField field, QueueCursor cursor) {
+        boolean gap = cursor.gapAhead();
         boolean more = cursor.nextContext();
-        if (more && outOfStep[field.id()]) {
-            throw OpenCase.MISSING_CONTEXT.failure(
+        int id = field.id();
+        if (outOfStep[id] || (!more && doubt[id] == OpenCase.EMPTY_PARENT)) {
+            throw OpenCase.EMPTY_PARENT.failure(
                     "its queue has a context for an earlier place where its parent had no value");
+        }
+        if (!more && doubt[id] == OpenCase.MISSING_CONTEXT) {
+            throw OpenCase.MISSING_CONTEXT.failure(
+                    "its context element is missing in an earlier place, so that later values moved up");
+        }
+        if (more && gap) {
+            met[id] = OpenCase.MISSING_CONTEXT;
         }
         return more;
     }
@@ -247,7 +271,7 @@ public final class TargetWriter {
         }
         try {
             QueueCursor cursor = cursor(field, queue);
-            if (cursor.gapAhead(false)) {
+            if (cursor.gapAhead()) {
                 cursor.passGap();
                 passChildren(field);
             } else if (cursor.nextContext() && !field.children().isEmpty()) {
@@ -266,9 +290,9 @@ public final class TargetWriter {
 
     /** For a context without entries. Below it, the fields whose source is missing there too stay in step. */
     private void passChildren(TargetField field) {
-        if (missingContext.equals("empty")) {
+        if (emptyParent.equals("consume")) {
             skipChildren(field);
-        } else if (missingContext.isEmpty()) {
+        } else if (emptyParent.isEmpty()) {
             field.children().forEach(this::pass);
         }
     }
@@ -278,10 +302,11 @@ public final class TargetWriter {
         try {
             if (queue != null && queue.isFinite()) {
                 QueueCursor cursor = cursor(field, queue);
-                if (cursor.gapAhead(false)) {
+                if (cursor.gapAhead()) {
                     cursor.passGap();
-                } else {
-                    outOfStep[field.id()] = true;
+                } else if (cursor.nextContext()) {
+                    outOfStep[field.id()] |= cursor.advance();
+                    met[field.id()] = OpenCase.EMPTY_PARENT;
                 }
             }
         } catch (QueueFailure failure) {

@@ -21,7 +21,7 @@ public final class BatchCursor implements QueueCursor {
      * What is known of such a function.
      *
      * @param wholeQueue whether it is called once, and not for each context
-     * @param standard whether it is pure, and gives nothing for an empty context
+     * @param standard whether it is pure, and adds no context changes
      */
     public record Signature(String name, boolean wholeQueue, int results, boolean standard) {}
 
@@ -98,13 +98,12 @@ public final class BatchCursor implements QueueCursor {
     }
 
     @Override
-    public boolean gapAhead(boolean valueless) {
+    public boolean gapAhead() {
         Signature signature = calls.signature;
         return !signature.wholeQueue
                 && signature.results == 1
-                && (signature.standard || !valueless)
                 && nextChange() == entries.size()
-                && calls.inputs.gapAhead(valueless);
+                && calls.inputs.gapAhead();
     }
 
     @Override

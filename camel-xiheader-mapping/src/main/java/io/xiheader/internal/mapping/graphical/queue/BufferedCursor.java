@@ -28,16 +28,15 @@ public final class BufferedCursor implements QueueCursor {
 
     @Override
     public boolean nextContext() {
-        if (nextContext == buffer.contexts.size() && !buffer.fill()) {
-            return false;
+        while (nextContext < buffer.contexts.size() || buffer.fill()) {
+            List<Object> next = buffer.contexts.get(nextContext++);
+            if (next != null) {
+                entries = next;
+                position = 0;
+                return true;
+            }
         }
-        List<Object> next = buffer.contexts.get(nextContext++);
-        if (next == null && nextContext < buffer.afterLastValue) {
-            throw OpenCase.MISSING_CONTEXT.failure("a context element of the input is missing");
-        }
-        entries = next == null ? List.of() : next;
-        position = 0;
-        return true;
+        return false;
     }
 
     @Override
@@ -53,9 +52,9 @@ public final class BufferedCursor implements QueueCursor {
     }
 
     @Override
-    public boolean gapAhead(boolean valueless) {
+    public boolean gapAhead() {
         return nextContext == buffer.contexts.size()
-                ? buffer.queue.gapAhead(valueless)
+                ? buffer.queue.gapAhead()
                 : buffer.contexts.get(nextContext) == null;
     }
 
@@ -74,14 +73,17 @@ public final class BufferedCursor implements QueueCursor {
         /** Null stands for a gap. */
         private final List<@Nullable List<Object>> contexts = new ArrayList<>();
 
-        private int afterLastValue;
-
         Buffer(QueueCursor queue, QueueRun run) {
             this.queue = queue;
             this.run = run;
         }
 
         boolean fill() {
+            if (queue.gapAhead()) {
+                queue.passGap();
+                contexts.add(null);
+                return true;
+            }
             if (!queue.nextContext()) {
                 return false;
             }
@@ -93,7 +95,6 @@ public final class BufferedCursor implements QueueCursor {
             }
             run.use(32);
             contexts.add(List.copyOf(entries));
-            afterLastValue = entries.isEmpty() ? afterLastValue : contexts.size();
             return true;
         }
     }

@@ -9,16 +9,13 @@ import org.jspecify.annotations.Nullable;
 public abstract class ContextCursor implements QueueCursor {
     protected final QueueCursor input;
     private final QueuePlan plan;
-    private final boolean fillsEmpty;
     private int position;
     private boolean ended = true;
     private Object current = "";
 
-    /** A function that gives a value for an empty context {@code fillsEmpty}. */
-    protected ContextCursor(QueuePlan plan, QueueRun run, boolean fillsEmpty) {
+    protected ContextCursor(QueuePlan plan, QueueRun run) {
         this.plan = plan;
         this.input = plan.inputs().get(0).open(run);
-        this.fillsEmpty = fillsEmpty;
     }
 
     /** Such a function, which gives at least one value for each of its input's. */
@@ -29,19 +26,18 @@ public abstract class ContextCursor implements QueueCursor {
     /** Leaves out the SUPPRESS entries, as a function does behind an {@code ifWithoutElse} that does not keep them. */
     public static QueuePlan withoutSuppress(QueuePlan input) {
         QueuePlan.Extent extent = input.isGenerated() ? QueuePlan.Extent.ENDLESS : input.extent();
-        return new QueuePlan(
-                input.label(), List.of(input), extent, true, (plan, run) -> new ContextCursor(plan, run, false) {
-                    @Override
-                    protected @Nullable Object next(int position) {
-                        while (input.advance()) {
-                            Object entry = hold();
-                            if (!entry.equals(Entries.SUPPRESS)) {
-                                return entry;
-                            }
-                        }
-                        return null;
+        return new QueuePlan(input.label(), List.of(input), extent, true, (plan, run) -> new ContextCursor(plan, run) {
+            @Override
+            protected @Nullable Object next(int position) {
+                while (input.advance()) {
+                    Object entry = hold();
+                    if (!entry.equals(Entries.SUPPRESS)) {
+                        return entry;
                     }
-                });
+                }
+                return null;
+            }
+        });
     }
 
     /** The value at this position of the context, or what {@link #hold} gave; null at its end. */
@@ -86,8 +82,8 @@ public abstract class ContextCursor implements QueueCursor {
     }
 
     @Override
-    public final boolean gapAhead(boolean valueless) {
-        return !(valueless && fillsEmpty) && input.gapAhead(valueless);
+    public final boolean gapAhead() {
+        return input.gapAhead();
     }
 
     @Override

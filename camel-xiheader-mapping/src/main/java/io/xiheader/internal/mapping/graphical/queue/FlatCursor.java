@@ -42,7 +42,7 @@ public final class FlatCursor implements QueueCursor {
                 List.of(queue),
                 QueuePlan.Extent.FINITE,
                 true,
-                (plan, run) -> new ContextCursor(plan, run, false) {
+                (plan, run) -> new ContextCursor(plan, run) {
                     private boolean taken;
 
                     @Override
@@ -76,7 +76,7 @@ public final class FlatCursor implements QueueCursor {
             return true;
         }
         while (!inContext || !input.advance()) {
-            inContext = input.nextPastGaps();
+            inContext = input.nextContext();
             if (!inContext) {
                 return false;
             }

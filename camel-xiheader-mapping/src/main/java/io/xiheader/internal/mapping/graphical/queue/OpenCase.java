@@ -10,7 +10,8 @@ import java.util.stream.Stream;
 
 /** A case in which it is not known what PI does. It fails, unless the mapping's option chooses a reading. */
 public enum OpenCase {
-    MISSING_CONTEXT("missingContext", "empty", "skip"),
+    MISSING_CONTEXT("missingContext", "skip", "empty"),
+    EMPTY_PARENT("emptyParent", "consume", "keep"),
     UNEQUAL_CONTEXTS("unequalContexts", "repeat", "empty"),
     EMPTY_NUMBER("emptyNumber", "zero", "suppress"),
     EMPTY_DATE("emptyDate", "empty", "suppress"),

@@ -39,11 +39,11 @@ final class PairedInputs {
         return moved;
     }
 
-    boolean gapAhead(boolean valueless) {
+    boolean gapAhead() {
         boolean any = false;
         for (int i = 0; i < cursors.length; i++) {
             if (finite[i] && !exhausted[i]) {
-                if (!cursors[i].gapAhead(valueless)) {
+                if (!cursors[i].gapAhead()) {
                     return false;
                 }
                 any = true;

@@ -41,7 +41,7 @@ public final class QueueDisplay {
             QueueCursor cursor = FlatCursor.finite(queue).open(run);
             int room = MAX_ENTRIES;
             for (; room > 0; room--) {
-                if (cursor.gapAhead(false)) {
+                if (cursor.gapAhead()) {
                     cursor.passGap();
                     text.append("missing ");
                 } else if (cursor.nextContext()) {

@@ -69,7 +69,7 @@ public final class ShapedCursor implements QueueCursor {
     private static long count(QueuePlan queue, QueueRun run) {
         long count = 0;
         QueueCursor cursor = queue.open(run);
-        while (cursor.nextPastGaps()) {
+        while (cursor.nextContext()) {
             while (cursor.advance()) {
                 count++;
             }
@@ -123,9 +123,9 @@ public final class ShapedCursor implements QueueCursor {
     }
 
     @Override
-    public boolean gapAhead(boolean valueless) {
+    public boolean gapAhead() {
         finishContext();
-        return misfit == null && shape.gapAhead(valueless);
+        return misfit == null && shape.gapAhead();
     }
 
     @Override
@@ -156,10 +156,6 @@ public final class ShapedCursor implements QueueCursor {
         }
 
         boolean nextContext() {
-            while (many.gapAhead(true) && (!finite || one.gapAhead(false))) {
-                many.passGap();
-                one.passGap();
-            }
             boolean more = many.nextContext();
             if ((more || finite) && one.nextContext() != more) {
                 throw new QueueFailure("inputs 1 and 2 must have equally many contexts");

@@ -101,9 +101,9 @@ public final class SplitCursor implements QueueCursor {
     }
 
     @Override
-    public boolean gapAhead(boolean valueless) {
+    public boolean gapAhead() {
         finishContext();
-        return !split && input.gapAhead(valueless);
+        return !split && input.gapAhead();
     }
 
     @Override

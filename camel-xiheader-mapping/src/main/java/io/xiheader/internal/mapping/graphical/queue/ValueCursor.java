@@ -140,8 +140,8 @@ public final class ValueCursor implements QueueCursor, ValueOperation.Operands {
     }
 
     @Override
-    public boolean gapAhead(boolean valueless) {
-        return inputs.gapAhead(valueless);
+    public boolean gapAhead() {
+        return inputs.gapAhead();
     }
 
     @Override

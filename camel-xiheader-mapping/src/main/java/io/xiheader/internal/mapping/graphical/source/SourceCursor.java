@@ -3,15 +3,14 @@ package io.xiheader.internal.mapping.graphical.source;
 
 import io.xiheader.internal.mapping.graphical.queue.OpenCase;
 import io.xiheader.internal.mapping.graphical.queue.QueueCursor;
-import io.xiheader.internal.mapping.graphical.queue.QueuePlan;
 import io.xiheader.internal.mapping.graphical.queue.QueueRun;
 
 /** A source field's queue: its values in document order, with one context for each occurrence of its context element. */
 final class SourceCursor implements QueueCursor {
-    private final QueuePlan plan;
     private final FieldColumn field;
     private final FieldColumn context;
-    private final boolean undecided;
+    private final boolean gapsShow;
+    private final boolean gapsAreContexts;
     private final int totalGaps;
     private int nextOwner;
     private int gapsPassed;
@@ -20,15 +19,15 @@ final class SourceCursor implements QueueCursor {
     private int owner = -1;
 
     private int next;
+    private boolean begun;
 
-    SourceCursor(QueuePlan plan, FieldColumn field, FieldColumn context, QueueRun run) {
-        this.plan = plan;
+    SourceCursor(FieldColumn field, FieldColumn context, QueueRun run) {
         this.field = field;
         this.context = context;
         String reading = run.reading(OpenCase.MISSING_CONTEXT);
-        this.undecided = reading.isEmpty();
-        // A queue has at least one context.
-        this.totalGaps = reading.equals("skip") ? (context.size() == 0 ? 1 : 0) : context.totalGaps();
+        this.gapsShow = reading.isEmpty();
+        this.gapsAreContexts = reading.equals("empty");
+        this.totalGaps = context.totalGaps();
     }
 
     private boolean atGap() {
@@ -37,18 +36,16 @@ final class SourceCursor implements QueueCursor {
 
     @Override
     public boolean nextContext() {
-        if (atGap()) {
-            if (undecided && field.size() > 0 && field.ownerIn(context, field.size() - 1) >= nextOwner) {
-                throw OpenCase.MISSING_CONTEXT
-                        .failure("the field's context element is missing in one place, and present in a later one")
-                        .in(plan);
-            }
+        boolean first = !begun;
+        begun = true;
+        if (gapsAreContexts && atGap()) {
             passGap();
             return true;
         }
         if (nextOwner == context.size()) {
-            return false;
+            return first; // a queue has at least one context
         }
+        gapsPassed = context.gapsBefore(nextOwner);
         owner = nextOwner++;
         while (next < field.size() && field.ownerIn(context, next) < owner) {
             next++;
@@ -71,8 +68,8 @@ final class SourceCursor implements QueueCursor {
     }
 
     @Override
-    public boolean gapAhead(boolean valueless) {
-        return undecided && atGap();
+    public boolean gapAhead() {
+        return gapsShow && atGap();
     }
 
     @Override

@@ -52,7 +52,7 @@ public final class SourceFields {
         int id = field.id;
         return new QueuePlan(brick.path(), List.of(), QueuePlan.Extent.FINITE, true, (plan, run) -> {
             FieldColumn[] columns = columns(run);
-            return new SourceCursor(plan, columns[id], columns[context.id], run);
+            return new SourceCursor(columns[id], columns[context.id], run);
         });
     }
 
