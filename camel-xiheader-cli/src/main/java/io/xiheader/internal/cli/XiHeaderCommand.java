@@ -3,6 +3,7 @@ package io.xiheader.internal.cli;
 
 import io.xiheader.internal.cli.demo.DemoCommand;
 import io.xiheader.internal.cli.io.Terminal;
+import io.xiheader.internal.cli.mapping.MapCommand;
 import io.xiheader.internal.cli.message.ConvertCommand;
 import io.xiheader.internal.cli.message.InspectCommand;
 import io.xiheader.internal.cli.message.SendCommand;
@@ -36,6 +37,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             InspectCommand.class,
             CheckCommand.class,
             ExplainCommand.class,
+            MapCommand.class,
             RunCommand.class,
             SendCommand.class,
             MessagesCommand.class,

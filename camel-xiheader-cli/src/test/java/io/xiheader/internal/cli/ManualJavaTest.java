@@ -62,7 +62,9 @@ class ManualJavaTest {
     static List<Named<String>> examples() throws IOException {
         List<Named<String>> examples = new ArrayList<>();
         for (Path page : ManualPages.pages()) {
-            ManualPages.blocks(page, "java").forEach(code -> examples.add(Named.of(page.getFileName() + "", code)));
+            ManualPages.blocks(page, "java").stream()
+                    .filter(code -> !code.startsWith("import com.sap.")) // MappingCommandsTest runs the Java mapping
+                    .forEach(code -> examples.add(Named.of(page.getFileName() + "", code)));
         }
         return examples;
     }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import io.xiheader.header.InvalidHeaderException;
 import io.xiheader.internal.cli.io.BadInputException;
 import io.xiheader.internal.cli.io.Terminal;
+import io.xiheader.internal.cli.mapping.SentDocuments;
 import io.xiheader.internal.cli.options.MessageFile;
 import io.xiheader.internal.intake.Refusal;
 import io.xiheader.internal.support.ErrorTexts;
@@ -36,16 +37,19 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "test",
         description =
-                "Replays saved messages against their expected receivers and priority. Delivers nothing. Exits with 1 if any differs.",
+                "Replays saved messages against their expected receivers, priority and documents. Delivers nothing. Exits with 1 if any differs.",
         footer = {
             "",
             "Beside each message FILE lies FILE.expected, with a line for each copy:",
             "  WAREHOUSE",
             "  ACME/ORDERS priority=high interface=Order_In",
-            "or with (ignored) or (refused) alone."
+            "or with (ignored) or (refused) alone.",
+            "The folder FILE.sent may hold the document that PI sent to each receiver,",
+            "such as WAREHOUSE.xml, and FILE.ignore the paths that may differ from it."
         })
 public final class TestCommand implements Callable<Integer> {
     private static final String EXPECTED = ".expected";
+    private static final String IGNORE = ".ignore";
     private static final String CONTENT_TYPE = ".content-type";
 
     /** With these the rules could not decide, so the case fails even if it expects a refusal. */
@@ -65,6 +69,12 @@ public final class TestCommand implements Callable<Integer> {
 
     @Option(names = "--update", description = "As --record, and also overwrite the expectations that differ.")
     boolean update;
+
+    @Option(
+            names = "--ignore",
+            paramLabel = "PATH",
+            description = "A field that may differ from what PI sent, such as /Order/Created or @timestamp.")
+    List<String> ignored = new ArrayList<>();
 
     @Option(names = "--json", description = "Print one JSON object.")
     boolean json;
@@ -135,6 +145,8 @@ public final class TestCommand implements Callable<Integer> {
     private static boolean mayBeACase(Path relative) {
         String name = relative.toString().replace('\\', '/');
         return !name.endsWith(CONTENT_TYPE)
+                && !name.endsWith(IGNORE)
+                && !name.contains(SentDocuments.FOLDER + "/")
                 && !name.matches("(?is)(.*/)?(\\..*|Thumbs\\.db|desktop\\.ini|.*\\.(md|ya?ml|properties))");
     }
 
@@ -145,10 +157,13 @@ public final class TestCommand implements Callable<Integer> {
             return failed(file, "the message is missing; only its expectation is there");
         }
         try {
+            SentDocuments sent = new SentDocuments(file, ignoredFor(file));
             Explainer.Explained answer;
             try {
-                answer = explainer.explain(new MessageFile(
-                        file, Files.exists(type) ? CaseText.read(type).strip() : null));
+                answer = explainer.explain(
+                        new MessageFile(
+                                file, Files.exists(type) ? CaseText.read(type).strip() : null),
+                        sent);
             } catch (Refusal byServer) {
                 return judge(
                         file,
@@ -161,10 +176,27 @@ public final class TestCommand implements Callable<Integer> {
             if (refusal != null && UNDECIDED.contains(refusal.kind())) {
                 return new Result(file.toString(), Status.FAILED, reason);
             }
-            return judge(file, expectation, CaseResult.of(answer.explanation(), answer.ownPriority()), reason);
+            Result routed = judge(file, expectation, CaseResult.of(answer.explanation(), answer.ownPriority()), reason);
+            // What PI sent is evidence, so --update never overwrites it.
+            return sent.differences().isEmpty()
+                    ? routed
+                    : new Result(
+                            file.toString(),
+                            Status.FAILED,
+                            Stream.concat(routed.details().stream(), sent.differences().stream())
+                                    .toList());
         } catch (BadInputException | InvalidHeaderException e) {
             return failed(file, String.valueOf(e.getMessage()));
         }
+    }
+
+    private List<String> ignoredFor(Path message) throws IOException {
+        Path file = message.resolveSibling(message.getFileName() + IGNORE);
+        Stream<String> own = Files.exists(file) ? CaseText.read(file).lines() : Stream.empty();
+        return Stream.concat(ignored.stream(), own)
+                .map(line -> line.replaceFirst("#.*", "").strip())
+                .filter(path -> !path.isEmpty())
+                .toList();
     }
 
     private Result judge(Path file, Path expectation, CaseResult actual, List<String> reason) throws IOException {
