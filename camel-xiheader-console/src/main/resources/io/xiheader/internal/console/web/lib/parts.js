@@ -5,6 +5,7 @@ import { dateTime, words } from "./format.js";
 
 const TONES = {
   waiting: "info",
+  delivering: "info",
   delayed: "info",
   held: "warn",
   retrying: "warn",

@@ -24,8 +24,10 @@ export const REPAIRS = {
   cancel: {
     label: "Cancel",
     done: "cancelled",
-    statuses: [...RESTARTABLE, "waiting", "delayed", "held"],
-    effect: "A cancelled message is never delivered, and those behind it in a sequence go on. This cannot be undone.",
+    statuses: [...RESTARTABLE, "waiting", "delivering", "delayed", "held"],
+    effect:
+      "A cancelled message gets no further attempt, and those behind it in a sequence go on. " +
+      "An attempt that is under way may still deliver it. This cannot be undone.",
   },
 };
 

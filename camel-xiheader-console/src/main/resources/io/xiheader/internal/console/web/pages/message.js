@@ -57,6 +57,9 @@ function delivery({ message, header, routingEntry, priorityRule, expiresAt }) {
       [stored ? "Accepted" : "Arrived", time(message.accepted)],
       ["Last change", stored && time(message.changed)],
       ["Next attempt", message.nextAttempt && time(message.nextAttempt)],
+      ["Delivering since", message.deliveringSince && time(message.deliveringSince)],
+      ["Cancel", message.cancelRequested && "Requested; it takes effect only if this attempt fails"],
+      ["Held by", message.heldBy && `Message ${message.heldBy}`],
       ["Expires", expiresAt && time(expiresAt)],
       [
         "Related",

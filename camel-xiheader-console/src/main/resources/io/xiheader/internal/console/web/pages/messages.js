@@ -27,7 +27,7 @@ const LONGEST_PAGE = 1000;
 const STATUS_GROUPS = [
   ["", "any"],
   ["retrying,failed,expired", "in trouble"],
-  ["waiting,delayed,held,retrying", "in the backlog"],
+  ["waiting,delivering,delayed,held,retrying", "in the backlog"],
   ["failed,expired", "failed or expired"],
   ["refused,call-failed", "refused or call failed"],
 ];

@@ -7,7 +7,7 @@ import { badge, card, empty, heading, messagesLink, muted, table } from "../lib/
 import { pauseButton } from "../lib/repairs.js";
 import { alerts } from "./alerts.js";
 
-const BACKLOG = "waiting,delayed,held,retrying";
+const BACKLOG = "waiting,delivering,delayed,held,retrying";
 
 const CHARTS = {
   backlog: { title: "Backlog", unit: "messages", format: count, least: 2 },
