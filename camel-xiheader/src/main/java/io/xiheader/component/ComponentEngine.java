@@ -178,7 +178,7 @@ final class ComponentEngine extends ServiceSupport implements XiEngine {
     protected void doStart() {
         doInit();
         mappings().load(rules()); // a bad rules file or mapping stops the start
-        if (ExchangeWatcher.hasDynamicEndpoints(camelContext())) {
+        if (ExchangeWatcher.hasDynamicEndpoints(camelContext()) && !poolsExchanges()) {
             watchExchanges();
         }
     }
@@ -239,6 +239,13 @@ final class ComponentEngine extends ServiceSupport implements XiEngine {
         return store;
     }
 
+    private boolean poolsExchanges() {
+        return camelContext()
+                .getCamelContextExtension()
+                .getProcessorExchangeFactory()
+                .isPooled();
+    }
+
     private void requireRunning() {
         if (stopped) {
             throw new XiException(XiException.Prospect.RECEIVER_DOWN, "The component has been stopped");
@@ -247,6 +254,11 @@ final class ComponentEngine extends ServiceSupport implements XiEngine {
 
     /** Every exchange of the context pays a little for this, so only the steps that need it ask for it. */
     synchronized void watchExchanges() {
+        if (poolsExchanges()) {
+            throw new IllegalStateException(
+                    "xiheader cannot tell the messages of a route apart while Camel pools its exchanges."
+                            + " Remove camel.main.exchange-factory=pooled");
+        }
         ManagementStrategy management = camelContext().getManagementStrategy();
         if (management.getEventNotifiers().stream().noneMatch(ExchangeWatcher.class::isInstance)) {
             ExchangeWatcher watcher = new ExchangeWatcher();

@@ -2,6 +2,7 @@
 package io.xiheader.component;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.xiheader.component.http.HttpSteps;
 import io.xiheader.dsl.XiProcessors;
@@ -19,6 +20,7 @@ import org.apache.camel.Consumer;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
+import org.apache.camel.impl.engine.PooledProcessorExchangeFactory;
 import org.apache.camel.impl.engine.PrototypeExchangeFactory;
 import org.apache.camel.spi.ExchangeFactory;
 import org.junit.jupiter.api.Test;
@@ -99,6 +101,13 @@ class LifecycleTest extends EngineTestSupport {
         assertThat(send(from("SHOP", "Price").qualityOfService(QualityOfService.BEST_EFFORT), "second")
                         .getException())
                 .isNull();
+    }
+
+    @Test
+    void pooledExchangesAreRefusedAtTheStart() {
+        context.getCamelContextExtension().setProcessorExchangeFactory(new PooledProcessorExchangeFactory());
+
+        assertThatThrownBy(() -> startQueued(RULES)).rootCause().hasMessageContaining("exchange-factory=pooled");
     }
 
     private static int statusOf(URI uri) throws IOException, InterruptedException {

@@ -44,7 +44,7 @@ public final class ExchangeWatcher extends SimpleEventNotifierSupport {
             return;
         }
         switch (event.getType()) {
-            case ExchangeCreated -> Lineage.of(exchange).created();
+            case ExchangeCreated -> Lineage.of(exchange).created(exchange);
             case ExchangeSending -> {
                 String uri =
                         ((CamelEvent.ExchangeSendingEvent) event).getEndpoint().getEndpointUri();

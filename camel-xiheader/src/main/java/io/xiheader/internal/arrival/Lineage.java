@@ -32,6 +32,7 @@ final class Lineage {
     final Fork fork;
     final @Nullable Lineage parent;
 
+    private final Running running = new Running(this);
     private final String exchangeId;
     private final Thread thread = Thread.currentThread();
 
@@ -91,10 +92,10 @@ final class Lineage {
     static Lineage begin(Exchange exchange, Arrival arrival, InboundHeaders inbound) {
         Link earlier = linkOf(exchange);
         if (earlier != null && earlier.owner == exchange) {
-            Running.remove(earlier.lineage);
+            earlier.lineage.running.end();
         }
         PartId.forget(exchange);
-        return new Lineage(exchange, null, Fork.NONE, inbound, arrival).start(exchange);
+        return new Lineage(exchange, null, Fork.NONE, inbound, arrival).bind(exchange);
     }
 
     @SuppressWarnings("ReferenceEquality") // a copy can have the same id, and so be equal
@@ -109,7 +110,7 @@ final class Lineage {
         // A loop's copy keeps the exchange's id; and Camel copies a child's properties back to its parent.
         Lineage own = link.lineage.find(exchange.getExchangeId());
         if (own == null) {
-            return link.child(exchange).start(exchange);
+            return link.child(exchange).bind(exchange);
         }
         if (link.origin.label.startsWith("loadBalance")) {
             own.failOver();
@@ -123,19 +124,19 @@ final class Lineage {
             return of(exchange);
         }
         Message message = exchange.getMessage();
-        Lineage running = RUNNING.get();
-        if (running == null || !running.sharesIdWith(message)) {
-            running = Running.sourceOf(message);
+        Lineage sender = RUNNING.get();
+        if (sender == null || !sender.sharesIdWith(message)) {
+            sender = Running.sourceOf(message);
         }
-        Exchange source = running == null ? null : running.exchange();
-        if (running == null || source == null) {
+        Exchange source = sender == null ? null : sender.exchange();
+        if (sender == null || source == null) {
             return of(exchange);
         }
-        PartId.takeBack(source, message, running);
-        PartId.takeBack(source, source.getMessage(), running);
-        String step = "/s" + running.counters.nextChild(source, "s", 0, running.round(source));
+        PartId.takeBack(source, message, sender);
+        PartId.takeBack(source, source.getMessage(), sender);
+        String step = "/s" + sender.counters.nextChild(source, "s", 0, sender.round(source));
         Fork fork = new Fork(Kind.SENT, step, idOf(message), new Origin(uri, "", false));
-        return new Lineage(exchange, running, fork, InboundHeaders.found(exchange), running.arrival).start(exchange);
+        return new Lineage(exchange, sender, fork, InboundHeaders.found(exchange), sender.arrival).bind(exchange);
     }
 
     private boolean sharesIdWith(Message message) {
@@ -167,8 +168,9 @@ final class Lineage {
     }
 
     /** Notes that Camel has begun a unit of work for the exchange, whose end it will announce. */
-    void created() {
+    void created(Exchange exchange) {
         hasOwnUnitOfWork = true;
+        running.update(exchange.getMessage());
         enter();
     }
 
@@ -203,6 +205,9 @@ final class Lineage {
 
     void callEnded(Exchange exchange, String uri) {
         outcome.callEnded(exchange, uri);
+        if (hasOwnUnitOfWork && link != null) { // only then is its end announced
+            running.update(exchange.getMessage());
+        }
         // A copy that a bean sends shares its parent's unit of work, and is over when the call returns.
         if (counters.callEnded(exchange.getException()) && !hasOwnUnitOfWork && parent != null) {
             end(exchange);
@@ -210,9 +215,9 @@ final class Lineage {
     }
 
     private void enter() {
-        Lineage running = RUNNING.get();
-        if (running != this) {
-            interrupted = running;
+        Lineage before = RUNNING.get();
+        if (before != this) {
+            interrupted = before;
             RUNNING.set(this);
         }
     }
@@ -223,7 +228,7 @@ final class Lineage {
         }
         interrupted = null;
         link = null;
-        Running.remove(this);
+        running.end();
         counters.settle();
         if (parent == null) {
             // A program that sends the exchange again, or a copy of it, repeats the message.
@@ -255,11 +260,6 @@ final class Lineage {
     Exchange exchange() {
         Link bound = link;
         return bound == null ? null : bound.owner;
-    }
-
-    private Lineage start(Exchange exchange) {
-        Running.add(this, exchange.getMessage());
-        return bind(exchange);
     }
 
     private Lineage bind(Exchange exchange) {

@@ -2,10 +2,8 @@
 package io.xiheader.internal.arrival;
 
 import io.xiheader.component.XiHeaderConstants;
-import java.util.Collections;
-import java.util.Set;
-import java.util.WeakHashMap;
-import org.apache.camel.Exchange;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.camel.Message;
 import org.jspecify.annotations.Nullable;
 
@@ -15,40 +13,49 @@ import org.jspecify.annotations.Nullable;
  * a sender's repeat.
  */
 final class Running {
-    /** Weak, since not every exchange announces its end. */
-    private static final Set<Lineage> ALL = Collections.newSetFromMap(new WeakHashMap<>());
+    private static final Map<SameObject, Lineage> BY_ID = new ConcurrentHashMap<>();
 
-    private Running() {}
+    private final Lineage lineage;
+    private volatile @Nullable SameObject key;
 
-    static void add(Lineage lineage, Message message) {
-        if (message.getHeader(XiHeaderConstants.MESSAGE_ID) instanceof String id) {
-            message.setHeader(XiHeaderConstants.MESSAGE_ID, new String(id.toCharArray()));
-        }
-        synchronized (ALL) {
-            ALL.add(lineage);
+    Running(Lineage lineage) {
+        this.lineage = lineage;
+    }
+
+    /** Notes the id that the exchange has now. Only the thread that routes it may read its headers. */
+    void update(Message message) {
+        SameObject known = key;
+        if (message.getHeader(XiHeaderConstants.MESSAGE_ID) instanceof String id && !new SameObject(id).equals(known)) {
+            end();
+            SameObject own = new SameObject(new String(id.toCharArray()));
+            message.setHeader(XiHeaderConstants.MESSAGE_ID, own.id);
+            key = own;
+            BY_ID.put(own, lineage);
         }
     }
 
-    static void remove(Lineage lineage) {
-        synchronized (ALL) {
-            ALL.remove(lineage);
+    void end() {
+        SameObject known = key;
+        if (known != null) {
+            BY_ID.remove(known);
         }
     }
 
     /** The exchange from whose headers the message has its id. */
     static @Nullable Lineage sourceOf(Message message) {
         Object id = message.getHeader(XiHeaderConstants.MESSAGE_ID);
-        if (id == null) {
-            return null;
+        return id == null ? null : BY_ID.get(new SameObject(id));
+    }
+
+    private record SameObject(Object id) {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof SameObject that && id == that.id;
         }
-        synchronized (ALL) {
-            for (Lineage lineage : ALL) {
-                Exchange exchange = lineage.exchange();
-                if (exchange != null && exchange.getMessage().getHeader(XiHeaderConstants.MESSAGE_ID) == id) {
-                    return lineage;
-                }
-            }
+
+        @Override
+        public int hashCode() {
+            return System.identityHashCode(id);
         }
-        return null;
     }
 }
