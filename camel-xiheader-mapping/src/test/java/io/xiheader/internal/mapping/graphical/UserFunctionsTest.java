@@ -121,6 +121,15 @@ class UserFunctionsTest {
     }
 
     @Test
+    void missingClassIsNamed() {
+        Draft draft = new Draft(folder)
+                .functions("<imports>import com.absent.Tool;</imports>", function("name", 0, "return Tool.name();"))
+                .out(field("A", 1, 1, call("own.keyname")));
+
+        assertThatThrownBy(draft::load).hasMessageContaining("the class com.absent.Tool is not on the class path");
+    }
+
+    @Test
     void exceptionNamesFieldAndFunctionAndStaysTheCause() {
         Draft draft = new Draft(folder)
                 .functions(function(

@@ -61,7 +61,7 @@ final class LibraryCompiler extends ClassLoader implements INameEnvironment {
                 throw new MappingException(Stream.of(result.getErrors())
                         .sorted(Comparator.comparingInt(CategorizedProblem::getSourceStart))
                         .limit(PROBLEMS_SHOWN)
-                        .map(problem -> source.place(problem.getSourceStart()) + ": " + problem.getMessage())
+                        .map(problem -> source.place(problem.getSourceStart()) + ": " + reason(problem))
                         .collect(Collectors.joining("; ")));
             }
             for (ClassFile file : result.getClassFiles()) {
@@ -69,6 +69,13 @@ final class LibraryCompiler extends ClassLoader implements INameEnvironment {
             }
         }
         return loader.loadClass(NAME);
+    }
+
+    /** A missing class counts as a package here, which the compiler's own words would blame. */
+    private static String reason(CategorizedProblem problem) {
+        return problem.getID() == CategorizedProblem.CannotImportPackage
+                ? "the class " + problem.getArguments()[0] + " is not on the class path"
+                : problem.getMessage();
     }
 
     @Override
