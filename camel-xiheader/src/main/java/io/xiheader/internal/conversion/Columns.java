@@ -53,7 +53,8 @@ final class Columns {
             throw ConversionException.inLine(
                     line,
                     "should be the header line, but has no column " + missing
-                            + otherSeparator(format, names, 1).orElse(". To pass over lines before it, use skipLines"));
+                            + otherSeparator(format, names, 1)
+                                    .orElse(foundNone ? ". To pass over lines before it, use skipLines" : ""));
         }
         for (int column = 0; column < open.size(); column++) {
             if (open.get(column) != null && !format.ignoresAdditionalFields) {

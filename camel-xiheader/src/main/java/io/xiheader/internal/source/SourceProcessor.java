@@ -68,6 +68,8 @@ public record SourceProcessor(
     private void offer(Exchange exchange, XiHeader header) throws InterruptedException {
         for (long pause = 2 * TICK_MILLIS; ; pause = Math.min(2 * pause, MAX_PAUSE_MILLIS)) {
             Exchange attempt = exchange.copy();
+            // Under the source's unit of work, all messages of a long file would stay in memory until its end.
+            attempt.getExchangeExtension().setUnitOfWork(null);
             attempt.setPattern(header.isBestEffort() ? ExchangePattern.InOut : ExchangePattern.InOnly);
             Outcome outcome = Arrival.fresh().followCopy(attempt, exchange);
             Throwable failure = outcome.failure(template.send(target, attempt)).orElse(null);
