@@ -14,6 +14,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,12 +29,12 @@ class ConversionCorpusTest {
     private static final Path FOLDER =
             Path.of(System.getProperty("xiheader.shared", ""), "samples", "channels", "conversion");
 
-    static Stream<Path> texts() throws IOException {
-        return Files.list(FOLDER.resolve("flat-to-xml")).sorted();
+    static List<Path> texts() throws IOException {
+        return samples("flat-to-xml");
     }
 
-    static Stream<Path> documents() throws IOException {
-        return Files.list(FOLDER.resolve("xml-to-flat")).sorted();
+    static List<Path> documents() throws IOException {
+        return samples("xml-to-flat");
     }
 
     @ParameterizedTest
@@ -69,6 +70,12 @@ class ConversionCorpusTest {
         // It does not end the last line.
         assertThat(out.toString(UTF_8).replaceFirst("\n\\z", ""))
                 .isEqualTo(Files.readString(sample.resolve("expected-output.txt")));
+    }
+
+    private static List<Path> samples(String direction) throws IOException {
+        try (Stream<Path> folders = Files.list(FOLDER.resolve(direction))) {
+            return folders.sorted().toList();
+        }
     }
 
     private static String read(String channel, Path sample) throws IOException {
