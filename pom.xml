@@ -49,6 +49,7 @@
     <!-- The component's libraries, which the Karaf feature names too. -->
     <activation.version>2.1.4</activation.version>
     <commons-io.version>2.22.0</commons-io.version>
+    <jackson.version>2.23.0</jackson.version>
     <mime4j.version>0.8.15</mime4j.version>
     <snakeyaml-engine.version>3.0.1</snakeyaml-engine.version>
     <sqlite.version>3.54.1.0</sqlite.version>
@@ -84,7 +85,7 @@
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
-        <version>2.23.0</version>
+        <version>${jackson.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>

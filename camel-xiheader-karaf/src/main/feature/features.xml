@@ -10,6 +10,7 @@
     <bundle dependency="true">mvn:jakarta.activation/jakarta.activation-api/${activation.version}</bundle>
     <bundle dependency="true">mvn:org.codehaus.woodstox/stax2-api/${stax2.version}</bundle>
     <bundle dependency="true">mvn:com.fasterxml.woodstox/woodstox-core/${woodstox.version}</bundle>
+    <bundle dependency="true">mvn:com.fasterxml.jackson.core/jackson-core/${jackson.version}</bundle>
     <bundle dependency="true">mvn:commons-io/commons-io/${commons-io.version}</bundle>
     <bundle dependency="true">mvn:org.apache.james/apache-mime4j-core/${mime4j.version}</bundle>
     <bundle dependency="true">mvn:org.snakeyaml/snakeyaml-engine/${snakeyaml-engine.version}</bundle>

@@ -6,12 +6,15 @@ import io.xiheader.internal.rulesfile.RulesReloader;
 import io.xiheader.internal.support.Periodic;
 import io.xiheader.rules.RuleSet;
 import io.xiheader.rules.RulesException;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
 import org.apache.camel.CamelContext;
@@ -32,6 +35,7 @@ public final class RulesSource {
     private final @Nullable Path file;
     private final @Nullable RulesReloader reloader;
     private final Consumer<RuleSet> listener;
+    private final List<Runnable> followers = new CopyOnWriteArrayList<>();
     private @Nullable ScheduledExecutorService poller;
 
     private RulesSource(
@@ -102,6 +106,12 @@ public final class RulesSource {
         }
     }
 
+    /** Runs the task after each reload, until the result is closed. */
+    public Closeable afterReload(Runnable task) {
+        followers.add(task);
+        return () -> followers.remove(task);
+    }
+
     /** Takes the file as it is now, without waiting for it to settle. */
     public void reloadNow() {
         if (reloader != null) {
@@ -124,6 +134,7 @@ public final class RulesSource {
         if (outcome == RulesReloader.Outcome.RELOADED) {
             LOG.info("The changed rules of {} are in force", file);
             listener.accept(current());
+            followers.forEach(Runnable::run);
         } else if (outcome == RulesReloader.Outcome.WAITING) {
             LOG.info(
                     "The changed {} lacks some of the rules in force, and may be half written."

@@ -27,6 +27,14 @@ public final class Refusal extends XiException {
         return new Refusal(Prospect.PERMANENT, 403, "SECURITY", "SENDER_NOT_ALLOWED", message);
     }
 
+    public static Refusal unknownSender(String message) {
+        return new Refusal(Prospect.PERMANENT, 404, "MESSAGE", "UNKNOWN_SENDER", message);
+    }
+
+    public static Refusal wrongMethod(String message) {
+        return new Refusal(Prospect.PERMANENT, 405, "MESSAGE", "NOT_SUPPORTED", message);
+    }
+
     public static Refusal loop(String message) {
         return new Refusal(Prospect.PERMANENT, 500, "INTERNAL", "LOOP_IN_MESSAGE_ROUTING", message);
     }

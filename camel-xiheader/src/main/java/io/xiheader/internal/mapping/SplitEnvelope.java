@@ -4,6 +4,7 @@ package io.xiheader.internal.mapping;
 import com.ctc.wstx.stax.WstxOutputFactory;
 import io.xiheader.content.Content;
 import io.xiheader.internal.content.Spool;
+import io.xiheader.internal.content.SpooledOutput;
 import io.xiheader.internal.xml.Woodstox;
 import java.io.IOException;
 import java.io.InputStream;

@@ -9,6 +9,7 @@ import io.xiheader.format.xi.XiFormatException;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.content.Spool;
+import io.xiheader.internal.content.SpooledOutput;
 import io.xiheader.internal.format.soap.SoapVersion;
 import io.xiheader.internal.format.soap.SoapWriter;
 import io.xiheader.internal.format.xml.XmlStreams;
@@ -53,13 +54,16 @@ public final class IdocWriter {
                 : Part.of(
                         Part.MAIN_DOCUMENT,
                         "text/xml; charset=utf-8",
-                        spool.write(bytes -> XmlStreams.write(bytes, idocs)));
+                        SpooledOutput.collect(spool, bytes -> XmlStreams.write(bytes, idocs)));
     }
 
     /** All IDocs of the data as one plain document, without envelope and namespaces. */
     public static Part plain(Part data, Spool spool) throws IOException {
         Writing idocs = rewriting(data, "", (control, position) -> control);
-        return Part.of(Part.MAIN_DOCUMENT, XmlStreams.TYPE, spool.write(bytes -> XmlStreams.write(bytes, idocs)));
+        return Part.of(
+                Part.MAIN_DOCUMENT,
+                XmlStreams.TYPE,
+                SpooledOutput.collect(spool, bytes -> XmlStreams.write(bytes, idocs)));
     }
 
     /** The answer to plain IDoc-XML. */

@@ -18,9 +18,6 @@ import java.util.Set;
 public record JsonRules(String root, String namespace, Set<String> arrays, Map<String, JsonType> types) {
     public static final JsonRules NONE = new JsonRules("", "", Set.of(), Map.of());
 
-    /** As a response's root, says that its JSON has the root although the request's has not. */
-    private static final String KEEP_ROOT = "-";
-
     public JsonRules {
         if (!root.isEmpty() && !JsonToXml.isName(root)) {
             throw new IllegalArgumentException(
@@ -46,8 +43,6 @@ public record JsonRules(String root, String namespace, Set<String> arrays, Map<S
 
     /** The rules for responses, whose root is the request's unless one is given. */
     public JsonRules forResponse(String responseRoot) {
-        return responseRoot.isEmpty()
-                ? this
-                : new JsonRules(responseRoot.equals(KEEP_ROOT) ? "" : responseRoot, namespace, arrays, types);
+        return responseRoot.isEmpty() ? this : new JsonRules(responseRoot, namespace, arrays, types);
     }
 }

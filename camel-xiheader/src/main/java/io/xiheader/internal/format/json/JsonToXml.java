@@ -15,6 +15,7 @@ import io.xiheader.content.Part;
 import io.xiheader.format.xi.XiFormatException;
 import io.xiheader.format.xi.XiFormatException.Kind;
 import io.xiheader.internal.content.Spool;
+import io.xiheader.internal.content.SpooledOutput;
 import io.xiheader.internal.format.mime.MediaType;
 import io.xiheader.internal.format.xml.XmlStreams;
 import io.xiheader.internal.memory.MemoryBudget;
@@ -66,7 +67,8 @@ public final class JsonToXml {
         try (MemoryBudget.Reservation unused = MemoryBudget.HEAP.reserve(BYTES_PER_CHARACTER * longest);
                 InputStream bytes = json.content().open();
                 JsonParser in = parser(bytes, json.contentType())) {
-            Content xml = spool.write(to -> XmlStreams.write(to, out -> new JsonToXml(in, out).document(rules)));
+            Content xml = SpooledOutput.collect(
+                    spool, to -> XmlStreams.write(to, out -> new JsonToXml(in, out).document(rules)));
             return Part.of(Part.MAIN_DOCUMENT, XmlStreams.TYPE, xml);
         } catch (StreamConstraintsException e) {
             throw new XiFormatException(

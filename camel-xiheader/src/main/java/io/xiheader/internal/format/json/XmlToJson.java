@@ -10,15 +10,18 @@ import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import io.xiheader.content.Content;
 import io.xiheader.content.Part;
 import io.xiheader.internal.content.Spool;
+import io.xiheader.internal.content.SpooledOutput;
 import io.xiheader.internal.format.xml.XmlStreams;
 import io.xiheader.internal.memory.MemoryBudget;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStreamWriter;
 import java.io.StringWriter;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import javax.xml.stream.XMLStreamException;
@@ -49,17 +52,34 @@ public final class XmlToJson {
         this.memory = memory;
     }
 
+    /** A document that is empty, or is JSON by its content type and its first sign, stays as it is. */
     public static Part convert(Part xml, JsonRules rules, Spool spool) throws IOException {
+        if (xml.content().size() == 0 || isJson(xml)) {
+            return xml;
+        }
         Outline outline = XmlStreams.read(xml, Outline::of);
         try (MemoryBudget.Reservation memory = MemoryBudget.HEAP.reserve(0)) {
-            Content json = spool.write(bytes -> XmlStreams.read(xml, in -> {
-                Writer text = new OutputStreamWriter(CloseShieldOutputStream.wrap(bytes), UTF_8);
-                try (JsonGenerator out = JsonToXml.JSON.createGenerator(text)) {
-                    new XmlToJson(in, rules, outline, memory).document(out);
-                }
-                return xml;
-            }));
+            Content json = SpooledOutput.collect(
+                    spool,
+                    bytes -> XmlStreams.read(xml, in -> {
+                        Writer text = new OutputStreamWriter(CloseShieldOutputStream.wrap(bytes), UTF_8);
+                        try (JsonGenerator out = JsonToXml.JSON.createGenerator(text)) {
+                            new XmlToJson(in, rules, outline, memory).document(out);
+                        }
+                        return xml;
+                    }));
             return Part.of(Part.MAIN_DOCUMENT, TYPE, json);
+        }
+    }
+
+    // A mapping that makes XML of JSON may have left the type as it was.
+    private static boolean isJson(Part document) throws IOException {
+        try (InputStream in = document.content().open()) {
+            return document.contentType().toLowerCase(Locale.ROOT).contains("json")
+                    && !new String(in.readNBytes(100), UTF_8)
+                            .replace("\uFEFF", "")
+                            .stripLeading()
+                            .startsWith("<");
         }
     }
 

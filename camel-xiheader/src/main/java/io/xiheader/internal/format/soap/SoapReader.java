@@ -15,6 +15,8 @@ import io.xiheader.format.xi.XiFormatException;
 import io.xiheader.format.xi.XiFormatException.Kind;
 import io.xiheader.header.MessageId;
 import io.xiheader.internal.content.Spool;
+import io.xiheader.internal.content.SpooledOutput;
+import io.xiheader.internal.format.mime.MediaType;
 import io.xiheader.internal.format.xi.XiLimits;
 import io.xiheader.internal.format.xi.XiReader;
 import io.xiheader.internal.format.xml.ElementCopier;
@@ -25,6 +27,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
@@ -59,11 +62,16 @@ public final class SoapReader {
 
     /** Whether the data starts as a SOAP message. */
     public static boolean isSoap(Part data) throws IOException {
+        return MediaType.parse(data.contentType()).boundary() != null
+                || versionOf(data).isPresent();
+    }
+
+    /** The version of the envelope that the data starts with, if it does. */
+    public static Optional<SoapVersion> versionOf(Part data) throws IOException {
         try {
-            return data.contentType().regionMatches(true, 0, "multipart/related", 0, 17)
-                    || XmlStreams.read(data, SoapVersion::ofEnvelope).isPresent();
+            return XmlStreams.read(data, SoapVersion::ofEnvelope);
         } catch (XiFormatException noXml) {
-            return false;
+            return Optional.empty();
         }
     }
 
@@ -175,7 +183,8 @@ public final class SoapReader {
     }
 
     private Part copy(Map<String, String> inherited) throws IOException {
-        Content content = spool.write(bytes -> XmlStreams.write(bytes, out -> ElementCopier.copy(in, out, inherited)));
+        Content content = SpooledOutput.collect(
+                spool, bytes -> XmlStreams.write(bytes, out -> ElementCopier.copy(in, out, inherited)));
         return Part.of(Part.MAIN_DOCUMENT, XmlStreams.TYPE, content);
     }
 }

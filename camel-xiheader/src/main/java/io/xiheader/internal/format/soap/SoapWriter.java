@@ -7,6 +7,7 @@ import io.xiheader.content.Part;
 import io.xiheader.format.xi.XiError;
 import io.xiheader.header.MessageId;
 import io.xiheader.internal.content.Spool;
+import io.xiheader.internal.content.SpooledOutput;
 import io.xiheader.internal.format.xi.XiWriter;
 import io.xiheader.internal.format.xml.ElementCopier;
 import io.xiheader.internal.format.xml.XmlStreams;
@@ -54,22 +55,24 @@ public record SoapWriter(SoapVersion version, Spool spool) {
 
     /** An envelope around whatever the work writes. */
     public Part envelope(@Nullable MessageId id, Writing body) throws IOException {
-        Content content = spool.write(bytes -> XmlStreams.write(bytes, out -> {
-            start(out, "Envelope");
-            out.writeNamespace(PREFIX, version.namespace);
-            start(out, "Header");
-            if (id != null) {
-                out.writeStartElement("m", "messageId", SoapMessage.MESSAGE_ID);
-                out.writeNamespace("m", SoapMessage.MESSAGE_ID);
-                out.writeCharacters("uuid:" + id.normalized());
-                out.writeEndElement();
-            }
-            out.writeEndElement();
-            start(out, "Body");
-            body.accept(out);
-            out.writeEndElement();
-            out.writeEndElement();
-        }));
+        Content content = SpooledOutput.collect(
+                spool,
+                bytes -> XmlStreams.write(bytes, out -> {
+                    start(out, "Envelope");
+                    out.writeNamespace(PREFIX, version.namespace);
+                    start(out, "Header");
+                    if (id != null) {
+                        out.writeStartElement("m", "messageId", SoapMessage.MESSAGE_ID);
+                        out.writeNamespace("m", SoapMessage.MESSAGE_ID);
+                        out.writeCharacters("uuid:" + id.normalized());
+                        out.writeEndElement();
+                    }
+                    out.writeEndElement();
+                    start(out, "Body");
+                    body.accept(out);
+                    out.writeEndElement();
+                    out.writeEndElement();
+                }));
         return Part.of(Part.MAIN_DOCUMENT, version.mediaType + "; charset=utf-8", content);
     }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.format.xi;
 
+import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.format.xi.XiFormatException;
@@ -46,6 +47,7 @@ final class MultipartReader {
     private final List<Part> parts = new ArrayList<>();
     private @Nullable Envelope envelope;
     private int number;
+    private boolean plain;
 
     MultipartReader(String boundary, @Nullable String start, Spool spool, XiLimits limits) {
         if (boundary.length() > MAX_BOUNDARY) {
@@ -58,7 +60,27 @@ final class MultipartReader {
         this.limits = limits;
     }
 
+    /** The parts of a multipart whose root is no XI envelope, with the root as the main document. */
+    Documents readPlain(InputStream in) throws IOException {
+        plain = true;
+        split(in, XiReader.HEAD_SIZE);
+        Part root = parts.stream()
+                .filter(part -> start == null || start.equals(part.contentId()))
+                .findFirst()
+                .orElseThrow(this::noRoot);
+        parts.remove(root);
+        return new Documents(root, parts);
+    }
+
     XiMessage read(InputStream in, int sizeHint) throws IOException {
+        split(in, sizeHint);
+        if (envelope == null) {
+            throw noRoot();
+        }
+        return new XiMessage(envelope, Manifests.match(envelope.manifest(), parts));
+    }
+
+    private void split(InputStream in, int sizeHint) throws IOException {
         MultipartSplitter section = new MultipartSplitter(in, boundary, sizeHint);
         if (!section.finish()) {
             throw new XiFormatException(
@@ -68,16 +90,15 @@ final class MultipartReader {
             number++;
             readPart(section);
         }
+    }
 
-        if (envelope == null) {
-            throw new XiFormatException(
-                    Kind.MISSING_PART,
-                    start == null
-                            ? "The multipart has no parts; expected the envelope as its first"
-                            : "No part has the Content-ID '" + Printable.shown(start)
-                                    + "', which the Content-Type names as the envelope's");
-        }
-        return new XiMessage(envelope, Manifests.match(envelope.manifest(), parts));
+    private XiFormatException noRoot() {
+        return new XiFormatException(
+                Kind.MISSING_PART,
+                start == null
+                        ? "The multipart has no parts; expected the envelope as its first"
+                        : "No part has the Content-ID '" + Printable.shown(start)
+                                + "', which the Content-Type names as the envelope's");
     }
 
     private void readPart(MultipartSplitter section) throws IOException {
@@ -89,7 +110,7 @@ final class MultipartReader {
             String id = ContentIds.bare(fields.getOrDefault("content-id", ""));
             String type = fields.getOrDefault("content-type", "");
             InputStream body = decoded(part.getInputStream(), fields.getOrDefault("content-transfer-encoding", ""));
-            if (envelope == null && (start == null || start.equals(id))) {
+            if (!plain && envelope == null && (start == null || start.equals(id))) {
                 byte[] xml = limits.readEnvelope(body);
                 requireBoundary(section);
                 envelope = EnvelopeParser.envelope(xml, 0, MediaType.parse(type).charset());

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 
 import io.xiheader.content.Content;
+import io.xiheader.content.Documents;
+import io.xiheader.content.Part;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.format.xi.ManifestEntry;
 import io.xiheader.format.xi.XiFormatException;
@@ -108,6 +110,17 @@ public final class XiReader {
             XiHeader unused = envelope.requireHeader();
         }
         return message;
+    }
+
+    /** Takes a SOAP message with attachments apart. Data that is no multipart is the main document as it is. */
+    public Documents parts(Part data, Spool spool) throws IOException {
+        MediaType type = MediaType.parse(data.contentType());
+        if (type.boundary() == null) {
+            return Documents.of(data);
+        }
+        try (InputStream in = data.content().open()) {
+            return new MultipartReader(type.boundary(), type.start(), spool, limits).readPlain(in);
+        }
     }
 
     private static byte[] head(InputStream in) throws IOException {

@@ -43,15 +43,31 @@ public final class XiWriter {
         if (parts.isEmpty()) {
             return new WireMessage(ENVELOPE_TYPE, Content.of(EnvelopeWriter.write(message.envelope(), List.of())));
         }
-        // Unguessable, so that no document can contain it.
         UUID unique = UUID.randomUUID();
-        String boundary = "SAP_" + unique + "_END";
-        String suffix = unique.toString().replace("-", "") + "@sap.com";
-        List<ManifestEntry> manifest = manifest(message.documents(), suffix);
+        List<ManifestEntry> manifest = manifest(message.documents(), suffix(unique));
+        Content envelope = Content.of(EnvelopeWriter.write(message.envelope(), manifest));
+        return multipart(Part.of("", ENVELOPE_TYPE, envelope), parts, manifest, unique);
+    }
 
+    /** A plain SOAP envelope with attachments, as a multipart. */
+    public static Part related(Part envelope, List<Part> attachments) {
+        UUID unique = UUID.randomUUID();
+        List<ManifestEntry> ids = manifest(new Documents(null, attachments), suffix(unique));
+        WireMessage wire = multipart(envelope, attachments, ids, unique);
+        return Part.of(Part.MAIN_DOCUMENT, wire.contentType(), wire.content());
+    }
+
+    private static String suffix(UUID unique) {
+        return unique.toString().replace("-", "") + "@sap.com";
+    }
+
+    private static WireMessage multipart(Part root, List<Part> parts, List<ManifestEntry> manifest, UUID unique) {
+        // Unguessable, so that no document can contain it.
+        String boundary = "SAP_" + unique + "_END";
+        String suffix = suffix(unique);
         List<Content> pieces = new ArrayList<>();
-        pieces.add(partHeaders("--" + boundary, "soap-" + suffix, ENVELOPE_TYPE));
-        pieces.add(Content.of(EnvelopeWriter.write(message.envelope(), manifest)));
+        pieces.add(partHeaders("--" + boundary, "soap-" + suffix, root.contentType()));
+        pieces.add(root.content());
         for (int i = 0; i < parts.size(); i++) {
             ManifestEntry entry = manifest.get(i);
             pieces.add(partHeaders("\r\n--" + boundary, entry.contentId(), contentType(parts.get(i), entry)));
@@ -59,7 +75,8 @@ public final class XiWriter {
         }
         pieces.add(Content.of(("\r\n--" + boundary + "--\r\n").getBytes(UTF_8)));
         return new WireMessage(
-                "multipart/related; boundary=" + boundary + "; type=\"text/xml\"; start=\"<soap-" + suffix + ">\"",
+                "multipart/related; boundary=" + boundary + "; type=\""
+                        + root.contentType().split(";", 2)[0] + "\"; start=\"<soap-" + suffix + ">\"",
                 new JoinedContent(pieces));
     }
 

@@ -7,34 +7,26 @@ import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.component.http.HttpCall;
-import io.xiheader.component.http.XiFaultException;
 import io.xiheader.content.Content;
+import io.xiheader.content.Part;
 import io.xiheader.format.xi.Ack;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.format.xi.XiError;
-import io.xiheader.format.xi.XiFormatException;
 import io.xiheader.header.AckKind;
 import io.xiheader.header.Address;
 import io.xiheader.header.HeaderField;
-import io.xiheader.header.InvalidHeaderException;
 import io.xiheader.header.MessageClass;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.format.xi.WireMessage;
 import io.xiheader.internal.format.xi.XiMessage;
 import io.xiheader.internal.format.xi.XiWriter;
-import io.xiheader.internal.intake.Refusal;
-import io.xiheader.internal.memory.MemoryBudgetException;
 import io.xiheader.internal.message.XiDocuments;
 import io.xiheader.internal.message.XiMessages;
-import io.xiheader.internal.text.Causes;
-import io.xiheader.routing.RoutingException;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.apache.camel.Message;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +37,11 @@ public final class Answers {
         static Answer of(int status, XiMessage message) {
             WireMessage wire = XiWriter.write(message);
             return new Answer(status, Map.of("Content-Type", wire.contentType()), wire.content());
+        }
+
+        static Answer of(int status, Part document) {
+            String type = document.contentType();
+            return new Answer(status, type.isEmpty() ? Map.of() : Map.of("Content-Type", type), document.content());
         }
 
         static Answer text(int status, String text) {
@@ -80,6 +77,10 @@ public final class Answers {
 
     /** The response to a synchronous call: what its route left on the exchange. */
     static Answer response(XiHeader request, Message result) throws IOException {
+        return Answer.of(200, responseOf(request, result));
+    }
+
+    static XiMessage responseOf(XiHeader request, Message result) throws IOException {
         XiHeader left = XiHeaders.of(result);
         boolean fault = left.messageClass() == MessageClass.APPLICATION_ERROR;
         if (left.messageClass().isAcknowledgment() && !fault) {
@@ -101,70 +102,14 @@ public final class Answers {
         }
         Envelope envelope =
                 XiMessages.envelope(result, header.build()).withHops(List.of()).withOtherBlocks(List.of());
-        return Answer.of(200, new XiMessage(envelope, XiDocuments.of(result)));
+        return new XiMessage(envelope, XiDocuments.of(result));
     }
 
-    /** A SOAP fault. Only the texts of our own exceptions are shown: any other may hold a URI, a path or a password. */
+    /** A SOAP fault with an Error block. */
     static Answer fault(Throwable failure, @Nullable XiHeader request) {
-        Throwable ours = ours(failure);
-        if (ours instanceof Refusal refusal) {
-            return fault(refusal.status(), refusal.error(), refusal.isRetryable());
-        }
-        Optional<Throwable> shortOfMemory = Causes.of(failure)
-                .filter(cause -> cause instanceof MemoryBudgetException memory && !memory.isTooLarge())
-                .findFirst();
-        if (shortOfMemory.isPresent()) {
-            return fault(Refusal.unavailable("The server is busy: " + text(shortOfMemory.get())), request)
-                    .with("Retry-After", "5");
-        }
-        if (ours instanceof XiFormatException format
-                && (request == null || format.kind() == XiFormatException.Kind.TOO_LARGE)) {
-            boolean large = format.kind() == XiFormatException.Kind.TOO_LARGE;
-            return fault(
-                    large ? 413 : 500,
-                    XiError.of("XIProtocol", "PARSING", large ? "TOO_LARGE" : "GENERAL", text(format)),
-                    false);
-        }
-        if (ours == null) {
-            String reference = request == null ? "" : " under the id " + request.messageId();
-            return fault(
-                    500,
-                    XiError.internal("The message could not be processed. The server's log has the cause" + reference),
-                    true);
-        }
-        boolean retryable = ours instanceof XiException known && known.isRetryable();
-        XiError passedOn = Causes.of(ours)
-                .flatMap(cause ->
-                        Stream.ofNullable(cause instanceof XiFaultException received ? received.error() : null))
-                .findFirst()
-                .orElse(null);
-        if (passedOn != null && !passedOn.isDuplicate()) {
-            XiError coded = XiError.of(passedOn.category(), passedOn.area(), passedOn.code(), text(ours));
-            return fault(500, coded.withParameters(passedOn.parameters()), retryable);
-        }
-        Optional<XiError> unroutable = Causes.first(ours, RoutingException.class)
-                .map(cause -> XiError.of(
-                        "XIServer", "RCVR_DETERMINATION", cause.kind().name(), text(ours)));
-        return fault(500, unroutable.orElseGet(() -> XiError.internal(text(ours))), retryable);
-    }
-
-    /** The outermost exception in the chain whose text is safe to show. */
-    private static @Nullable Throwable ours(Throwable failure) {
-        return Causes.of(failure)
-                .filter(cause -> cause instanceof XiException
-                        || cause instanceof XiFormatException
-                        || cause instanceof InvalidHeaderException)
-                .findFirst()
-                .orElse(null);
-    }
-
-    private static Answer fault(int status, XiError error, boolean retryable) {
-        return Answer.of(
-                status,
-                XiMessage.of(Envelope.fault(retryable ? "Server" : "Client", error.withRetry(retryable ? "A" : "M"))));
-    }
-
-    private static String text(Throwable ours) {
-        return String.valueOf(ours.getMessage());
+        ShownFailure shown = ShownFailure.of(failure, request);
+        XiError error = shown.error().withRetry(shown.retryable() ? "A" : "M");
+        return shown.completed(Answer.of(
+                shown.status(), XiMessage.of(Envelope.fault(shown.retryable() ? "Server" : "Client", error))));
     }
 }

@@ -2,7 +2,11 @@
 package io.xiheader.internal.http.server;
 
 import io.xiheader.component.http.HttpCall;
+import io.xiheader.content.Content;
+import io.xiheader.content.Documents;
+import io.xiheader.content.Part;
 import io.xiheader.format.xi.XiFormatException;
+import io.xiheader.header.XiHeader;
 import io.xiheader.internal.content.Spool;
 import io.xiheader.internal.format.xi.XiLimits;
 import io.xiheader.internal.format.xi.XiMessage;
@@ -11,11 +15,16 @@ import io.xiheader.internal.http.Chunks;
 import io.xiheader.internal.http.ContentEncoding;
 import io.xiheader.internal.intake.Refusal;
 import io.xiheader.internal.text.Printable;
+import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.util.Objects;
 import java.util.zip.ZipException;
+import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.input.CloseShieldInputStream;
 
 /** Unpacks and parses a request's body, within the server's limits. */
 final class RequestReader {
@@ -30,12 +39,47 @@ final class RequestReader {
     }
 
     XiMessage read(HttpCall call, Spool spool) throws IOException {
+        return read(call, body -> reader.read(body, call.header("Content-Type"), spool));
+    }
+
+    /**
+     * Reads a body that is not in the XI protocol, as the main document of a message without a header.
+     *
+     * @param orXi whether the address is also one for XI messages, which are then read as such
+     * @param check runs before a plain body is taken in
+     */
+    XiMessage readPlain(HttpCall call, Spool spool, boolean orXi, Runnable check) throws IOException {
+        String type = Objects.toString(call.header("Content-Type"), "");
+        if (!orXi) {
+            check.run();
+        }
+        return read(call, body -> {
+            byte[] head = body.readNBytes(XiReader.HEAD_SIZE);
+            InputStream whole = new SequenceInputStream(new ByteArrayInputStream(head), body);
+            if (orXi && XiReader.looksLikeXi(head)) {
+                XiMessage message = reader.read(whole, type, spool);
+                XiHeader unused = message.envelope().requireHeader();
+                return message;
+            }
+            if (orXi) {
+                check.run();
+            }
+            Content content = spool.add(BoundedInputStream.builder()
+                    .setInputStream(whole)
+                    .setMaxCount(Math.max(limits.maxMessageSize(), limits.maxMessageSize() + 1))
+                    .get());
+            limits.checkMessageSize(content.size());
+            return XiMessage.of(XiHeader.EMPTY, Documents.of(Part.of(Part.MAIN_DOCUMENT, type, content)));
+        });
+    }
+
+    private XiMessage read(HttpCall call, IOFunction<InputStream, XiMessage> parser) throws IOException {
         String length = Objects.toString(call.header("Content-Length"), "").strip();
         if (length.matches("\\d{1,18}")) {
             limits.checkMessageSize(Long.parseLong(length));
         }
         try (InputStream body = decompressed(call)) {
-            XiMessage message = reader.read(body, call.header("Content-Type"), spool);
+            XiMessage message = parser.apply(CloseShieldInputStream.wrap(body));
             byte[] unused = body.readNBytes(MAX_EPILOGUE); // a compressed body ends with its checksum
             return message;
         } catch (Chunks.Broken e) {

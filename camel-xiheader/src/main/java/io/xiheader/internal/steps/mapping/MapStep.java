@@ -3,14 +3,15 @@ package io.xiheader.internal.steps.mapping;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
+import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Content;
 import io.xiheader.content.Part;
 import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.Arrival;
+import io.xiheader.internal.content.SpooledOutput;
 import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.mapping.Mapping;
 import io.xiheader.internal.mapping.MappingException;

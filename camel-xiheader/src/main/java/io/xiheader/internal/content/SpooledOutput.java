@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-package io.xiheader.internal.mapping;
+package io.xiheader.internal.content;
 
 import io.xiheader.content.Content;
 import io.xiheader.internal.content.Spool;
