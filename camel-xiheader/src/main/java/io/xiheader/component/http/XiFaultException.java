@@ -16,10 +16,15 @@ public class XiFaultException extends XiException {
     private final int status;
 
     public XiFaultException(Prospect prospect, Envelope answer, int status) {
+        this(prospect, answer, status, null);
+    }
+
+    public XiFaultException(Prospect prospect, Envelope answer, int status, @Nullable Throwable cause) {
         // The text may be passed on to our own sender, who must not learn the receiver's address.
         super(
                 prospect,
-                "The receiver answered " + URL.matcher(answer.failureSummary()).replaceAll("[URL]"));
+                "The receiver answered " + URL.matcher(answer.failureSummary()).replaceAll("[URL]"),
+                cause);
         this.answer = answer;
         this.status = status;
     }

@@ -55,6 +55,23 @@ public final class XiDocuments {
         setAttachments(message, documents.attachments());
     }
 
+    /** The body, with the encoding that its bytes have in its content type; no bytes for a null body. */
+    public static Part mainOf(Message message) throws IOException {
+        Content content = Bodies.of(message);
+        String type = Objects.toString(message.getHeader(Exchange.CONTENT_TYPE), "");
+        if (message.getBody() instanceof CharSequence) {
+            type = type.replaceAll("(?i);\\s*charset\\s*=[^;]*", "") + "; charset="
+                    + Bodies.charset(message).name();
+        }
+        return Part.of(Part.MAIN_DOCUMENT, type, content);
+    }
+
+    /** Replaces the body and its content type, and leaves the attachments. */
+    public static void setMain(Message message, Part main) throws IOException {
+        Bodies.set(message, main.content());
+        describe(message, main);
+    }
+
     public static List<Part> attachments(Message message) throws IOException {
         if (!message.hasTrait(MessageTrait.ATTACHMENTS)) {
             return List.of();

@@ -20,4 +20,9 @@ public record SoapMessage(
         Documents documents) {
     static final String MESSAGE_ID = "http://www.sap.com/webas/640/soap/features/messageId/";
     static final String SOAP_ADAPTER = "http://sap.com/xi/WebService/xi2.0";
+
+    /** Whether this is a fault whose detail is a document of the application. */
+    public boolean isApplicationFault() {
+        return fault != null && fault.error() == null && documents.main() != null;
+    }
 }

@@ -62,8 +62,16 @@ public record ClientAddress(URI uri, @Nullable String authorization) {
                 login == null ? null : "Basic " + Base64.getEncoder().encodeToString(login.getBytes(UTF_8)));
     }
 
+    /** The login's name; empty without one. */
+    String user() {
+        return authorization == null
+                ? ""
+                : new String(Base64.getDecoder().decode(authorization.substring("Basic ".length())), UTF_8)
+                        .split(":", 2)[0];
+    }
+
     /** Asks the guard whether the login may be sent; null if there is none. ABAP also takes one in the query. */
-    LoginGuard.@Nullable Attempt beginLogin(LoginGuard guard) throws InterruptedException {
+    public LoginGuard.@Nullable Attempt beginLogin(LoginGuard guard) throws InterruptedException {
         String user = parameter("sap-user");
         if (authorization == null && user.isEmpty()) {
             return null;

@@ -40,7 +40,7 @@ public final class XiClient extends ServiceSupport implements Processor {
 
     private final ClientAddress target;
 
-    /** Stands for the URL in a header, since its query may hold a secret. */
+    /** Stands for the URL and the user in a header, since the query may hold a secret. */
     private final String destination;
 
     private final HttpOptions options;
@@ -59,8 +59,11 @@ public final class XiClient extends ServiceSupport implements Processor {
         this.engine = engine;
 
         this.target = target;
-        this.destination =
-                "client:" + MessageId.derivedFrom(target.uri().toString()).normalized();
+        // With the user, so that a message is never sent under another's login; without the password, which may change.
+        String url = target.uri().toString();
+        this.destination = "client:"
+                + (target.user().isEmpty() ? MessageId.derivedFrom(url) : MessageId.derivedFrom(url, target.user()))
+                        .normalized();
         this.options = options;
         this.reader = new XiReader(XiMessages.limitsOf(options));
         this.cookies = new Cookies(target.uri());
