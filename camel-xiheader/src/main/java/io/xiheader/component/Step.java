@@ -2,6 +2,7 @@
 package io.xiheader.component;
 
 import io.xiheader.component.adapter.AdapterOptions;
+import io.xiheader.component.format.FormatOptions;
 import io.xiheader.component.http.HttpOptions;
 import io.xiheader.component.queue.QueueOptions;
 import java.lang.reflect.Field;
@@ -55,8 +56,12 @@ public enum Step {
 
     private static Map<String, List<String>> labelsByOption() {
         Map<String, List<String>> labels = new HashMap<>();
-        for (Class<?> options :
-                List.of(XiHeaderEndpoint.class, HttpOptions.class, AdapterOptions.class, QueueOptions.class)) {
+        for (Class<?> options : List.of(
+                XiHeaderEndpoint.class,
+                HttpOptions.class,
+                AdapterOptions.class,
+                FormatOptions.class,
+                QueueOptions.class)) {
             for (Field field : options.getDeclaredFields()) {
                 UriParam option = field.getAnnotation(UriParam.class);
                 if (option != null) {

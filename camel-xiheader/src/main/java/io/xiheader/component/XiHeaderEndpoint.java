@@ -3,6 +3,7 @@ package io.xiheader.component;
 
 import io.xiheader.component.adapter.AdapterOptions;
 import io.xiheader.component.format.Format;
+import io.xiheader.component.format.FormatOptions;
 import io.xiheader.component.http.HttpOptions;
 import io.xiheader.component.queue.QueueOptions;
 import io.xiheader.internal.arrival.Authority;
@@ -11,11 +12,13 @@ import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.http.client.ClientAddress;
 import io.xiheader.internal.http.client.XiClient;
 import io.xiheader.internal.http.server.XiServer;
+import io.xiheader.internal.message.XiMessages;
 import io.xiheader.internal.steps.delivery.DeliverStep;
 import io.xiheader.internal.steps.delivery.Outlets;
 import io.xiheader.internal.steps.form.AdapterSettings;
 import io.xiheader.internal.steps.form.HdrForm;
 import io.xiheader.internal.steps.form.JmsForm;
+import io.xiheader.internal.steps.form.PartnerForms;
 import io.xiheader.internal.steps.form.TextForm;
 import io.xiheader.internal.steps.form.WireForms;
 import io.xiheader.internal.steps.form.XiForm;
@@ -75,6 +78,9 @@ public class XiHeaderEndpoint extends DefaultEndpoint implements EndpointService
     private AdapterOptions adapters;
 
     @UriParam
+    private FormatOptions formats = new FormatOptions();
+
+    @UriParam
     private QueueOptions queue;
 
     private Map<String, Object> foreignQuery = Map.of();
@@ -127,8 +133,8 @@ public class XiHeaderEndpoint extends DefaultEndpoint implements EndpointService
 
     private Processor writeStep(XiEngine engine) {
         Processor writer = wireForms().writer(format == Format.auto ? Format.xi : format);
-        // The adapter's header block holds no id.
-        return format == Format.hdr
+        // These hold no id.
+        return format == Format.hdr || format == Format.json || format == Format.payload
                 ? writer
                 : exchange -> {
                     Send.writing(engine, exchange);
@@ -141,7 +147,13 @@ public class XiHeaderEndpoint extends DefaultEndpoint implements EndpointService
     }
 
     private WireForms wireForms() {
-        return new WireForms(new XiForm(http), new HdrForm(adapterSettings()), new JmsForm(adapterSettings()));
+        return new WireForms(
+                new XiForm(http),
+                new HdrForm(adapterSettings()),
+                new JmsForm(adapterSettings()),
+                PartnerForms.soap(adapters.getSoapAction(), XiMessages.limitsOf(http)),
+                PartnerForms.json(formats),
+                PartnerForms.idoc(adapters.getSoapAction(), formats));
     }
 
     private AdapterSettings adapterSettings() {
@@ -238,6 +250,14 @@ public class XiHeaderEndpoint extends DefaultEndpoint implements EndpointService
 
     public void setAdapters(AdapterOptions adapters) {
         this.adapters = adapters;
+    }
+
+    public FormatOptions getFormats() {
+        return formats;
+    }
+
+    public void setFormats(FormatOptions formats) {
+        this.formats = formats;
     }
 
     public QueueOptions getQueue() {

@@ -22,7 +22,8 @@ public class AdapterOptions implements Cloneable {
 
     @UriParam(
             label = "producer,write",
-            description = "A SOAP action, which the JMS form writes as SOAPAction and SOAPJMS_soapAction.")
+            description =
+                    "A SOAP action. The JMS form writes it as SOAPAction and SOAPJMS_soapAction, and with it IDocs are written in SOAP.")
     private @Nullable String soapAction;
 
     public AdapterOptions copy() {

@@ -10,5 +10,13 @@ public enum Format {
     /** The queue adapter's header block, in front of the payload. */
     hdr,
     /** JMS headers and properties. */
-    jms
+    jms,
+    /** A plain SOAP envelope around the payload. */
+    soap,
+    /** JSON, which is XML inside the route. */
+    json,
+    /** IDoc-XML, whose control record stands for the header. */
+    idoc,
+    /** The payload as it is. */
+    payload
 }

@@ -19,6 +19,9 @@ import org.apache.camel.Message;
  */
 public final class InboundHeaders {
 
+    /** A header, so that it passes through queues. Its name is part of the store's format. */
+    private static final String OF_SOURCE = "CamelXiSourceHeaders";
+
     private static final Set<String> CREDENTIALS =
             Set.of("authorization", "proxy-authorization", "cookie", "set-cookie", "sap-user", "sap-password");
     private static final List<String> TRANSPORT_PREFIXES =
@@ -64,6 +67,22 @@ public final class InboundHeaders {
             }
         });
         return travelling;
+    }
+
+    /** Notes the names of a source's own headers, such as a JMS message's properties. Other brokers get them. */
+    public static void noteThoseOfSource(Message message) {
+        List<String> names = message.getHeaders().keySet().stream()
+                .filter(name ->
+                        !isTransportName(name) && !ABOUT_THE_BODY.matcher(name).matches())
+                .toList();
+        XiHeaders.setOrRemove(message, OF_SOURCE, names.isEmpty() ? null : names);
+    }
+
+    /** For an HTTP receiver, to which a sender's property would be a header of the request. */
+    public static void removeThoseOfSource(Message message) {
+        if (message.removeHeader(OF_SOURCE) instanceof List<?> names) {
+            names.forEach(name -> message.removeHeader(String.valueOf(name)));
+        }
     }
 
     public static boolean isCredential(String name) {

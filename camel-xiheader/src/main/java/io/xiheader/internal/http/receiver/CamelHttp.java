@@ -44,7 +44,7 @@ final class CamelHttp {
         HttpClientBuilder builder = endpoint.getClientBuilder();
         synchronized (builder) {
             // Both count only if no route has used the endpoint yet. Transfer leaves calls of others alone.
-            builder.addExecInterceptorFirst(INTERCEPTOR, Transfer::intercept);
+            builder.addExecInterceptorFirst(INTERCEPTOR, Transfer.interceptorOf(endpoint));
             builder.disableAutomaticRetries();
         }
     }
@@ -66,7 +66,7 @@ final class CamelHttp {
     /** Runs the work, which sends the copy, and gives the answer if one came. */
     @Nullable
     Reply send(Exchange copy, Runnable work) throws IOException {
-        Transfer transfer = new Transfer(settings, copy);
+        Transfer transfer = new Transfer(endpoint, settings, copy);
         transfer.during(work);
         Exception failure = copy.getException();
         HttpOperationFailedException refused = failure == null

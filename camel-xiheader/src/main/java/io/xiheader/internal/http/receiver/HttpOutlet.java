@@ -7,14 +7,15 @@ import io.xiheader.component.http.HttpOptions;
 import io.xiheader.component.http.XiTransportException;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.Arrival;
+import io.xiheader.internal.arrival.InboundHeaders;
 import io.xiheader.internal.http.MessageIdHeader;
 import io.xiheader.internal.http.client.Statuses;
 import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.message.Outlet;
 import io.xiheader.internal.message.XiMessages;
+import io.xiheader.internal.steps.form.JmsForm;
 import io.xiheader.internal.steps.form.SoapForm;
 import io.xiheader.internal.steps.form.WireForm;
-import io.xiheader.internal.steps.form.XiForm;
 import io.xiheader.internal.support.LoginGuard;
 import io.xiheader.internal.text.Causes;
 import io.xiheader.routing.Receiver;
@@ -76,12 +77,13 @@ public final class HttpOutlet implements Outlet {
 
     @Override
     public boolean carriesAttachments() {
-        return form instanceof SoapForm || form instanceof XiForm;
+        return form != null && form.packsAttachments();
     }
 
     @Override
     public void send(Exchange copy) throws Exception {
         XiHeader header = Arrival.complete(copy.getMessage());
+        InboundHeaders.removeThoseOfSource(copy.getMessage());
         if (form != null) {
             form.write(copy);
         }
@@ -102,7 +104,9 @@ public final class HttpOutlet implements Outlet {
         if (message.getBody() instanceof CharSequence) {
             Bodies.set(message, Bodies.of(message)); // in the encoding that it declares
         }
-        message.removeHeaders("JMS*");
+        if (!(form instanceof JmsForm)) {
+            message.removeHeaders("JMS*");
+        }
         message.removeHeader(Exchange.HTTP_RESPONSE_CODE);
         message.getHeaders().putIfAbsent(Exchange.HTTP_METHOD, "POST");
         message.getHeaders().putIfAbsent(Exchange.CONTENT_TYPE, "application/xml");

@@ -12,11 +12,13 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.StreamCache;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.hc.client5.http.classic.ExecChain;
+import org.apache.hc.client5.http.classic.ExecChainHandler;
 import org.apache.hc.client5.http.config.RequestConfig;
 import org.apache.hc.core5.concurrent.Cancellable;
 import org.apache.hc.core5.http.ClassicHttpRequest;
@@ -50,6 +52,7 @@ final class Transfer {
         }
     }
 
+    private final Endpoint endpoint;
     private final Settings settings;
     private final Exchange exchange;
     private final Thread caller = Thread.currentThread();
@@ -59,12 +62,13 @@ final class Transfer {
     private boolean begun;
     private @Nullable Part received;
 
-    Transfer(Settings settings, Exchange exchange) {
+    Transfer(Endpoint endpoint, Settings settings, Exchange exchange) {
+        this.endpoint = endpoint;
         this.settings = settings;
         this.exchange = exchange;
     }
 
-    /** The work's first request through a prepared endpoint becomes this transfer. */
+    /** The work's first request through the endpoint becomes this transfer. */
     void during(Runnable work) {
         Transfer outer = CURRENT.get();
         CURRENT.set(this);
@@ -81,10 +85,14 @@ final class Transfer {
         return received;
     }
 
-    static ClassicHttpResponse intercept(ClassicHttpRequest request, ExecChain.Scope scope, ExecChain chain)
-            throws IOException, HttpException {
-        Transfer transfer = CURRENT.get();
-        return transfer == null || transfer.begun ? chain.proceed(request, scope) : transfer.run(request, scope, chain);
+    /** For this endpoint's client. Other calls on the thread, such as an interceptor's, must not get its login. */
+    static ExecChainHandler interceptorOf(Endpoint endpoint) {
+        return (request, scope, chain) -> {
+            Transfer transfer = CURRENT.get();
+            return transfer == null || transfer.begun || !transfer.endpoint.equals(endpoint)
+                    ? chain.proceed(request, scope)
+                    : transfer.run(request, scope, chain);
+        };
     }
 
     private ClassicHttpResponse run(ClassicHttpRequest request, ExecChain.Scope scope, ExecChain chain)

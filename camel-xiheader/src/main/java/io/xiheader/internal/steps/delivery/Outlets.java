@@ -3,12 +3,15 @@ package io.xiheader.internal.steps.delivery;
 
 import io.xiheader.component.http.HttpOptions;
 import io.xiheader.internal.engine.XiEngine;
+import io.xiheader.internal.http.receiver.HttpOutlet;
 import io.xiheader.internal.jms.JmsOutlets;
 import io.xiheader.internal.message.Outlet;
 import io.xiheader.internal.message.TextDocuments;
+import io.xiheader.internal.message.XiMessages;
 import io.xiheader.internal.steps.form.AdapterSettings;
 import io.xiheader.internal.steps.form.HdrForm;
 import io.xiheader.internal.steps.form.JmsForm;
+import io.xiheader.internal.steps.form.PartnerForms;
 import io.xiheader.internal.steps.form.WireForm;
 import io.xiheader.internal.steps.form.XiForm;
 import io.xiheader.routing.Receiver;
@@ -87,20 +90,26 @@ public final class Outlets {
         WireForm bodyForm = switch (format) {
             case "xi" -> new XiForm(http);
             case "hdr" -> new HdrForm(options);
+            case "soap" -> PartnerForms.soap(receiver, XiMessages.limitsOf(http));
+            case "json" -> PartnerForms.json(receiver);
+            case "idoc" -> PartnerForms.idoc(receiver, endpoint.getEndpointUri());
             default -> null;
         };
         Optional<Outlet> toBroker = JmsOutlets.of(endpoint, template, jms, bodyForm);
         if (toBroker.isPresent()) {
             return toBroker.get();
         }
+        WireForm form = format.equals("jms") ? jms : bodyForm;
+        if (HttpOutlet.isHttp(endpoint)) {
+            return new HttpOutlet(receiver, endpoint, template, form, http);
+        }
         String scheme = endpoint.getEndpointUri().split(":", 2)[0];
         Outlet outlet = scheme.equals("file")
                 ? FileOutlet.of(endpoint)
                 : new Plain(template, endpoint, CARRY_ATTACHMENTS.contains(scheme));
-        WireForm form = format.equals("jms") ? jms : bodyForm;
         // The client writes the XI form itself.
         boolean speaksXi = endpoint.getEndpointUri().startsWith("xiheader://client:") && format.equals("xi");
-        return form == null || speaksXi ? outlet : new InForm(form, !format.equals("hdr"), outlet);
+        return form == null || speaksXi ? outlet : new InForm(form, outlet);
     }
 
     private record Known(ReceiverEndpoint endpoint, Outlet outlet) {}
@@ -142,10 +151,10 @@ public final class Outlets {
         }
     }
 
-    private record InForm(WireForm form, boolean packsAttachments, Outlet outlet) implements Outlet {
+    private record InForm(WireForm form, Outlet outlet) implements Outlet {
         @Override
         public boolean carriesAttachments() {
-            return packsAttachments || outlet.carriesAttachments();
+            return form.packsAttachments() || outlet.carriesAttachments();
         }
 
         @Override

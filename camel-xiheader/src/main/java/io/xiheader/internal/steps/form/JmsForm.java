@@ -85,6 +85,11 @@ public final class JmsForm implements WireForm {
     }
 
     @Override
+    public boolean packsAttachments() {
+        return true;
+    }
+
+    @Override
     public void read(Exchange exchange) throws IOException {
         Message message = plainMessage(exchange);
         readProperties(message);

@@ -38,6 +38,11 @@ public record SoapForm(SoapVersion version, String action, XiLimits limits) impl
     }
 
     @Override
+    public boolean packsAttachments() {
+        return true;
+    }
+
+    @Override
     public void read(Exchange exchange) throws IOException {
         SoapMessage soap = SoapReader.read(XiDocuments.mainOf(exchange.getMessage()), Bodies.spool(exchange), limits);
         XiHeader.Builder header = XiHeaders.of(exchange.getMessage()).toBuilder();

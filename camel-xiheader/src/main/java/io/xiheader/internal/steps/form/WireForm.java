@@ -8,6 +8,11 @@ public interface WireForm {
     /** Whether the exchange's message is in this form. Leaves it readable. */
     boolean recognises(Exchange exchange) throws Exception;
 
+    /** Whether {@link #write} puts the attachments into the body. */
+    default boolean packsAttachments() {
+        return false;
+    }
+
     /** Turns the message into {@code CamelXi*} headers, a payload and attachments. */
     void read(Exchange exchange) throws Exception;
 

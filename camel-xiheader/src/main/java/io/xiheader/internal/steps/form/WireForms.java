@@ -6,14 +6,21 @@ import io.xiheader.internal.arrival.Arrival;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
 
-/** The three wire forms, set up with one endpoint's options, as the steps that read and write them. */
-public record WireForms(WireForm xi, WireForm hdr, WireForm jms) {
+/** The wire forms, set up with one endpoint's options, as the steps that read and write them. */
+public record WireForms(WireForm xi, WireForm hdr, WireForm jms, WireForm soap, WireForm json, WireForm idoc) {
     public Processor reader(Format format) {
+        if (format == Format.payload) {
+            return WireForms::complete;
+        }
         return format == Format.auto ? this::readAny : form(format)::read;
     }
 
     public Processor writer(Format format) {
-        return form(format)::write;
+        return format == Format.payload ? WireForms::complete : form(format)::write;
+    }
+
+    private static void complete(Exchange exchange) {
+        Arrival.complete(exchange.getMessage());
     }
 
     private WireForm form(Format format) {
@@ -21,7 +28,10 @@ public record WireForms(WireForm xi, WireForm hdr, WireForm jms) {
             case xi -> xi;
             case hdr -> hdr;
             case jms -> jms;
-            case auto -> throw new IllegalArgumentException("xiheader:write needs format=xi, hdr or jms");
+            case soap -> soap;
+            case json -> json;
+            case idoc -> idoc;
+            case auto, payload -> throw new IllegalArgumentException("The format " + format + " is no wire form");
         };
     }
 

@@ -50,6 +50,11 @@ public final class XiForm implements WireForm {
     }
 
     @Override
+    public boolean packsAttachments() {
+        return true;
+    }
+
+    @Override
     public void read(Exchange exchange) throws IOException {
         Message message = exchange.getMessage();
         String type = Objects.toString(message.getHeader(Exchange.CONTENT_TYPE), "");
