@@ -2,7 +2,6 @@
 package io.xiheader.internal.content;
 
 import io.xiheader.content.Content;
-import io.xiheader.internal.content.Spool;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -25,7 +25,7 @@ public record IdocPackage(List<Sender> senders, XiHeader stated, Part data) {
     /** Hands on each IDoc with its header. A flaw shows only when its IDoc is reached, so check them all first. */
     public int forEach(IOBiConsumer<XiHeader, Idoc> consumer) throws IOException {
         int[] position = {0};
-        return IdocReader.forEach(data, idoc -> {
+        return IdocReader.forEach(PartnerReader.inEncodingOf(senders.get(0), data), idoc -> {
             XiHeader.Builder own = stated.toBuilder();
             if (stated.has(HeaderField.MESSAGE_ID)) {
                 own.messageId(MessageId.derivedFrom(

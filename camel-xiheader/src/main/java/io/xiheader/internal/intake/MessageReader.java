@@ -13,10 +13,12 @@ import io.xiheader.header.HeaderField;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.MessageClass;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.arrival.InboundHeaders;
 import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.format.SavedMessage;
 import io.xiheader.internal.format.xi.HeaderLimits;
 import io.xiheader.internal.format.xi.XiMessage;
+import io.xiheader.internal.format.xi.XiReader;
 import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.message.Ranking;
 import io.xiheader.internal.message.XiDocuments;
@@ -63,7 +65,7 @@ public final class MessageReader extends ServiceSupport {
         // The JMS form comes first for any source: it leaves the body alone, and applies the adapter's commands.
         List<String> formats = switch (source.format()) {
             case "xi", "hdr" -> List.of("jms", source.format());
-            case "jms", "payload" -> List.of("jms");
+            case "jms", "payload", "soap", "json", "idoc" -> List.of("jms");
             default -> List.of("auto");
         };
         for (String format : formats) {
@@ -132,13 +134,14 @@ public final class MessageReader extends ServiceSupport {
     }
 
     /**
-     * The source of a sender, if it has one.
+     * The source of a sender, or its entry for HTTP, if it has one.
      *
      * @param interfaceName chooses among several
      */
     public static Optional<Sender> sourceOf(RuleSet rules, Address sender, String interfaceName) {
         List<Sender> sources = rules.senders().stream()
-                .filter(each -> !each.endpoint().isEmpty() && each.toString().equals(sender.toString()))
+                .filter(each -> (!each.endpoint().isEmpty() || each.callsOverHttp())
+                        && each.toString().equals(sender.toString()))
                 .toList();
         if (sources.size() < 2) {
             return sources.stream().findFirst();
@@ -164,14 +167,19 @@ public final class MessageReader extends ServiceSupport {
             Exchange exchange,
             Function<String, RuntimeException> badInput)
             throws IOException {
+        if (source.callsOverHttp() && XiReader.looksLikeXi(data)) {
+            // Its sender is free to use the XI protocol too.
+            SavedMessage xi = SavedMessage.inspect(data, null, Bodies.spool(exchange));
+            return saved(xi, xi.header(), null, badInput);
+        }
         Bodies.set(exchange.getMessage(), data);
-        if (!fileName.isEmpty() && !source.endpoint().startsWith("jms:")) {
+        if (!fileName.isEmpty() && !source.callsOverHttp() && !source.endpoint().startsWith("jms:")) {
             XiHeaders.set(exchange.getMessage(), headerOfFile(fileName).build());
         }
         XiHeader header;
         try (MessageReader reader = new MessageReader(exchange.getContext(), source)) {
             reader.start();
-            XiHeader read = reader.read(exchange);
+            XiHeader read = source.callsOverHttp() ? calling(source, exchange) : reader.read(exchange);
             header = SourceMessages.of(exchange.getMessage(), read, source, rules)
                     .decisive(rules);
         } catch (IllegalArgumentException | XiException unreadable) {
@@ -220,6 +228,14 @@ public final class MessageReader extends ServiceSupport {
                 .completed();
         HeaderLimits.check(header);
         XiHeaders.set(message, header);
+        InboundHeaders.noteThoseOfSource(message);
+        return header;
+    }
+
+    /** The header of a call whose address says no more than who is calling. */
+    private static XiHeader calling(Sender sender, Exchange exchange) {
+        XiHeader header = PartnerReader.header(sender, XiHeader.EMPTY);
+        XiHeaders.set(exchange.getMessage(), header);
         return header;
     }
 
@@ -235,7 +251,6 @@ public final class MessageReader extends ServiceSupport {
 
     private XiHeader.Builder withQuality(XiHeader.Builder header) {
         source.qualityOfService()
-                .filter(any -> !source.callsOverHttp())
                 .ifPresent(quality -> header.qualityOfService(quality)
                         .set(HeaderField.PROCESSING_MODE, null)
                         .set(

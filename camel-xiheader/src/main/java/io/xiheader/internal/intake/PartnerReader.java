@@ -11,6 +11,7 @@ import io.xiheader.header.XiHeader;
 import io.xiheader.internal.content.Spool;
 import io.xiheader.internal.format.json.JsonRules;
 import io.xiheader.internal.format.json.JsonToXml;
+import io.xiheader.internal.format.mime.MediaType;
 import io.xiheader.internal.format.soap.SoapMessage;
 import io.xiheader.internal.format.soap.SoapReader;
 import io.xiheader.internal.format.soap.SoapVersion;
@@ -37,8 +38,9 @@ public final class PartnerReader {
      * @param stated what the transport says about the message
      * @param bare whether a SOAP sender has left the envelope out
      */
-    public static Read read(Sender sender, XiHeader stated, Part data, boolean bare, Spool spool, XiLimits limits)
+    public static Read read(Sender sender, XiHeader stated, Part sent, boolean bare, Spool spool, XiLimits limits)
             throws IOException {
+        Part data = inEncodingOf(sender, sent);
         if (sender.format().equals("soap") && !bare) {
             SoapMessage soap = SoapReader.read(data, spool, limits);
             Envelope fault = soap.fault();
@@ -60,6 +62,15 @@ public final class PartnerReader {
                 json && (!empty || sender.option(SenderOption.JSON_ROOT).isPresent());
         Part document = converts ? JsonToXml.convert(data, jsonRules(sender), spool) : data;
         return new Read(XiMessage.of(header(sender, stated), Documents.of(document)), null);
+    }
+
+    /** The data with the sender's {@code encoding} in its content type. A payload is recoded instead. */
+    static Part inEncodingOf(Sender sender, Part data) {
+        return sender.option(SenderOption.ENCODING)
+                .filter(any -> !sender.format().equals("payload")
+                        && MediaType.parse(data.contentType()).charset() == null)
+                .map(charset -> Part.of(data.name(), data.contentType() + "; charset=" + charset, data.content()))
+                .orElse(data);
     }
 
     public static JsonRules jsonRules(Sender sender) {

@@ -7,10 +7,17 @@ import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Content;
+import io.xiheader.content.Part;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.format.soap.SoapReader;
+import io.xiheader.internal.format.xi.HeaderLimits;
+import io.xiheader.internal.format.xi.XiLimits;
+import io.xiheader.internal.format.xi.XiMessage;
+import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.message.ConvertedDocuments;
 import io.xiheader.internal.message.TextDocuments;
+import io.xiheader.internal.message.XiDocuments;
 import io.xiheader.routing.Conversion;
 import io.xiheader.routing.RoutingException;
 import io.xiheader.routing.Sender;
@@ -18,13 +25,15 @@ import io.xiheader.routing.SenderOption;
 import io.xiheader.rules.RuleSet;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.util.List;
 import java.util.Optional;
 import org.apache.camel.Message;
+import org.apache.camel.RuntimeCamelException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The messages that one file or JMS message gives under its sender's {@code conversion} and {@code encoding}. Most give
- * one. Each in turn becomes the content of the Camel message that was read.
+ * The messages that one file or JMS message gives under its sender's {@code format}, {@code conversion} and {@code
+ * encoding}. Most give one. Each in turn becomes the content of the Camel message that was read.
  */
 public final class SourceMessages {
     /** Takes the message that the exchange holds now. */
@@ -38,8 +47,15 @@ public final class SourceMessages {
     private final Message message;
     private final XiHeader header;
     private final @Nullable ConvertedDocuments several;
+    private final @Nullable IdocPackage idocs;
 
     private SourceMessages(Message message, XiHeader header, @Nullable ConvertedDocuments several) {
+        this(message, header, several, null);
+    }
+
+    private SourceMessages(
+            Message message, XiHeader header, @Nullable ConvertedDocuments several, @Nullable IdocPackage idocs) {
+        this.idocs = idocs;
         this.message = message;
         this.header = header;
         this.several = several;
@@ -51,6 +67,36 @@ public final class SourceMessages {
      * @throws XiException a permanent one, if any line is bad
      */
     public static SourceMessages of(Message message, XiHeader header, Sender sender, RuleSet rules) throws IOException {
+        return switch (sender.format()) {
+            case "idoc" ->
+                new SourceMessages(
+                        message, header, null, new IdocPackage(List.of(sender), header, XiDocuments.mainOf(message)));
+            case "soap", "json" -> unwrapped(message, header, sender);
+            default -> converted(message, header, sender, rules);
+        };
+    }
+
+    /** Whether the data has given several messages, or might have. */
+    public boolean areSeveral() {
+        return several != null || idocs != null;
+    }
+
+    private static SourceMessages unwrapped(Message message, XiHeader header, Sender sender) throws IOException {
+        Part data = XiDocuments.mainOf(message);
+        // A saved call has no address that could say nosoap=true.
+        boolean bare = sender.callsOverHttp() && sender.format().equals("soap") && !SoapReader.isSoap(data);
+        XiMessage read = PartnerReader.read(
+                        sender, header, data, bare, Bodies.spool(message.getExchange()), XiLimits.DEFAULT)
+                .message();
+        Message plain = XiDocuments.plain(message);
+        XiHeader own = read.envelope().requireHeader();
+        XiDocuments.set(plain, read.documents());
+        XiHeaders.set(plain, own);
+        return new SourceMessages(plain, own, null);
+    }
+
+    private static SourceMessages converted(Message message, XiHeader header, Sender sender, RuleSet rules)
+            throws IOException {
         Optional<String> name = sender.option(SenderOption.CONVERSION);
         Optional<Charset> encoding = sender.option(SenderOption.ENCODING);
         boolean hasText = !header.messageClass().isAcknowledgment();
@@ -71,6 +117,10 @@ public final class SourceMessages {
      * will have new ids, and so would bring the earlier ones a second time.
      */
     public void forEach(RuleSet rules, Taker taker) throws Exception {
+        if (idocs != null) {
+            forEachIdoc(idocs, taker);
+            return;
+        }
         if (several == null) {
             taker.take(header);
             return;
@@ -92,6 +142,9 @@ public final class SourceMessages {
 
     /** Shows the message that decides about the whole: the first that the rules refuse, or else the first. */
     XiHeader decisive(RuleSet rules) throws IOException {
+        if (idocs != null) {
+            return decisiveIdoc(idocs, rules);
+        }
         if (several == null) {
             return header;
         }
@@ -104,17 +157,53 @@ public final class SourceMessages {
         }
     }
 
+    // IDocs keep their ids, so those that were taken before a refused one are known when the mended file comes.
+    private void forEachIdoc(IdocPackage all, Taker taker) throws IOException {
+        all.forEach((own, idoc) -> HeaderLimits.check(own));
+        all.forEach((own, idoc) -> {
+            show(own, idoc.document(Bodies.spool(message.getExchange())).content());
+            try {
+                taker.take(own);
+            } catch (Exception e) {
+                throw RuntimeCamelException.wrapRuntimeException(e);
+            }
+        });
+    }
+
+    private XiHeader decisiveIdoc(IdocPackage all, RuleSet rules) throws IOException {
+        boolean[] settled = {false};
+        XiHeader[] shown = {XiHeader.EMPTY};
+        all.forEach((own, idoc) -> {
+            HeaderLimits.check(own);
+            if (!settled[0]) {
+                Content document =
+                        idoc.document(Bodies.spool(message.getExchange())).content();
+                settled[0] = refusal(rules, own, document) != null;
+                if (settled[0] || shown[0].equals(XiHeader.EMPTY)) {
+                    shown[0] = show(own, document);
+                }
+            }
+        });
+        return shown[0];
+    }
+
+    private static @Nullable RoutingException refusal(RuleSet rules, XiHeader own, Content document) {
+        try {
+            rules.determine(own, document); // calls no endpoint: that would fail the lookup
+            return null;
+        } catch (RoutingException e) {
+            return e.kind() == RoutingException.Kind.LOOKUP_FAILED ? null : e;
+        }
+    }
+
     private @Nullable Refused firstRefused(ConvertedDocuments all, RuleSet rules) throws IOException {
         try (ConvertedDocuments.Pass documents = all.open()) {
             for (long number = 1; documents.hasNext(); number++) {
                 XiHeader own = headerOf(number);
                 Content document = documents.next();
-                try {
-                    rules.determine(own, document); // calls no endpoint: that would fail the lookup
-                } catch (RoutingException e) {
-                    if (e.kind() != RoutingException.Kind.LOOKUP_FAILED) {
-                        return new Refused(own, document, number, e);
-                    }
+                RoutingException reason = refusal(rules, own, document);
+                if (reason != null) {
+                    return new Refused(own, document, number, reason);
                 }
             }
         }

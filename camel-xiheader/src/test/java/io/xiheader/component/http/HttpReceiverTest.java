@@ -12,9 +12,11 @@ import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.QualityOfService;
+import io.xiheader.internal.intake.MessageReader;
 import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.internal.text.Causes;
 import io.xiheader.queue.Status;
+import io.xiheader.routing.Sender;
 import jakarta.xml.soap.SOAPMessage;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -25,6 +27,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.builder.AdviceWith;
+import org.apache.camel.support.DefaultExchange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -68,6 +71,25 @@ class HttpReceiverTest extends Partners {
                 .map(String::toLowerCase)
                 .doesNotContain("authorization", "x-internal")
                 .noneMatch(name -> name.startsWith("camel"));
+    }
+
+    @Test
+    void thePropertiesOfASourcesMessageAreNoHeadersOfTheRequest() throws Exception {
+        startQueued(rules(receiver(200, "text/plain", ""), ""));
+        Exchange taken = new DefaultExchange(context);
+        taken.getMessage().setBody("<a/>");
+        taken.getMessage().setHeader("customerToken", "t");
+        try (MessageReader reader = new MessageReader(context, Sender.of("ERP"))) {
+            reader.start();
+            reader.read(taken);
+        }
+        taken.getMessage().setHeader("X-Route", "r");
+
+        template.send("direct:in", taken);
+
+        stored(Status.DELIVERED, 1);
+        assertThat(requests.get(0).header("customerToken")).isNull();
+        assertThat(requests.get(0).header("X-Route")).isEqualTo("r");
     }
 
     @ParameterizedTest

@@ -114,6 +114,23 @@ class RestSenderTest extends Partners {
     }
 
     @Test
+    void aPostedTextPassesItsSendersConversion() throws Exception {
+        serve("shop", """
+                conversions:
+                  lines: CONVERSION
+                senders: [{service: OLD, format: payload, path: /lines, conversion: lines, queueId: Q}]
+                """ + TO_A);
+
+        assertThat(call("/lines", "1;x\n2;y;z;w\n").statusCode()).isEqualTo(400);
+        assertThat(call("/lines", "3;x\n4;y\n").statusCode()).isEqualTo(200);
+
+        assertThat(bodies("a", 2))
+                .zipSatisfy(
+                        List.of("<No>3<", "<No>4<"),
+                        (body, part) -> assertThat(body).contains(part));
+    }
+
+    @Test
     void aPayloadComesAsItIsAtBothOfPisAddresses() throws Exception {
         serve("shop", "senders: [{service: OLD, format: payload, qualityOfService: ExactlyOnce}]\n" + TO_A);
         String id = MessageId.random().toString();

@@ -173,7 +173,7 @@ class SoapSenderTest extends Partners {
                 <definitions xmlns="http://schemas.xmlsoap.org/wsdl/" xmlns:s="http://schemas.xmlsoap.org/wsdl/soap/"
                     xmlns:x="http://www.w3.org/2001/XMLSchema" xmlns:t="urn:test" targetNamespace="urn:test">
                   <types><x:schema targetNamespace="urn:test">
-                    <x:element name="Material" type="x:string"/><x:element name="Price" type="x:decimal"/>
+                    <x:element name="Material" type="x:string"/><x:element name="Price" type="x:string"/>
                   </x:schema></types>
                   <message name="in"><part name="p" element="t:Material"/></message>
                   <message name="out"><part name="p" element="t:Price"/></message>

@@ -20,6 +20,7 @@ import io.xiheader.header.MessageClass;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.content.Spool;
+import io.xiheader.internal.engine.Engines;
 import io.xiheader.internal.format.xi.XiReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -177,6 +178,18 @@ class XiClientTest {
                 .hasMessageNotContainingAny("hunter2", "127.0.0.1", "Stack.java");
         assertThat(((XiException) failure).prospect()).isEqualTo(prospect);
         assertThat(calls).hasSize(1);
+    }
+
+    @Test
+    void clientsOfOneUrlAreToldApartByTheirUserButNotByItsPassword() throws Exception {
+        CamelContext own = camels.start(routes -> {
+            String client = "xiheader:client:http://127.0.0.1:1/xi?username=";
+            routes.from("direct:a").to(client + "a&password=1");
+            routes.from("direct:again").to(client + "a&password=2");
+            routes.from("direct:b").to(client + "b&password=1");
+        });
+
+        assertThat(Engines.of(own).clients()).hasSize(2);
     }
 
     @Test

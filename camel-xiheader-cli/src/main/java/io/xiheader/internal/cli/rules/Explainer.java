@@ -27,6 +27,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import org.apache.camel.CamelContext;
 import org.apache.camel.ProducerTemplate;
 import org.apache.camel.support.DefaultExchange;
 import org.jspecify.annotations.Nullable;
@@ -50,8 +51,8 @@ final class Explainer implements AutoCloseable {
         this.source = sender == null
                 ? null
                 : MessageReader.sourceOf(rules, Address.parse(sender), options.interfaceName)
-                        .orElseThrow(() -> new BadInputException(
-                                "--sender: " + sender + " has no endpoint under senders in " + options.rules));
+                        .orElseThrow(() -> new BadInputException("--sender: " + sender
+                                + " has no endpoint or format under senders in " + options.rules));
     }
 
     /** Throws a {@link Refusal} if the server would not take the message. */

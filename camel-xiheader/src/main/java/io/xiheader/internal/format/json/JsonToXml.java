@@ -139,7 +139,7 @@ public final class JsonToXml {
                 out.writeNamespace("xsi", XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI);
                 out.writeAttribute("xsi", XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI, "nil", "true");
             }
-            default -> out.writeCharacters(scalar());
+            default -> text(scalar());
         }
     }
 
@@ -167,8 +167,12 @@ public final class JsonToXml {
                 element(name(key));
             }
         }
+        text(text.toString());
+    }
+
+    private void text(String text) throws XMLStreamException {
         if (!text.isEmpty()) {
-            out.writeCharacters(text.toString());
+            out.writeCharacters(text);
         }
     }
 

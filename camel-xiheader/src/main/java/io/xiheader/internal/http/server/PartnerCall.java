@@ -2,6 +2,7 @@
 package io.xiheader.internal.http.server;
 
 import io.xiheader.component.http.HttpCall;
+import io.xiheader.content.Content;
 import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
 import io.xiheader.header.XiHeader;
@@ -14,6 +15,7 @@ import io.xiheader.internal.format.soap.SoapVersion;
 import io.xiheader.internal.format.soap.SoapWriter;
 import io.xiheader.internal.format.xi.XiLimits;
 import io.xiheader.internal.format.xi.XiMessage;
+import io.xiheader.internal.format.xml.XmlStreams;
 import io.xiheader.internal.http.MessageIdHeader;
 import io.xiheader.internal.http.admission.AdmittedCall;
 import io.xiheader.internal.http.server.Answers.Answer;
@@ -21,13 +23,19 @@ import io.xiheader.internal.intake.IdocPackage;
 import io.xiheader.internal.intake.MessageReader;
 import io.xiheader.internal.intake.PartnerAddress;
 import io.xiheader.internal.intake.PartnerReader;
+import io.xiheader.internal.intake.Refusal;
+import io.xiheader.internal.intake.SourceMessages;
 import io.xiheader.internal.message.Bodies;
+import io.xiheader.internal.message.XiDocuments;
 import io.xiheader.routing.Sender;
+import io.xiheader.rules.RuleSet;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.apache.camel.Exchange;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One request of a sender that speaks SOAP, JSON or IDoc-XML, or posts its payload as it is. */
@@ -64,7 +72,7 @@ final class PartnerCall {
             return senders.get(0).format().equals("idoc")
                     ? idocs(data, stated, login, Bodies.spool(exchange), call)
                     : message(data, stated, login, exchange, call);
-        } catch (IOException | RuntimeException e) {
+        } catch (Exception e) {
             requests.report(header, e, call);
             return fault(e);
         }
@@ -76,18 +84,63 @@ final class PartnerCall {
     }
 
     private Answer message(Part data, XiHeader stated, String login, Exchange exchange, AdmittedCall call)
-            throws IOException {
+            throws Exception {
         Sender sender = senders.get(0);
         PartnerReader.Read read =
                 PartnerReader.read(sender, stated, data, address.isBare(), Bodies.spool(exchange), limits);
         answers = new PartnerAnswers(sender.format(), read.soap());
         XiHeader request = read.message().envelope().requireHeader();
         header = request;
-        requests.route(MessageReader.posted(read.message(), login, engine), login, exchange, call);
+        XiMessage posted = MessageReader.posted(read.message(), login, engine);
+        if (sender.format().equals("payload")) {
+            convertAndRoute(posted, sender, login, exchange, call);
+        } else {
+            requests.route(posted, login, exchange, call);
+        }
         Answer answer = request.isBestEffort()
                 ? answers.response(Answers.responseOf(request, exchange.getMessage()), sender, Bodies.spool(exchange))
                 : answers.accepted(Bodies.spool(exchange));
         return answer.with(MessageIdHeader.NAME, request.messageId().toString());
+    }
+
+    /** Applies the sender's {@code conversion} and {@code encoding}, as for a file. */
+    private void convertAndRoute(XiMessage posted, Sender sender, String login, Exchange exchange, AdmittedCall call)
+            throws Exception {
+        XiHeader request = posted.envelope().requireHeader();
+        RuleSet rules = engine.rules();
+        XiDocuments.set(exchange.getMessage(), posted.documents());
+        header = null; // a bad line is the request's fault
+        SourceMessages messages = SourceMessages.of(exchange.getMessage(), request, sender, rules);
+        if (messages.areSeveral() && request.isBestEffort()) {
+            throw Refusal.unsupported("A conversion with recordsetsPerMessage gives no response to a synchronous call");
+        }
+        messages.forEach(rules, own -> {
+            header = own;
+            Documents documents = XiDocuments.of(exchange.getMessage());
+            if (messages.areSeveral()) {
+                routeApart(own, spool -> copy(documents.payload(), spool), login, call);
+            } else {
+                requests.route(new XiMessage(posted.envelope(), documents), login, exchange, call);
+            }
+        });
+    }
+
+    private static Part copy(Content xml, Spool spool) throws IOException {
+        try (InputStream in = xml.open()) {
+            return Part.of(Part.MAIN_DOCUMENT, XmlStreams.TYPE, spool.add(in));
+        }
+    }
+
+    /** Routes one of a request's several messages, on an exchange of its own. */
+    private void routeApart(XiHeader own, IOFunction<Spool, Part> document, String login, AdmittedCall call)
+            throws IOException {
+        Exchange exchange = requests.server().createExchange(false);
+        try {
+            XiMessage message = XiMessage.of(own, Documents.of(document.apply(Bodies.spool(exchange))));
+            requests.route(MessageReader.posted(message, login, engine), login, exchange, call);
+        } finally {
+            requests.finish(exchange);
+        }
     }
 
     /** Each IDoc is a message. If one is refused, so is the request; when it comes again, those before are repeats. */
@@ -104,13 +157,7 @@ final class PartnerCall {
         String[] root = {""};
         idocs.forEach((own, idoc) -> {
             header = own;
-            Exchange exchange = requests.server().createExchange(false);
-            try {
-                XiMessage message = XiMessage.of(own, Documents.of(idoc.document(Bodies.spool(exchange))));
-                requests.route(MessageReader.posted(message, login, engine), login, exchange, call);
-            } finally {
-                requests.finish(exchange);
-            }
+            routeApart(own, idoc::document, login, call);
             root[0] = idoc.root();
             if (soap != null) {
                 numbers.add(new Assignment(idoc.control().get("DOCNUM"), own.messageId()));

@@ -3,8 +3,8 @@ package io.xiheader.internal.steps.mapping;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiException;
+import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Content;
 import io.xiheader.content.Part;
@@ -16,7 +16,6 @@ import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.mapping.Mapping;
 import io.xiheader.internal.mapping.MappingException;
 import io.xiheader.internal.mapping.MappingRun;
-import io.xiheader.internal.mapping.SpooledOutput;
 import io.xiheader.internal.mapping.ValueMappings;
 import io.xiheader.internal.memory.MemoryBudget;
 import io.xiheader.internal.memory.MemoryBudgetException;

@@ -69,14 +69,15 @@ class PartnerFormsTest {
 
     @Test
     void interleavedElementsNullsAndLongTextsLoseNothing() {
-        String longText = "a\"😀\n".repeat(20_000);
+        String longText = "a\"😀\t".repeat(20_000);
 
         assertThat(text("write?format=json", "<a><i>1</i><j><k/><l/><k/></j><i>2</i></a>"))
                 .isEqualTo("{\"a\":{\"i\":[1,2],\"j\":{\"k\":[\"\",\"\"],\"l\":\"\"}}}");
         assertThat(text("write?format=json", text("read?format=json", "{\"a\":{\"n\":null}}")))
                 .isEqualTo("{\"a\":{\"n\":null}}");
-        assertThat(text("read?format=json", text("write?format=json", "<a><t>" + longText + "</t><u/></a>")))
-                .endsWith("<a><t>" + longText + "</t><u/></a>");
+        String json = text("write?format=json", "<a><t>" + longText + "</t><u/></a>");
+        assertThat(json).isEqualTo("{\"a\":{\"t\":\"" + "a\\\"😀\\t".repeat(20_000) + "\",\"u\":\"\"}}");
+        assertThat(text("write?format=json", text("read?format=json", json))).isEqualTo(json);
     }
 
     @Test
