@@ -76,11 +76,6 @@ public final class SourceMessages {
         };
     }
 
-    /** Whether the data has given several messages, or might have. */
-    public boolean areSeveral() {
-        return several != null || idocs != null;
-    }
-
     private static SourceMessages unwrapped(Message message, XiHeader header, Sender sender) throws IOException {
         Part data = XiDocuments.mainOf(message);
         // A saved call has no address that could say nosoap=true.

@@ -28,8 +28,10 @@ import org.junit.jupiter.api.AfterEach;
 abstract class Partners extends Landscape {
     static final String SOAP = "/XISOAPAdapter/MessageServlet";
     static final String DECLARATION = "<?xml version='1.0' encoding='UTF-8'?>";
-    static final String TO_A = "receivers: [{service: A, endpoint: 'mock:a'}]\n"
-            + "routing: [{name: all, match: {}, rules: [{to: [A]}]}]\n";
+    static final String TO_A = """
+            receivers: [{service: A, endpoint: 'mock:a'}]
+            routing: [{name: all, match: {}, rules: [{to: [A]}]}]
+            """;
 
     final List<Request> requests = new CopyOnWriteArrayList<>();
     private final List<HttpServer> receivers = new ArrayList<>();

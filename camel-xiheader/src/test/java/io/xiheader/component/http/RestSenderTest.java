@@ -117,17 +117,14 @@ class RestSenderTest extends Partners {
     void aPostedTextPassesItsSendersConversion() throws Exception {
         serve("shop", """
                 conversions:
-                  lines: CONVERSION
+                  lines: {fields: [No, Text], separator: ";", document: Lines}
                 senders: [{service: OLD, format: payload, path: /lines, conversion: lines, queueId: Q}]
                 """ + TO_A);
 
         assertThat(call("/lines", "1;x\n2;y;z;w\n").statusCode()).isEqualTo(400);
         assertThat(call("/lines", "3;x\n4;y\n").statusCode()).isEqualTo(200);
 
-        assertThat(bodies("a", 2))
-                .zipSatisfy(
-                        List.of("<No>3<", "<No>4<"),
-                        (body, part) -> assertThat(body).contains(part));
+        assertThat(bodies("a", 1).get(0)).contains("<No>3<", "<No>4<");
     }
 
     @Test

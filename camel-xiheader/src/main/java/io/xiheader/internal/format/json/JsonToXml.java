@@ -62,6 +62,7 @@ public final class JsonToXml {
     }
 
     /** @throws XiFormatException if the data is no JSON, or XML cannot hold it */
+    @SuppressWarnings("try") // the reservation only has to last
     public static Part convert(Part json, JsonRules rules, Spool spool) throws IOException {
         long longest = Math.min(json.content().size(), MAX_STRING);
         try (MemoryBudget.Reservation unused = MemoryBudget.HEAP.reserve(BYTES_PER_CHARACTER * longest);

@@ -2,7 +2,6 @@
 package io.xiheader.internal.http.server;
 
 import io.xiheader.component.http.HttpCall;
-import io.xiheader.content.Content;
 import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
 import io.xiheader.header.XiHeader;
@@ -15,7 +14,6 @@ import io.xiheader.internal.format.soap.SoapVersion;
 import io.xiheader.internal.format.soap.SoapWriter;
 import io.xiheader.internal.format.xi.XiLimits;
 import io.xiheader.internal.format.xi.XiMessage;
-import io.xiheader.internal.format.xml.XmlStreams;
 import io.xiheader.internal.http.MessageIdHeader;
 import io.xiheader.internal.http.admission.AdmittedCall;
 import io.xiheader.internal.http.server.Answers.Answer;
@@ -23,18 +21,16 @@ import io.xiheader.internal.intake.IdocPackage;
 import io.xiheader.internal.intake.MessageReader;
 import io.xiheader.internal.intake.PartnerAddress;
 import io.xiheader.internal.intake.PartnerReader;
-import io.xiheader.internal.intake.Refusal;
 import io.xiheader.internal.intake.SourceMessages;
 import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.message.XiDocuments;
 import io.xiheader.routing.Sender;
-import io.xiheader.rules.RuleSet;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.apache.camel.Exchange;
+import org.apache.camel.Message;
 import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -72,7 +68,7 @@ final class PartnerCall {
             return senders.get(0).format().equals("idoc")
                     ? idocs(data, stated, login, Bodies.spool(exchange), call)
                     : message(data, stated, login, exchange, call);
-        } catch (Exception e) {
+        } catch (IOException | RuntimeException e) {
             requests.report(header, e, call);
             return fault(e);
         }
@@ -84,51 +80,28 @@ final class PartnerCall {
     }
 
     private Answer message(Part data, XiHeader stated, String login, Exchange exchange, AdmittedCall call)
-            throws Exception {
+            throws IOException {
         Sender sender = senders.get(0);
         PartnerReader.Read read =
                 PartnerReader.read(sender, stated, data, address.isBare(), Bodies.spool(exchange), limits);
         answers = new PartnerAnswers(sender.format(), read.soap());
         XiHeader request = read.message().envelope().requireHeader();
+        XiMessage message = sender.format().equals("payload")
+                ? converted(read.message(), sender, exchange.getMessage())
+                : read.message();
         header = request;
-        XiMessage posted = MessageReader.posted(read.message(), login, engine);
-        if (sender.format().equals("payload")) {
-            convertAndRoute(posted, sender, login, exchange, call);
-        } else {
-            requests.route(posted, login, exchange, call);
-        }
+        requests.route(MessageReader.posted(message, login, engine), login, exchange, call);
         Answer answer = request.isBestEffort()
                 ? answers.response(Answers.responseOf(request, exchange.getMessage()), sender, Bodies.spool(exchange))
                 : answers.accepted(Bodies.spool(exchange));
         return answer.with(MessageIdHeader.NAME, request.messageId().toString());
     }
 
-    /** Applies the sender's {@code conversion} and {@code encoding}, as for a file. */
-    private void convertAndRoute(XiMessage posted, Sender sender, String login, Exchange exchange, AdmittedCall call)
-            throws Exception {
-        XiHeader request = posted.envelope().requireHeader();
-        RuleSet rules = engine.rules();
-        XiDocuments.set(exchange.getMessage(), posted.documents());
-        header = null; // a bad line is the request's fault
-        SourceMessages messages = SourceMessages.of(exchange.getMessage(), request, sender, rules);
-        if (messages.areSeveral() && request.isBestEffort()) {
-            throw Refusal.unsupported("A conversion with recordsetsPerMessage gives no response to a synchronous call");
-        }
-        messages.forEach(rules, own -> {
-            header = own;
-            Documents documents = XiDocuments.of(exchange.getMessage());
-            if (messages.areSeveral()) {
-                routeApart(own, spool -> copy(documents.payload(), spool), login, call);
-            } else {
-                requests.route(new XiMessage(posted.envelope(), documents), login, exchange, call);
-            }
-        });
-    }
-
-    private static Part copy(Content xml, Spool spool) throws IOException {
-        try (InputStream in = xml.open()) {
-            return Part.of(Part.MAIN_DOCUMENT, XmlStreams.TYPE, spool.add(in));
-        }
+    /** Applies the sender's {@code conversion} and {@code encoding}, as for a file. The rules allow none that splits. */
+    private XiMessage converted(XiMessage posted, Sender sender, Message message) throws IOException {
+        XiDocuments.set(message, posted.documents());
+        SourceMessages unused = SourceMessages.of(message, posted.envelope().requireHeader(), sender, engine.rules());
+        return new XiMessage(posted.envelope(), XiDocuments.of(message));
     }
 
     /** Routes one of a request's several messages, on an exchange of its own. */
