@@ -61,7 +61,7 @@ public final class JsonToXml {
         this.out = out;
     }
 
-    /** @throws XiFormatException if the data is no JSON, or XML cannot hold it */
+    /** Throws an {@link XiFormatException} if the data is no JSON, or XML cannot hold it */
     @SuppressWarnings("try") // the reservation only has to last
     public static Part convert(Part json, JsonRules rules, Spool spool) throws IOException {
         long longest = Math.min(json.content().size(), MAX_STRING);

@@ -53,7 +53,7 @@ public final class SoapReader {
                                 + "'; expected a SOAP envelope"));
     }
 
-    /** @throws XiFormatException if the data is no whole SOAP message with at most one element in its body */
+    /** Throws an {@link XiFormatException} if the data is no whole SOAP message with at most one element in its body */
     public static SoapMessage read(Part data, Spool spool, XiLimits limits) throws IOException {
         Documents parts = new XiReader(limits).parts(data, spool);
         return XmlStreams.read(

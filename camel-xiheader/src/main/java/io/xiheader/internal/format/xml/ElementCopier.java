@@ -22,7 +22,7 @@ public final class ElementCopier {
         return all;
     }
 
-    /** @param inherited the ancestors' namespaces by prefix. Values may use them too, as in {@code xsi:type}. */
+    /** Also declares the ancestors' namespaces, which are given by prefix. Values may use them too, as in {@code xsi:type}. */
     public static void copy(XMLStreamReader in, XMLStreamWriter out, Map<String, String> inherited)
             throws XMLStreamException {
         out.writeStartElement(Objects.toString(in.getPrefix(), ""), in.getLocalName(), XmlStreams.namespace(in));

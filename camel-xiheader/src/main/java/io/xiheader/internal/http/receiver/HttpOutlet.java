@@ -50,7 +50,7 @@ public final class HttpOutlet implements Outlet {
     private final ReplyCheck check;
     private final Map<String, String> headers;
 
-    /** @param form null for the bare payload */
+    /** Without a form, the payload is sent as it is. */
     public HttpOutlet(
             Receiver receiver,
             Endpoint endpoint,
