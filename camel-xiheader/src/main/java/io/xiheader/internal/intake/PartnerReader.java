@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a message of what a sender sends in the format {@code soap}, {@code json} or {@code payload}. */
 public final class PartnerReader {
-    /** @param soap the version of its envelope, if it had one */
+    /** A message, and the version of its SOAP envelope if it had one. */
     public record Read(XiMessage message, @Nullable SoapVersion soap) {}
 
     private PartnerReader() {}

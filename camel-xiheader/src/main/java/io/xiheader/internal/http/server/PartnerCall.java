@@ -55,7 +55,7 @@ final class PartnerCall {
         this.answers = new PartnerAnswers(address.format(), address.expectsSoap() ? version : null);
     }
 
-    /** @param atXiPath whether the address is also one for XI messages */
+    /** At a path that is also one for XI messages, the body decides which protocol it is. */
     Answer receive(RequestReader reader, boolean atXiPath, String login, Exchange exchange, AdmittedCall call) {
         try {
             XiMessage posted = reader.readPlain(
