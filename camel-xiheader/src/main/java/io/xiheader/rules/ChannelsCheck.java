@@ -51,6 +51,12 @@ record ChannelsCheck(Rules rules, Router router, Problems problems) {
                     "format: idoc",
                     List.of(SenderOption.SYSTEM_ID, SenderOption.CLIENT));
             needs(sender, options, sender.format().equals("json"), "format: json", json(SenderOption.ALL));
+            if (sender.option(SenderOption.PATH)
+                    .filter(path -> !path.matches("/[^/{*:]+(/[^*:]*)?"))
+                    .isPresent()) {
+                problems.addAbout(
+                        sender, "path must start with a fixed name, as /orders/{id} does, and hold no * or :");
+            }
             sender.qualityOfService().ifPresent(quality -> quality(sender, quality));
             sender.option(SenderOption.CONVERSION).ifPresent(name -> conversion(sender, name, sender.format()));
             sender.option(SenderOption.CONVERSION).ifPresent(name -> reading(sender, name));

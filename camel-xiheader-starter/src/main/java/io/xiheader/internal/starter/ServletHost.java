@@ -4,6 +4,7 @@ package io.xiheader.internal.starter;
 import io.xiheader.component.http.HttpCall;
 import io.xiheader.component.http.HttpHost;
 import io.xiheader.internal.http.host.HttpPaths;
+import io.xiheader.internal.intake.PartnerAddresses;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -53,8 +54,7 @@ final class ServletHost extends OncePerRequestFilter implements HttpHost, Ordere
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
-        Optional<Consumer<HttpCall>> handler = paths.find(
-                        request.getServletPath() + Objects.toString(request.getPathInfo(), ""))
+        Optional<Consumer<HttpCall>> handler = paths.find(pathOf(request))
                 .or(() -> isEarlyMessage(request) ? Optional.of(HttpPaths.UNAVAILABLE) : Optional.empty());
         if (handler.isPresent()) {
             ServletCall call = new ServletCall(request, response);
@@ -67,7 +67,12 @@ final class ServletHost extends OncePerRequestFilter implements HttpHost, Ordere
 
     // The web server opens before Camel has said which paths are ours, and a 404 would make a sender give up.
     private boolean isEarlyMessage(HttpServletRequest request) {
-        return StringUtils.startsWithIgnoreCase(request.getContentType(), "multipart/related")
-                && !camelIsStarted.getAsBoolean();
+        return !camelIsStarted.getAsBoolean()
+                && (StringUtils.startsWithIgnoreCase(request.getContentType(), "multipart/related")
+                        || PartnerAddresses.isPis(pathOf(request)));
+    }
+
+    private static String pathOf(HttpServletRequest request) {
+        return request.getServletPath() + Objects.toString(request.getPathInfo(), "");
     }
 }

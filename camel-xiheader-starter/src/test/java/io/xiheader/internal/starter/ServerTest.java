@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import java.net.InetAddress;
 import java.net.Socket;
+import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -32,6 +33,25 @@ class ServerTest extends Applications {
         assertThat(answer.statusCode()).isEqualTo(200);
         assertThat(answer.body()).contains("SystemAck");
         expectDelivered(large);
+    }
+
+    @Test
+    void aRestSenderCallsTheApplicationsWebServer() throws Exception {
+        Files.writeString(
+                home.resolve("orders.yaml"),
+                RULES + "senders: [{service: SHOP, format: json, method: [PUT], path: '/RESTAdapter/orders/{id}'}]");
+        start("server.servlet.context-path=/app");
+
+        // With the content type that curl gives it, which a servlet container might take for a form.
+        HttpResponse<String> answer = HTTP.send(
+                request("/app/RESTAdapter/orders/7", LOGIN)
+                        .header("Content-Type", "application/x-www-form-urlencoded")
+                        .PUT(HttpRequest.BodyPublishers.ofString("{\"Order\":\"007\"}"))
+                        .build(),
+                HttpResponse.BodyHandlers.ofString());
+
+        assertThat(answer.statusCode()).as(answer.body()).isEqualTo(200);
+        expectDelivered("<?xml version='1.0' encoding='UTF-8'?><Order>007</Order>");
     }
 
     @Test

@@ -144,7 +144,14 @@ public final class MessageReader extends ServiceSupport {
                         && each.toString().equals(sender.toString()))
                 .toList();
         if (sources.size() < 2) {
-            return sources.stream().findFirst();
+            // The address of a call would name the interface that its sender leaves open.
+            return sources.stream()
+                    .findFirst()
+                    .map(only -> only.callsOverHttp()
+                                    && only.senderInterface().isEmpty()
+                                    && !only.format().equals("idoc")
+                            ? only.withHttp(new InterfaceName(interfaceName, ""), only.format())
+                            : only);
         }
         return Optional.of(sources.stream()
                 .filter(each -> each.senderInterface().name().equals(interfaceName))

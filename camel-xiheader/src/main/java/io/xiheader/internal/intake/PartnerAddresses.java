@@ -93,6 +93,11 @@ public final class PartnerAddresses {
         return first == null ? new PartnerAddress(method, path, query, List.of(), Map.of()) : first;
     }
 
+    /** Whether this is one of the addresses of PI's adapters, whatever the rules say. */
+    public static boolean isPis(String path) {
+        return isRest(path) || PI_PATHS.values().stream().anyMatch(paths -> paths.contains(withoutFinalSlash(path)));
+    }
+
     static boolean isRest(String path) {
         return path.startsWith(REST);
     }

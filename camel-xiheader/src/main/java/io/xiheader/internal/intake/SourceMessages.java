@@ -83,7 +83,7 @@ public final class SourceMessages {
         XiMessage read = PartnerReader.read(
                         sender, header, data, bare, Bodies.spool(message.getExchange()), XiLimits.DEFAULT)
                 .message();
-        Message plain = XiDocuments.plain(message);
+        Message plain = read.documents().attachments().isEmpty() ? message : XiDocuments.plain(message);
         XiHeader own = read.envelope().requireHeader();
         XiDocuments.set(plain, read.documents());
         XiHeaders.set(plain, own);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component.http;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -21,6 +22,8 @@ import java.util.List;
 import org.apache.camel.Message;
 import org.apache.camel.support.DefaultExchange;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class IdocTest extends Partners {
     private static final String PLAIN = "/sap/bc/idoc_xml?sap-client=100";
@@ -132,6 +135,21 @@ class IdocTest extends Partners {
                 .anyMatch(body -> body.startsWith(DECLARATION + "<Call"));
         assertThat(numbers(5)).containsSubsequence("1", "2", "3");
         stored(Status.CONFLICT, 0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"json", "soap", "idoc"})
+    void aFileThatCannotBeReadIsSetAside(String format) throws Exception {
+        Path in = Files.createDirectories(folder.resolve("in"));
+        Files.write(in.resolve("bad"), (format.equals("json") ? "{\"a\":" : "<a>ü</a>").getBytes(ISO_8859_1));
+        serve(
+                "shop",
+                "senders: [{service: S, format: " + format
+                        + ", endpoint: 'file:{{folder}}/in?readLockMinAge=50&moveFailed=refused'}]\n" + TO_A);
+
+        context.addRoutes(new SourceRoutes(component.rulesSource().current().senders(), "direct:in"));
+
+        eventually().until(() -> Files.exists(in.resolve("refused/bad")));
     }
 
     @Test

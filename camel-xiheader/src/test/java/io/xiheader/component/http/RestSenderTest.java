@@ -3,6 +3,7 @@ package io.xiheader.component.http;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.header.MessageId;
@@ -73,6 +74,12 @@ class RestSenderTest extends Partners {
         assertThat(bodies("a", 2)).containsExactly(DECLARATION + "<Order/>", DECLARATION + "<New/>");
         assertThat(wrongMethod.statusCode()).isEqualTo(405);
         assertThat(wrongMethod.headers().firstValue("Allow")).contains("GET, PUT");
+    }
+
+    @Test
+    void aPathThatWouldTakeTheWholeServerIsRefused() {
+        assertThatThrownBy(() -> serve("shop", "senders: [{service: APP, format: json, path: '/{any}'}]\n" + TO_A))
+                .hasMessageContaining("fixed name");
     }
 
     @Test

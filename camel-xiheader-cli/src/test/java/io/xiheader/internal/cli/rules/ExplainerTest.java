@@ -60,6 +60,22 @@ class ExplainerTest {
     }
 
     @Test
+    void aSenderThatCallsOverHttpGivesItsFormat() throws IOException {
+        Path rules = Files.writeString(folder.resolve("rest.yaml"), """
+                version: 1
+                senders: [{service: APP, format: json, jsonRoot: Order, qualityOfService: BestEffort}]
+                receivers: [{service: ERP, endpoint: "https://erp.example.com/orders", format: soap}]
+                routing: [{match: {interface: Order_Out}, rules: [{when: {xpath: /Order/No, equals: "007"}, to: [ERP]}]}]
+                """);
+        Path file = Files.writeString(folder.resolve("a.json"), "{\"No\": \"007\"}");
+
+        Cli explained = Cli.run("explain", "--rules", rules, "--sender", "APP", "--interface", "Order_Out", file);
+
+        assertThat(explained.exit()).as(explained.err()).isZero();
+        assertThat(explained.out()).contains("Order_Out from APP", "ERP");
+    }
+
+    @Test
     void theSenderMustNameOneSource() throws IOException {
         Path file = Files.writeString(folder.resolve("a.xml"), "<Price/>");
 

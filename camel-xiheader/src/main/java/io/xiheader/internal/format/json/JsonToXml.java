@@ -72,20 +72,19 @@ public final class JsonToXml {
                     spool, to -> XmlStreams.write(to, out -> new JsonToXml(in, out).document(rules)));
             return Part.of(Part.MAIN_DOCUMENT, XmlStreams.TYPE, xml);
         } catch (StreamConstraintsException e) {
+            // These go without their cause: a source takes any IOException for a passing failure.
             throw new XiFormatException(
                     Kind.TOO_LARGE,
-                    "The JSON is past a limit: " + e.getOriginalMessage().replaceAll(", from `.*`", ""),
-                    e);
+                    "The JSON is past a limit: " + e.getOriginalMessage().replaceAll(", from `.*`", ""));
         } catch (JsonProcessingException e) {
             String line =
                     e.getLocation() == null ? "" : " in line " + e.getLocation().getLineNr();
             throw new XiFormatException(
                     Kind.MALFORMED,
                     "The JSON is broken" + line + ": "
-                            + Printable.shown(e.getOriginalMessage().replaceAll("(?s) \\([^(]*\\[Source.*", ""), 200),
-                    e);
+                            + Printable.shown(e.getOriginalMessage().replaceAll("(?s) \\([^(]*\\[Source.*", ""), 200));
         } catch (CharConversionException | CharacterCodingException e) {
-            throw new XiFormatException(Kind.MALFORMED, "The JSON's bytes do not fit its encoding", e);
+            throw new XiFormatException(Kind.MALFORMED, "The JSON's bytes do not fit its encoding");
         }
     }
 

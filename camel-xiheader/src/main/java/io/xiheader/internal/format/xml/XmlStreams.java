@@ -154,11 +154,11 @@ public final class XmlStreams {
                 && !(io instanceof CharConversionException || io instanceof UnsupportedEncodingException)) {
             throw io;
         }
+        // Without its cause: a source takes any IOException for a passing failure.
         Location at = e.getLocation();
         return new XiFormatException(
                 Kind.MALFORMED,
                 "The XML is broken" + (at == null ? "" : " in line " + at.getLineNumber()) + ": "
-                        + Printable.shown(Woodstox.reason(e), 200),
-                e);
+                        + Printable.shown(Woodstox.reason(e), 200));
     }
 }

@@ -40,7 +40,7 @@ final class Transfer {
     private static final int MAX_ERROR_BODY = 1 << 20;
     private static final Executor SOON = CompletableFuture.delayedExecutor(200, TimeUnit.MILLISECONDS, Runnable::run);
 
-    /** @param silenceMillis for how long nothing may move; 0 for no limit */
+    /** The silence is for how long nothing may move; 0 for no limit. */
     record Settings(
             long connectMillis,
             long silenceMillis,

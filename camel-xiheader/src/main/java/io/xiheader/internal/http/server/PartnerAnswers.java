@@ -54,7 +54,7 @@ record PartnerAnswers(String format, @Nullable SoapVersion soap) {
                 format.equals("json") ? XmlToJson.convert(document, PartnerReader.jsonRules(sender), spool) : document);
     }
 
-    /** @param wasRead whether the request was a message, and so not at fault itself */
+    /** A request that was read as a message is not at fault itself. */
     Answer fault(ShownFailure failure, boolean wasRead) {
         XiError error = failure.error();
         if (soap != null) {

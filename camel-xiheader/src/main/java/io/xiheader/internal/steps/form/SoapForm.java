@@ -57,7 +57,9 @@ public record SoapForm(SoapVersion version, String action, XiLimits limits) impl
 
     /** Puts the documents on the exchange. A fault with a document is the application's, and any other a system's. */
     public static void take(SoapMessage soap, Exchange exchange) throws IOException {
-        Message message = XiDocuments.plain(exchange.getMessage());
+        Message message = soap.documents().attachments().isEmpty()
+                ? exchange.getMessage()
+                : XiDocuments.plain(exchange.getMessage());
         Envelope fault = soap.fault();
         if (fault == null) {
             XiDocuments.set(message, soap.documents());
