@@ -10,7 +10,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 @ConfigurationProperties(StarterProperties.PREFIX)
 record StarterProperties(
         @Nullable Boolean standardRoutes,
-        @DefaultValue("-110") int filterOrder) {
+        @DefaultValue("-10010") int filterOrder) {
     static final String PREFIX = "camel.component.xiheader";
 
     /** The names that {@link ComponentOptions} leaves alone, in its spelling. */

@@ -69,15 +69,16 @@ final class RequestReader {
                     .setMaxCount(Math.max(limits.maxMessageSize(), limits.maxMessageSize() + 1))
                     .get());
             limits.checkMessageSize(content.size());
+            if (content.size() == 0 && call.header("Content-Encoding") == null && announcedLength(call) > 0) {
+                throw Refusal.unsupported(
+                        "The web server has read the body as a form. Send it with another Content-Type");
+            }
             return XiMessage.of(XiHeader.EMPTY, Documents.of(Part.of(Part.MAIN_DOCUMENT, type, content)));
         });
     }
 
     private XiMessage read(HttpCall call, IOFunction<InputStream, XiMessage> parser) throws IOException {
-        String length = Objects.toString(call.header("Content-Length"), "").strip();
-        if (length.matches("\\d{1,18}")) {
-            limits.checkMessageSize(Long.parseLong(length));
-        }
+        limits.checkMessageSize(announcedLength(call));
         try (InputStream body = decompressed(call)) {
             XiMessage message = parser.apply(CloseShieldInputStream.wrap(body));
             byte[] unused = body.readNBytes(MAX_EPILOGUE); // a compressed body ends with its checksum
@@ -89,6 +90,11 @@ final class RequestReader {
                     XiFormatException.Kind.MALFORMED,
                     "The request's body is cut off, or not compressed as its Content-Encoding says");
         }
+    }
+
+    private static long announcedLength(HttpCall call) {
+        String length = Objects.toString(call.header("Content-Length"), "").strip();
+        return length.matches("\\d{1,18}") ? Long.parseLong(length) : 0;
     }
 
     private static InputStream decompressed(HttpCall call) throws IOException {
