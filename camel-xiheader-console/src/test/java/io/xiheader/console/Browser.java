@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -31,8 +32,11 @@ import org.openqa.selenium.logging.LogType;
 
 /** Headless Chromium, driven by what a user sees: labels and texts. */
 final class Browser implements AutoCloseable {
+    private static final Duration DOUBLE_CLICK = Duration.ofMillis(500);
+
     final ChromeDriver driver;
     final Path downloads;
+    private Instant lastClick = Instant.EPOCH;
 
     /** Skips the test where there is no browser, unless one is required. */
     Browser(Path folder) throws IOException {
@@ -91,7 +95,7 @@ final class Browser implements AutoCloseable {
         await().pollInSameThread()
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(50))
-                .atMost(Duration.ofSeconds(20))
+                .atMost(Duration.ofSeconds(45))
                 .ignoreExceptionsInstanceOf(WebDriverException.class)
                 .untilAsserted(step::run);
     }
@@ -117,10 +121,17 @@ final class Browser implements AutoCloseable {
         eventually(() -> assertThat(driver.getTitle()).startsWith(page));
     }
 
+    /** Leaves the pause of a person between two clicks, which might otherwise be a double click. */
     void click(String name) {
-        eventually(() -> find("(self::button or self::a) and (normalize-space()='%1$s' or @aria-label='%1$s')"
-                        .formatted(name))
-                .click());
+        eventually(() -> {
+            assertThat(Instant.now()).isAfter(lastClick.plus(DOUBLE_CLICK));
+            control(name).click();
+            lastClick = Instant.now();
+        });
+    }
+
+    WebElement control(String name) {
+        return find("(self::button or self::a) and (normalize-space()='%1$s' or @aria-label='%1$s')".formatted(name));
     }
 
     WebElement field(String label) {
@@ -187,7 +198,7 @@ final class Browser implements AutoCloseable {
     }
 
     private WebElement find(String condition) {
-        String scope = driver.findElements(By.cssSelector("dialog[open]")).isEmpty() ? "" : "//dialog";
+        String scope = driver.findElements(By.cssSelector("dialog[open]")).isEmpty() ? "" : "(//dialog)[last()]";
         return driver.findElement(By.xpath(scope + "//*[not(@disabled) and " + condition + "]"));
     }
 

@@ -11,10 +11,12 @@ import org.jspecify.annotations.Nullable;
  * The state of a whole store, across all nodes.
  *
  * @param blockedSequences the oldest 100
+ * @param blockedSequenceCount how many there are in all
  */
 public record QueueStatistics(
         List<Figures> figures,
         List<BlockedSequence> blockedSequences,
+        long blockedSequenceCount,
         List<FailingReceiver> failingReceivers,
         List<Pause> pauses) {
 

@@ -25,6 +25,7 @@ public final class ConsoleApi {
     private static final String NUMBER = "(\\d{1,18})";
 
     private final ConsoleAuthenticator access;
+    private final ChangeAnswers answers = new ChangeAnswers();
     private final List<Operation> operations = new ArrayList<>();
 
     private record Operation(String method, Pattern path, boolean adminOnly, Handler handler) {}
@@ -82,6 +83,9 @@ public final class ConsoleApi {
             return access.signIn(request);
         }
         ConsoleUser user = access.identify(request);
+        if (path.equals("answer") && request.method().equals("POST") && user.admin()) {
+            return answers.repeat(request, user);
+        }
         List<String> allowed = new ArrayList<>();
         for (Operation operation : operations) {
             Matcher matcher = operation.path.matcher(path);
@@ -89,7 +93,10 @@ public final class ConsoleApi {
                 continue;
             }
             if (operation.method.equals(request.method())) {
-                return perform(operation, new Call(request, user, matcher));
+                Call call = new Call(request, user, matcher);
+                return user.admin()
+                        ? answers.once(request, user, () -> perform(operation, call))
+                        : perform(operation, call);
             }
             allowed.add(operation.method);
         }

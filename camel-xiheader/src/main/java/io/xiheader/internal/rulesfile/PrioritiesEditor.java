@@ -79,6 +79,16 @@ final class PrioritiesEditor {
         List<@Nullable Integer> origins = new ArrayList<>();
         rules.forEach(rule -> origins.add(byName.getOrDefault(rule.name(), byMatch.get(rule.match()))));
         Set<@Nullable Integer> kept = new HashSet<>(origins);
+        // A rule with a new name and a new match is known by its place: it stands where an old one is gone.
+        int place = 0;
+        for (int r = 0; r < rules.size(); r++) {
+            Integer origin = origins.get(r);
+            if (origin != null) {
+                place = origin + 1;
+            } else if (place < old.size() && kept.add(place)) {
+                origins.set(r, place++);
+            }
+        }
         StringBuilder out = new StringBuilder(part(0, bounds[0]));
         int next = 0;
         for (int r = 0; r <= rules.size(); r++) {

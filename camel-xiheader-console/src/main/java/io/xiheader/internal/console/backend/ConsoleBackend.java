@@ -8,6 +8,7 @@ import io.xiheader.queue.QueueException;
 import io.xiheader.queue.QueueOperator;
 import io.xiheader.rules.RuleSet;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.slf4j.Logger;
@@ -17,6 +18,17 @@ import org.slf4j.LoggerFactory;
 public record ConsoleBackend(XiHeaderComponent component) {
     private static final Logger LOG = LoggerFactory.getLogger(ConsoleBackend.class);
     private static final Logger AUDIT = LoggerFactory.getLogger("io.xiheader.console.audit");
+
+    /** A running engine, and whether it has the same rules as this one. */
+    public record Node(String name, boolean current, Instant lastSeen) {}
+
+    /** None while the store is away. */
+    public List<Node> nodes() {
+        String own = rules().fingerprint();
+        return ifAvailable(QueueOperator::nodes).orElse(List.of()).stream()
+                .map(node -> new Node(node.name(), node.rules().equals(own), node.lastSeen()))
+                .toList();
+    }
 
     public RuleSet rules() {
         return component.rulesSource().current();
@@ -44,7 +56,8 @@ public record ConsoleBackend(XiHeaderComponent component) {
     /** Never fails, since that would end the sampling. */
     public void sample(StatisticsHistory history) {
         try {
-            ifAvailable(QueueOperator::statistics).ifPresent(now -> history.add(Instant.now(), now.figures()));
+            Instant asked = Instant.now();
+            ifAvailable(QueueOperator::statistics).ifPresent(now -> history.add(asked, Instant.now(), now.figures()));
         } catch (RuntimeException e) {
             LOG.warn("The console's charts miss a sample", e);
         }

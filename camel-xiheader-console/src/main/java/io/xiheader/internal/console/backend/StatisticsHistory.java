@@ -46,6 +46,18 @@ public final class StatisticsHistory {
     /** Holds no point for what was idle, so that a thousand quiet receivers cost nothing. */
     private record Sample(Instant time, double seconds, List<Point> points) {}
 
+    /**
+     * Drops a reading that would make a false rate: one that took so long that its moment is not known, and one that
+     * follows the last at once, as when a process wakes from a freeze.
+     */
+    synchronized void add(Instant asked, Instant answered, List<QueueStatistics.Figures> figures) {
+        boolean tooSoon = previousTime != null
+                && Duration.between(previousTime, asked).abs().compareTo(INTERVAL.dividedBy(2)) < 0;
+        if (!tooSoon && answered.isBefore(asked.plus(INTERVAL))) {
+            add(asked, figures);
+        }
+    }
+
     synchronized void add(Instant time, List<QueueStatistics.Figures> figures) {
         Map<Key, QueueStatistics.Totals> totals = new HashMap<>();
         List<Point> points = new ArrayList<>();

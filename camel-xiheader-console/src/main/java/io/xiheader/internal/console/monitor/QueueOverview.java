@@ -28,6 +28,8 @@ public final class QueueOverview {
             List<String> receivers,
             List<Figures> figures,
             List<Blocked> blockedSequences,
+            long blockedSequenceCount,
+            List<ConsoleBackend.Node> nodes,
             List<QueueStatistics.FailingReceiver> failingReceivers,
             List<QueueStatistics.Pause> pauses) {}
 
@@ -67,6 +69,8 @@ public final class QueueOverview {
                         .map(blocked ->
                                 new Blocked(blocked.queueId(), blocked.held(), MessageViews.line(blocked.head())))
                         .toList(),
+                statistics.blockedSequenceCount(),
+                backend.nodes(),
                 statistics.failingReceivers(),
                 statistics.pauses());
     }

@@ -14,14 +14,12 @@ import io.xiheader.internal.console.login.ConsoleUser;
 import io.xiheader.internal.rulesfile.RulesFile;
 import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.priority.PriorityRule;
-import io.xiheader.queue.QueueOperator;
 import io.xiheader.rules.RuleSet;
 import io.xiheader.rules.RulesException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,10 +47,7 @@ public final class PrioritiesApi {
             List<RuleViews.Rule> rules,
             @Nullable String notWritable,
             @Nullable String fileProblem,
-            List<Node> nodes) {}
-
-    /** A running engine, and whether it has the same rules as this one. */
-    record Node(String name, boolean current, Instant lastSeen) {}
+            List<ConsoleBackend.Node> nodes) {}
 
     private record Draft(@Nullable String version, @Nullable List<RuleViews.Rule> rules) {}
 
@@ -74,9 +69,7 @@ public final class PrioritiesApi {
                                 ? ErrorTexts.masked(String.valueOf(problem.getMessage()))
                                 : "It has errors.")
                         .orElse(null),
-                backend.ifAvailable(QueueOperator::nodes).orElse(List.of()).stream()
-                        .map(node -> new Node(node.name(), node.rules().equals(rules.fingerprint()), node.lastSeen()))
-                        .toList());
+                backend.nodes());
     }
 
     public State save(ApiRequest request, ConsoleUser user) throws IOException {

@@ -4,13 +4,15 @@ import { call, get, isAdmin, session } from "./lib/api.js";
 import { ask } from "./lib/dialog.js";
 import { fill, h } from "./lib/dom.js";
 import { currentDraft, setDraft } from "./lib/draft.js";
-import { failure, heading, toast } from "./lib/parts.js";
+import { showReadAt } from "./lib/live.js";
+import { empty, failure, heading, toast } from "./lib/parts.js";
+import { comeBack, dismissDialogs, forgetVisits, keptAt, leave } from "./lib/visits.js";
 import { changesPage } from "./pages/changes.js";
 import { messagePage } from "./pages/message.js";
 import { messagesPage } from "./pages/messages.js";
 import { overviewPage } from "./pages/overview.js";
 import { prioritiesPage } from "./pages/priorities.js";
-import { signInPage } from "./pages/sign-in.js";
+import { signInAgain, signInPage } from "./pages/sign-in.js";
 import { forgetTrial, trialPage } from "./pages/trial.js";
 
 const PAGES = new Map([
@@ -21,25 +23,62 @@ const PAGES = new Map([
   ["changes", changesPage],
 ]);
 
+const PATIENCE_MILLIS = 400;
+const RETRY_MILLIS = 2500;
+
 const main = document.querySelector("main");
 const byId = (id) => document.getElementById(id);
 let shown = new AbortController();
+/** The notes of the page that is on the screen; null while none is. */
+let kept = null;
+let byLink = false;
 
 function markDraft() {
   byId("unsaved").hidden = !currentDraft();
 }
 
-async function show() {
+function present(...content) {
+  fill(main, h("div", { class: "stack page" }, content));
+  document.title = `${main.querySelector("h1").textContent} · xiheader`;
+  main.querySelector("h1").focus({ preventScroll: true });
+}
+
+function presentFailure(error, retry) {
+  present(heading("This page cannot be shown"), failure(error, error.passing && "The page keeps trying."));
+  if (error.passing) {
+    setTimeout(retry, RETRY_MILLIS);
+  }
+}
+
+async function load(page, place, back) {
+  const { signal } = place;
+  try {
+    const content = await page(place);
+    if (!signal.aborted) {
+      present(content);
+      kept = place.kept;
+      showReadAt(main.querySelector(".failure") ? null : Date.now());
+      const scroll = comeBack(location.hash, main);
+      scrollTo(0, back ? scroll : 0);
+    }
+  } catch (error) {
+    if (!signal.aborted) {
+      presentFailure(error, () => signal.aborted || load(page, place, back));
+    }
+  }
+}
+
+/** With back, the page comes as it was left. */
+async function show(back = false) {
   shown.abort();
   shown = new AbortController();
   const { signal } = shown;
-  for (const dialog of document.querySelectorAll("dialog")) {
-    dialog.close();
-  }
+  kept = null;
+  dismissDialogs();
+  showReadAt(null);
   byId("top").hidden = !session.user;
   if (!session.user) {
     document.title = "Sign in · xiheader";
-    forgetTrial();
     fill(main, signInPage(begin));
     main.querySelector("input").focus();
     return;
@@ -49,43 +88,70 @@ async function show() {
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.hash === `#/${page}` ? "page" : null;
   }
-  const content = await PAGES.get(page)({ id, query: new URLSearchParams(query), signal }).catch((error) => [
-    heading("This page cannot be shown"),
-    failure(error),
-  ]);
-  if (!signal.aborted) {
-    fill(main, h("div", { class: "stack page" }, content));
-    document.title = `${main.querySelector("h1").textContent} · xiheader`;
-    main.querySelector("h1").focus({ preventScroll: true });
-    scrollTo(0, 0);
-  }
+  const place = { id, query: new URLSearchParams(query), signal, kept: back ? keptAt(location.hash) : {} };
+  const waiting = setTimeout(() => signal.aborted || fill(main, empty("Waiting for the server…")), PATIENCE_MILLIS);
+  await load(PAGES.get(page), place, back);
+  clearTimeout(waiting);
 }
 
-function begin(identity) {
-  Object.assign(session, identity);
+function navigate({ oldURL }) {
+  if (kept) {
+    leave(new URL(oldURL).hash, main, kept);
+  }
+  show(!byLink);
+  byLink = false;
+}
+
+function forgetInput() {
+  forgetVisits();
+  forgetTrial();
+}
+
+/** The user from before goes on where the session ended. Another one sees nothing of that. */
+async function begin(identity) {
+  const same = identity.user === session.user;
+  Object.assign(session, identity, { ended: false });
   byId("who").textContent = isAdmin() ? session.user : `${session.user} (read-only)`;
   markDraft();
-  return show();
-}
-
-const resume = () => get("session").then(begin, show);
-
-async function signOut() {
-  const content = h("p", {}, "Your unsaved changes to the priority rules will be dropped.");
-  if (!currentDraft() || (await ask({ title: "Sign out?", content, yes: "Sign out" }))) {
-    await call("DELETE", "session");
-    setDraft(null);
-    session.user = null;
+  if (!same) {
+    forgetInput();
     await show();
   }
 }
 
-session.onEnd = resume;
+const resume = () =>
+  get("session").then(begin, (error) => (error.code === "signed-out" ? show() : presentFailure(error, resume)));
+
+async function signOut() {
+  const content = h("p", {}, "Your unsaved changes to the priority rules will be dropped.");
+  if (!currentDraft() || (await ask({ title: "Sign out?", content, yes: "Sign out" }))) {
+    setDraft(null);
+    forgetInput();
+    await call("DELETE", "session").catch((error) => {
+      if (error.code !== "signed-out") {
+        throw error;
+      }
+    });
+    Object.assign(session, { user: null, ended: false });
+    await show();
+  }
+}
+
+session.onEnd = () => signInAgain(begin, signOut);
+session.onRenewal = begin;
+session.onDoubt = (open) => {
+  byId("doubt").hidden = open === 0;
+};
+history.scrollRestoration = "manual";
 byId("sign-out").addEventListener("click", () => signOut().catch((error) => toast(error.message, "bad")));
-document
-  .querySelector("nav")
-  .addEventListener("click", (event) => event.target.closest("a")?.hash === location.hash && show());
-addEventListener("hashchange", show);
+addEventListener("click", ({ target }) => {
+  const link = target.closest("a[href^='#']");
+  byLink = link !== null && link.hash !== location.hash;
+  if (link?.closest("nav") && !byLink) {
+    show();
+  }
+});
+addEventListener("hashchange", navigate);
 addEventListener("draftchange", markDraft);
 addEventListener("beforeunload", (event) => currentDraft() && event.preventDefault());
 resume();

@@ -58,6 +58,18 @@ class StatisticsHistoryTest {
     }
 
     @Test
+    void aFreezeLeavesAGapAndNoPeak() {
+        Instant thaw = Instant.ofEpochSecond(300);
+        history.add(Instant.EPOCH, Instant.EPOCH, List.of(figures("A", Priority.HIGH, 0, 0, 0)));
+        history.add(Instant.ofEpochSecond(5), thaw, List.of(figures("A", Priority.HIGH, 0, 5, 0)));
+        history.add(thaw, thaw, List.of(figures("A", Priority.HIGH, 0, 300, 0)));
+        history.add(thaw.plusMillis(3), thaw.plusMillis(4), List.of(figures("A", Priority.HIGH, 0, 302, 0)));
+
+        assertThat(history.byPriority(null).times()).containsExactly(Instant.EPOCH, thaw);
+        assertThat(history.byPriority(null).series().get(0).throughput()).containsExactly(0.0, 1.0);
+    }
+
+    @Test
     void oldSamplesAreDropped() {
         IntStream.range(0, 1000).forEach(second -> history.add(Instant.ofEpochSecond(second), List.of()));
 

@@ -6,6 +6,8 @@ import { clock } from "./format.js";
 const HEIGHT = 150;
 const MARGIN = { top: 8, right: 4, bottom: 20, left: 52 };
 const SHORTEST_SPAN = 60000;
+/** Readings come every 5 seconds. Nothing is known about a longer span than this between two. */
+const GAP = 12500;
 
 /** The top of the scale: a round number whose half is round too. */
 function ceiling(highest, { least, units = [1] }) {
@@ -16,14 +18,15 @@ function ceiling(highest, { least, units = [1] }) {
 }
 
 // Each stretch starts with a line of no length, so that a lone value shows as a dot.
-const outline = (values, x, y) =>
+const outline = (values, times, x, y) =>
   values
     .map((value, index) => {
       if (value === null) {
         return "";
       }
       const point = `${x(index).toFixed(1)} ${y(value).toFixed(1)}`;
-      return (values[index - 1] ?? null) === null ? `M${point}h0` : `L${point}`;
+      const starts = (values[index - 1] ?? null) === null || times[index] - times[index - 1] > GAP;
+      return starts ? `M${point}h0` : `L${point}`;
     })
     .join("");
 
@@ -65,7 +68,7 @@ export function lineChart(options) {
         ),
       pointer !== null && svg("line", { class: "cursor", x1: x(at), x2: x(at), y1: MARGIN.top, y2: bottom }),
       lines
-        .map((line, index) => svg("path", { class: `series series-${index}`, d: outline(line.values, x, y) }))
+        .map((line, index) => svg("path", { class: `series series-${index}`, d: outline(line.values, times, x, y) }))
         .reverse(),
     );
     moment.textContent = pointer === null ? options.unit : `at ${clock(times[at])}`;

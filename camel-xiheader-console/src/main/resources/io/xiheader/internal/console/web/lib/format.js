@@ -36,11 +36,23 @@ export function dateTime(instant) {
   return new Date(date - date.getTimezoneOffset() * 60000).toISOString().slice(0, 19).replace("T", " ");
 }
 
+/** A time as the API reads it, in UTC unless it has an offset; in milliseconds, or NaN. */
+export const instant = (text) => Date.parse(/T[\d:.]+$/.test(text) ? `${text}Z` : text);
+
 export const clock = (instant) => dateTime(instant).slice(11);
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** senderService as "Sender service". */
 export const words = (key) => capital(key.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
+
+/** A failure's text without the names of Java's exceptions. One that is all there is to say becomes words. */
+export const withoutJava = (text) =>
+  text
+    .replace(/\b(?:[a-z]\w*\.)+[A-Z][\w$]*(?:Exception|Error): /g, "")
+    .replace(
+      /\b(?:[a-z]\w*\.)*([A-Z]\w*)Exception\b/g,
+      (_, name) => `${name.replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase()} error`,
+    );
 
 export const receiverName = (name) => name || "(no receiver)";

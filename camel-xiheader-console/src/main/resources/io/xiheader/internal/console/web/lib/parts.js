@@ -38,8 +38,8 @@ export const notice = (tone, ...content) =>
     content.map((part) => (typeof part === "string" ? h("p", {}, part) : part)),
   );
 
-export function failure(error) {
-  const box = notice("bad", error.message);
+export function failure(error, ...more) {
+  const box = notice("bad failure", error.message, ...more.filter(Boolean));
   box.role = "alert";
   return box;
 }
@@ -74,10 +74,16 @@ export function chips(match) {
   );
 }
 
+/** Lets a long name such as SI_PurchaseOrder_Out break between its words. */
+const breakable = (content) =>
+  typeof content === "string" && content.length > 12 && content.length < 200
+    ? content.split(/(?<=[_/])|(?<=[a-z])(?=[A-Z])/).map((word, index) => [index > 0 && h("wbr"), word])
+    : content;
+
 /** A column is { title, cell, class }; one whose title is only for screen readers says unseen. */
 export function table(columns, rows, rowClass = () => null) {
   const cell = (column, row) => {
-    const content = h("div", {}, column.cell(row));
+    const content = h("div", {}, breakable(column.cell(row)));
     return h(
       "td",
       { class: column.class, "data-label": column.unseen ? "" : column.title },
@@ -130,17 +136,25 @@ export function toast(text, tone = "good") {
   toastTimer = setTimeout(() => element.replaceChildren(), tone === "good" ? 5000 : 12000);
 }
 
+const running = new Set();
+
 /** Runs an action once at a time. The control is not disabled meanwhile, since that would drop the focus. */
 async function once(control, action, onError) {
-  if (control.ariaBusy) {
+  // By name, since a refresh may replace the control while its action runs.
+  const name = control.closest("dialog, form")
+    ? control
+    : `${location.hash} ${control.ariaLabel ?? control.textContent}`;
+  if (running.has(name)) {
     return;
   }
+  running.add(name);
   control.ariaBusy = "true";
   try {
     await action();
   } catch (error) {
     onError(error);
   } finally {
+    running.delete(name);
     control.ariaBusy = null;
   }
 }

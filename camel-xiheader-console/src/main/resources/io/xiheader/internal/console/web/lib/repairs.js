@@ -1,6 +1,6 @@
 // Restarts and cancels messages, and pauses receivers.
 
-import { call } from "./api.js";
+import { call, get } from "./api.js";
 import { ask } from "./dialog.js";
 import { h } from "./dom.js";
 import { plural, receiverName } from "./format.js";
@@ -31,9 +31,25 @@ export const REPAIRS = {
   },
 };
 
+/** A cancel does not stop an attempt that is under way, so only the message itself tells what came of it. */
+async function reportCancel(number) {
+  const { status } = (await get(`messages/${number}`).catch(() => null))?.message ?? {};
+  if (status === "cancelled") {
+    toast("1 message cancelled.");
+  } else if (status === "delivered" || status === "forwarded") {
+    toast(`Message ${number} was delivered before the cancel could take effect.`, "warn");
+  } else {
+    toast(`The cancel of message ${number} is noted. An attempt that is under way may still deliver it.`, "warn");
+  }
+}
+
 export async function repair(action, filter) {
   const { count } = await call("POST", `messages/${action}`, filter);
-  toast(`${plural(count, "message")} ${REPAIRS[action].done}.`, count > 0 ? "good" : "warn");
+  if (action === "cancel" && filter.number && count > 0) {
+    await reportCancel(filter.number);
+  } else {
+    toast(`${plural(count, "message")} ${REPAIRS[action].done}.`, count > 0 ? "good" : "warn");
+  }
 }
 
 /** The buttons for what can be done with one message. */

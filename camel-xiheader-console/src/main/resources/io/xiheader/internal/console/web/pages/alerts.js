@@ -1,6 +1,6 @@
 // What needs an operator, for the top of the overview.
 
-import { isAdmin } from "../lib/api.js";
+import { isAdmin, session } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { dateTime, plural, receiverName } from "../lib/format.js";
 import { messagesLink, muted, notice } from "../lib/parts.js";
@@ -26,16 +26,23 @@ const alert = (tone, title, text, error, ...tools) =>
     ),
   );
 
-const limited = (items, noun, link, view) => [
+const limited = (items, total, noun, link, view) => [
   items.slice(0, SHOWN).map(view),
-  items.length > SHOWN &&
-    h(
-      "p",
-      {},
-      muted(`And ${plural(items.length - SHOWN, `more ${noun}`)}. `),
-      h("a", { href: link }, "Show their messages"),
-    ),
+  total > SHOWN &&
+    h("p", {}, muted(`And ${plural(total - SHOWN, `more ${noun}`)}. `), h("a", { href: link }, "Show their messages")),
 ];
+
+export function nodesNotice(nodes) {
+  const others = nodes.filter((node) => !node.current && node.name !== session.node).map((node) => node.name);
+  return (
+    others.length > 0 &&
+    alert(
+      "warn",
+      "The nodes have different rules.",
+      `Those of ${others.join(", ")} are not those of this node. Give all nodes the same rules file.`,
+    )
+  );
+}
 
 export function alerts(state, update) {
   const troubled = messagesLink({ status: "retrying,failed,expired" });
@@ -51,33 +58,44 @@ export function alerts(state, update) {
         null,
         h("a", { href: "#/priorities" }, "Show the errors"),
       ),
+    nodesNotice(state.nodes),
     state.rulesWaiting &&
       alert(
         "warn",
         "A changed rules file is waiting.",
         "It lacks some of the rules in force, and is taken once it has stayed the same for 10 seconds.",
       ),
-    limited(state.blockedSequences, "blocked sequence", troubled, ({ queueId, held, head }) =>
-      alert(
-        "bad",
-        `Sequence ${queueId} to ${receiverName(head.receiver)} is blocked.`,
-        [
-          h("a", { href: `#/messages/${head.number}` }, `Message ${head.number}`),
-          head.status === "failed" ? " has failed" : " is being retried",
-          `, with ${plural(held, "message")} behind it.`,
-        ],
-        head.error,
-        isAdmin() && repairButtons(head, update),
-      ),
+    limited(
+      state.blockedSequences,
+      state.blockedSequenceCount,
+      "blocked sequence",
+      troubled,
+      ({ queueId, held, head }) =>
+        alert(
+          "bad",
+          `Sequence ${queueId} to ${receiverName(head.receiver)} is blocked.`,
+          [
+            h("a", { href: `#/messages/${head.number}` }, `Message ${head.number}`),
+            head.status === "failed" ? " has failed" : " is being retried",
+            `, with ${plural(held, "message")} behind it.`,
+          ],
+          head.error,
+          isAdmin() && repairButtons(head, update),
+        ),
     ),
-    limited(state.failingReceivers, "failing receiver", troubled, ({ receiver, since, error }) =>
-      alert(
-        "bad",
-        `${receiverName(receiver)} is failing.`,
-        `It has taken nothing since ${dateTime(since)}.`,
-        error,
-        h("a", { href: messagesLink({ receiver, status: "retrying,failed,expired" }) }, "Show its messages"),
-      ),
+    limited(
+      state.failingReceivers,
+      state.failingReceivers.length,
+      "failing receiver",
+      troubled,
+      ({ receiver, since, error }) =>
+        alert(
+          "bad",
+          `${receiverName(receiver)} is failing.`,
+          `It has taken nothing since ${dateTime(since)}.`,
+          error,
+          h("a", { href: messagesLink({ receiver, status: "retrying,failed,expired" }) }, "Show its messages"),
+        ),
     ),
     conflicts > 0 &&
       alert(

@@ -103,7 +103,7 @@ export async function overviewPage({ signal }) {
   const single = h("optgroup", { label: "One receiver, by priority" });
   const view = h(
     "select",
-    { "aria-label": "What the charts show", onchange: () => update() },
+    { "aria-label": "What the charts show", oninput: () => update() },
     h("option", { value: "by=priority" }, "Charts by priority"),
     h("option", { value: "by=receiver" }, "Charts by receiver"),
     single,

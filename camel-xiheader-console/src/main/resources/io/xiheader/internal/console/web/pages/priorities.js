@@ -17,6 +17,7 @@ import {
   table,
   toast,
 } from "../lib/parts.js";
+import { nodesNotice } from "./alerts.js";
 import { problemsNotice, theirChanges } from "./refusals.js";
 import { editRule } from "./rule-editor.js";
 
@@ -67,11 +68,14 @@ class PrioritiesPage {
   writeFailure = null;
   /** Counts the saves, so that a reading that began before one is not taken for news. */
   saves = 0;
+  saving = false;
+  /** The rules as the user last left them. */
+  latestRules = [];
 
   async load() {
     const saves = this.saves;
     const saved = await get("priorities");
-    if (saves === this.saves) {
+    if (saves === this.saves && !this.saving) {
       this.saved = saved;
       const draft = currentDraft();
       if (draft && changes(saved.rules, draft.rules).length === 0) {
@@ -87,6 +91,7 @@ class PrioritiesPage {
 
   change(draft) {
     toast("");
+    this.latestRules = (draft ?? this.saved).rules;
     setDraft(draft);
     this.conflicting.clear();
     fill(this.refusal);
@@ -95,14 +100,17 @@ class PrioritiesPage {
 
   // A new draft begins from the rules that the user saw, even if others are saved while the dialog is open.
   async edit(name) {
-    const draft = this.draft;
-    const others = draft.rules.map((rule) => rule.name).filter((other) => other !== name);
-    const rule = await editRule(
-      draft.rules.find((other) => other.name === name),
-      others,
-      await loadHelp(),
-    );
+    const help = await loadHelp();
+    const seen = this.draft;
+    const saves = this.saves;
+    const old = seen.rules.find((other) => other.name === name);
+    if (name !== null && !old) {
+      return; // it was deleted while the help was loading
+    }
+    const others = seen.rules.map((rule) => rule.name).filter((other) => other !== name);
+    const rule = await editRule(old, others, help);
     if (rule) {
+      const draft = currentDraft() ?? (saves === this.saves ? seen : this.draft);
       this.change({ ...draft, rules: replaced(draft.rules, name, rule) });
     }
   }
@@ -115,18 +123,29 @@ class PrioritiesPage {
 
   async save() {
     const { version, rules } = this.draft;
-    this.saved = await call("PUT", "priorities", { version, rules });
+    this.saving = true;
+    this.latestRules = rules;
+    try {
+      this.saved = await call("PUT", "priorities", { version, rules });
+    } finally {
+      this.saving = false;
+    }
     this.saves++;
     this.writeFailure = null;
-    this.change(null);
-    toast("Saved. The rules are in force.");
+    // What was changed while the save was under way is the new draft.
+    this.change(rebased({ base: rules, rules: this.latestRules }, this.saved));
+    const behind = this.saved.nodes.some((node) => !node.current && node.name !== session.node);
+    const text = behind
+      ? "Saved. The rules are in force on this node, but not yet on all."
+      : "Saved. The rules are in force.";
+    toast(currentDraft() ? `${text} Your later changes are still unsaved.` : text, behind ? "warn" : "good");
   }
 
   async attempt(action) {
     try {
       await action();
     } catch (error) {
-      const title = "Nothing was saved. Your draft is kept.";
+      const title = error.code === "not-known" ? "Your draft is kept." : "Nothing was saved. Your draft is kept.";
       const problems = error.answer?.problems ?? [{ message: error.message, rules: [] }];
       this.conflicting = new Set(problems.flatMap((problem) => problem.rules.map((rule) => rule.name)));
       this.writeFailure = error.code === "not-writable" ? error.message : this.writeFailure;
@@ -165,6 +184,7 @@ class PrioritiesPage {
   warnings(draft, notWritable) {
     const saved = this.saved;
     return [
+      nodesNotice(saved.nodes),
       saved.fileProblem &&
         notice(
           "bad",
@@ -235,6 +255,7 @@ class PrioritiesPage {
 
 export async function prioritiesPage({ signal }) {
   const page = new PrioritiesPage();
+  addEventListener("draftchange", () => page.draw(), { signal });
   await keepLive(signal, page.problem, () => page.load());
   return [
     heading("Priority rules", page.tools),

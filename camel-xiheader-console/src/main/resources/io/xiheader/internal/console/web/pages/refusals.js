@@ -2,8 +2,10 @@
 
 import { h } from "../lib/dom.js";
 import { changes } from "../lib/draft.js";
-import { capital } from "../lib/format.js";
+import { capital, plural } from "../lib/format.js";
 import { badge, chips, facts, muted, notice, priorityBadge } from "../lib/parts.js";
+
+const MOST_PROBLEMS = 10;
 
 export const ruleLine = (rule) => [priorityBadge(rule.priority), " ", chips(rule.match)];
 
@@ -21,7 +23,13 @@ function problemView({ message, rules, example }) {
   ];
 }
 
-export const problemsNotice = (title, problems) => notice("bad", h("strong", {}, title), problems.map(problemView));
+export const problemsNotice = (title, problems) =>
+  notice(
+    "bad",
+    h("strong", {}, title),
+    problems.slice(0, MOST_PROBLEMS).map(problemView),
+    problems.length > MOST_PROBLEMS && `And ${plural(problems.length - MOST_PROBLEMS, "more problem")}.`,
+  );
 
 /** What someone else has saved since the draft began. */
 export function theirChanges(draft, saved) {

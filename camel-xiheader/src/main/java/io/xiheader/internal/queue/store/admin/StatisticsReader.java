@@ -40,6 +40,7 @@ public final class StatisticsReader {
     private static final String FIGURES = "SELECT queue, receiver, priority, depth, CASE WHEN depth > 0 THEN (" + OLDEST
             + ") END, kept_failed, kept_expired, accepted, delivered, retried, failed, expired, cancelled, waited,"
             + " kept_conflicts FROM xi_count c ORDER BY queue, receiver, priority DESC";
+    private static final String BLOCKING = " FROM xi_message WHERE sequence <> '' AND attempts > 0 AND state < $HELD";
     private static final String FAILING = """
             SELECT queue, receiver, since, latest, error FROM xi_failure f
             WHERE (SELECT sum(c.delivered) = f.delivered AND sum(depth + kept_failed) > 0
@@ -49,9 +50,11 @@ public final class StatisticsReader {
     private StatisticsReader() {}
 
     public static QueueStatistics read(SqlSession session, Database database) throws SQLException {
+        List<QueueStatistics.BlockedSequence> blocked = blockedSequences(session, database);
         return new QueueStatistics(
                 session.query(FIGURES, StatisticsReader::figures),
-                blockedSequences(session, database),
+                blocked,
+                blocked.size() < MAX_BLOCKED ? blocked.size() : session.number("SELECT count(*)" + BLOCKING),
                 failingReceivers(session, database),
                 session.query(
                         "SELECT receiver, operator, since FROM xi_pause ORDER BY receiver",
@@ -96,8 +99,8 @@ public final class StatisticsReader {
 
     private static List<QueueStatistics.BlockedSequence> blockedSequences(SqlSession session, Database database)
             throws SQLException {
-        String heads = "SELECT " + MessageSearch.summaryColumns(database) + " FROM xi_message"
-                + " WHERE sequence <> '' AND attempts > 0 AND state < $HELD ORDER BY no LIMIT " + MAX_BLOCKED;
+        String heads =
+                "SELECT " + MessageSearch.summaryColumns(database) + BLOCKING + " ORDER BY no LIMIT " + MAX_BLOCKED;
         String held = "SELECT count(*) FROM (SELECT 1" + CopySequence.MEMBERS
                 + " AND state = $HELD ORDER BY priority, no LIMIT " + MAX_HELD_COUNTED + ") held";
         List<QueueStatistics.BlockedSequence> blocked = new ArrayList<>();
