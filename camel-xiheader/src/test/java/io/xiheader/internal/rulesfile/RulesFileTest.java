@@ -73,6 +73,12 @@ class RulesFileTest {
     }
 
     @Test
+    void aRuleKeepsItsCommentsWhenItsNameAndItsMatchChangeAtOnce() {
+        assertThat(save(FILE, MORE, BULK)).contains("# Customers wait for these.\n  # since May\n  - {name: more,");
+        assertThat(save(FILE, RUSH, MORE)).contains("# The night's loads\n  # big\n  - {name: more,");
+    }
+
+    @Test
     void rulesCanBeDeletedAndMoved() {
         assertThat(save(FILE, RUSH)).isEqualTo(FILE.replaceAll("  - \\{name: bulk.*\n", ""));
         assertThat(save(FILE))
