@@ -4,7 +4,9 @@ package io.xiheader.queue;
 import io.xiheader.header.Priority;
 import io.xiheader.header.XiHeader;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,9 +31,28 @@ public record Copy(
         String routingEntry,
         String priorityRule,
         Map<String, Object> values) {
+    /** The key among the values of what {@link #search} gives. */
+    public static final String SEARCH = "CamelXiSearch";
+
+    /** The key among the values of a resent copy, for the id of the copy that it repeats. */
+    public static final String RESEND_OF = "CamelXiResendOf";
+
+    /** The priority rule of a copy whose priority an operator has changed. */
+    public static final String BY_OPERATOR = "(operator)";
 
     public static Copy of(XiHeader header, String receiver, Priority priority) {
         return new Copy(header, receiver, priority, null, null, "", "", "", Map.of());
+    }
+
+    /** The values by which it can be found, by the names of the search keys. */
+    public Map<String, List<String>> search() {
+        if (!(values.get(SEARCH) instanceof Map<?, ?> keys)) {
+            return Map.of();
+        }
+        Map<String, List<String>> search = new TreeMap<>();
+        keys.forEach((key, found) -> search.put(
+                key.toString(), ((List<?>) found).stream().map(Object::toString).toList()));
+        return search;
     }
 
     public Copy withValues(Map<String, Object> other) {

@@ -10,6 +10,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -18,14 +19,19 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which messages an operator means. All parts that are set must hold; texts are compared exactly.
+ * Which messages an operator means. All parts that are set must hold; texts are compared exactly, except that a
+ * {@code *} stands for any text in all but the conversation.
  *
  * @param id a copy's own id, or the original's, which finds all its copies
- * @param sender {@code SERVICE} or {@code PARTY/SERVICE}
+ * @param sender {@code SERVICE} or {@code PARTY/SERVICE}, with the party as the message has it or by its own name
  * @param interfaceName the sender's interface, without its namespace
  * @param statuses any of these; empty for all
  * @param from accepted at this time or later
  * @param until accepted before this time
+ * @param find a value of a search key, as {@code 4711} or as {@code OrderNo=4711}
+ * @param queueId that of a sequence
+ * @param idStart the first 4 to 32 digits of a copy's own id or the original's, with or without dashes
+ * @param numbers only these, such as those that {@link QueueOperator#select} has counted
  */
 public record MessageFilter(
         @Nullable Long number,
@@ -37,11 +43,51 @@ public record MessageFilter(
         @Nullable String conversation,
         Set<Status> statuses,
         @Nullable Instant from,
-        @Nullable Instant until) {
+        @Nullable Instant until,
+        @Nullable String find,
+        @Nullable String queueId,
+        @Nullable String idStart,
+        @Nullable NumberRanges numbers) {
     public static final MessageFilter ALL = builder().build();
 
     public MessageFilter {
         statuses = Set.copyOf(statuses);
+        if (idStart != null) {
+            String digits = idStart.replace("-", "").toLowerCase(Locale.ROOT);
+            if (!digits.matches("[0-9a-f]{4,32}")) {
+                throw new InvalidHeaderException("id", idStart, "a message id, or at least its first 4 characters");
+            }
+            idStart = digits;
+        }
+    }
+
+    /** Leaves the other parts open. */
+    public MessageFilter(
+            @Nullable Long number,
+            @Nullable MessageId id,
+            @Nullable String queue,
+            @Nullable String sender,
+            @Nullable String receiver,
+            @Nullable String interfaceName,
+            @Nullable String conversation,
+            Set<Status> statuses,
+            @Nullable Instant from,
+            @Nullable Instant until) {
+        this(
+                number,
+                id,
+                queue,
+                sender,
+                receiver,
+                interfaceName,
+                conversation,
+                statuses,
+                from,
+                until,
+                null,
+                null,
+                null,
+                null);
     }
 
     public static Builder builder() {
@@ -68,7 +114,40 @@ public record MessageFilter(
 
     /** The same filter with these statuses in place of its own. */
     public MessageFilter withStatuses(Set<Status> other) {
-        return new MessageFilter(number, id, queue, sender, receiver, interfaceName, conversation, other, from, until);
+        return new MessageFilter(
+                number,
+                id,
+                queue,
+                sender,
+                receiver,
+                interfaceName,
+                conversation,
+                other,
+                from,
+                until,
+                find,
+                queueId,
+                idStart,
+                numbers);
+    }
+
+    /** The same filter for these messages only. */
+    public MessageFilter withNumbers(NumberRanges other) {
+        return new MessageFilter(
+                number,
+                id,
+                queue,
+                sender,
+                receiver,
+                interfaceName,
+                conversation,
+                statuses,
+                from,
+                until,
+                find,
+                queueId,
+                idStart,
+                other);
     }
 
     /** The parts that are set, such as {@code receiver=AUDIT status=[failed]}. */
@@ -85,6 +164,10 @@ public record MessageFilter(
         parts.put("status", statuses.isEmpty() ? null : new TreeSet<>(statuses));
         parts.put("from", from);
         parts.put("until", until);
+        parts.put("find", find);
+        parts.put("queueId", queueId);
+        parts.put("idStart", idStart);
+        parts.put("numbers", numbers);
         parts.values().removeIf(Objects::isNull);
         return parts.isEmpty()
                 ? "all"
@@ -103,6 +186,10 @@ public record MessageFilter(
         private Set<Status> statuses = Set.of();
         private @Nullable Instant from;
         private @Nullable Instant until;
+        private @Nullable String find;
+        private @Nullable String queueId;
+        private @Nullable String idStart;
+        private @Nullable NumberRanges numbers;
 
         private Builder() {}
 
@@ -156,9 +243,46 @@ public record MessageFilter(
             return this;
         }
 
+        /** Reads an id as an operator types it: whole, or its first characters, which a {@code *} may follow. */
+        public Builder idOrStart(@Nullable String text) {
+            boolean isStart =
+                    text != null && (text.endsWith("*") || text.replace("-", "").length() < 32);
+            this.id = text == null || isStart ? null : MessageId.parse(text);
+            this.idStart = text != null && isStart ? text.replaceFirst("[*…]$", "") : null;
+            return this;
+        }
+
+        public Builder find(@Nullable String find) {
+            this.find = find;
+            return this;
+        }
+
+        public Builder queueId(@Nullable String queueId) {
+            this.queueId = queueId;
+            return this;
+        }
+
+        public Builder numbers(@Nullable NumberRanges numbers) {
+            this.numbers = numbers;
+            return this;
+        }
+
         public MessageFilter build() {
             return new MessageFilter(
-                    number, id, queue, sender, receiver, interfaceName, conversation, statuses, from, until);
+                    number,
+                    id,
+                    queue,
+                    sender,
+                    receiver,
+                    interfaceName,
+                    conversation,
+                    statuses,
+                    from,
+                    until,
+                    find,
+                    queueId,
+                    idStart,
+                    numbers);
         }
     }
 }

@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.queue;
 
+import io.xiheader.content.Content;
+import io.xiheader.content.Documents;
+import io.xiheader.header.Priority;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -65,6 +68,38 @@ public interface QueueOperator extends AutoCloseable {
      */
     long cancel(MessageFilter filter, String user);
 
+    /**
+     * Sends the matching copies again that are delivered and still have their documents. Each becomes a new message
+     * with a new id, at the end of its sequence, which names the old one under {@link Copy#RESEND_OF}.
+     *
+     * @return how many
+     */
+    long resend(MessageFilter filter, String user);
+
+    /**
+     * Gives the matching copies that are undelivered this priority. Sequences keep their order.
+     *
+     * @return how many, with those that had it already
+     */
+    long prioritize(MessageFilter filter, Priority priority, String user);
+
+    /**
+     * The copies that the action would take now. With {@link MessageFilter#withNumbers} it then takes no others,
+     * whatever happens meanwhile.
+     */
+    NumberRanges select(Action action, MessageFilter filter);
+
+    /**
+     * Replaces the main document of one undelivered copy, and restarts it in its place. Its id and the message's other
+     * copies stay as they are, and the original is kept.
+     *
+     * @throws IllegalArgumentException if the copy cannot be edited as it stands, or the document does not suit it
+     */
+    void edit(long number, Content document, String user);
+
+    /** The latest edit of a copy; nothing if it has had none, or its documents are purged. */
+    Optional<Edit> editOf(long number);
+
     /** Starts no more deliveries to this receiver, in any queue and on any node. False if it was paused already. */
     boolean pause(String receiver, String user);
 
@@ -106,6 +141,17 @@ public interface QueueOperator extends AutoCloseable {
         INTERFACE,
         NAMESPACE
     }
+
+    /** What can be done to all messages that match a filter. */
+    enum Action {
+        RESTART,
+        CANCEL,
+        RESEND,
+        PRIORITIZE
+    }
+
+    /** Who edited a copy last, and the documents as they were accepted. */
+    record Edit(Instant time, String user, Documents original) {}
 
     /** A running engine, with the fingerprint of its rules. */
     record Node(String name, String rules, Instant started, Instant lastSeen) {}

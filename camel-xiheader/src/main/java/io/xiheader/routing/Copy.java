@@ -2,6 +2,8 @@
 package io.xiheader.routing;
 
 import io.xiheader.header.XiHeader;
+import java.util.List;
+import java.util.Map;
 
 /**
  * A message as one receiver gets it.
@@ -10,5 +12,10 @@ import io.xiheader.header.XiHeader;
  * @param receiver the receiver's own name: {@code SERVICE} or {@code PARTY/SERVICE}
  * @param reference an opaque text to store with the copy, from which its mappings are found again; it holds no endpoint
  * @param entry the name of the routing entry that chose the receiver; empty if none did
+ * @param search the values that the message has for that entry's search keys
  */
-public record Copy(XiHeader header, String receiver, String reference, String entry) {}
+public record Copy(XiHeader header, String receiver, String reference, String entry, Map<String, List<String>> search) {
+    public Copy(XiHeader header, String receiver, String reference, String entry) {
+        this(header, receiver, reference, entry, Map.of());
+    }
+}

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
  * @param name if empty, the match serves as the name
  * @param namespaces prefixes for this entry's XPaths, over those of the rule set
  * @param interfaces the interfaces and mappings of receivers that are reached by their name alone
+ * @param search the values by which operators can find a message, by the names of their keys
  */
 public record RoutingEntry(
         @Override String name,
@@ -26,8 +27,11 @@ public record RoutingEntry(
         Map<String, String> namespaces,
         List<Rule> rules,
         List<Target> interfaces,
-        NoReceiver noReceiver)
+        NoReceiver noReceiver,
+        Map<String, Operand> search)
         implements Matching {
+    private static final int MAX_SEARCH_KEYS = 20;
+
     public RoutingEntry {
         name = name.isBlank() ? match.toString() : Names.line("name", name);
         if (!Match.KEY_FIELDS.containsAll(match.fields())) {
@@ -37,6 +41,31 @@ public record RoutingEntry(
         namespaces = Collections.unmodifiableMap(new TreeMap<>(namespaces));
         rules = List.copyOf(rules);
         interfaces = List.copyOf(interfaces);
+        search = Collections.unmodifiableMap(new TreeMap<>(search));
+        if (search.size() > MAX_SEARCH_KEYS) {
+            throw new IllegalArgumentException(
+                    "search has " + search.size() + " keys; at most " + MAX_SEARCH_KEYS + " are allowed");
+        }
+        search.forEach((key, operand) -> {
+            if (!key.matches("[\\p{L}\\p{N}_.-]{1,64}")) {
+                throw new IllegalArgumentException("the search key '" + Names.line("a search key", key)
+                        + "' must have 1 to 64 letters, digits, dots, dashes or underscores");
+            }
+            if (operand instanceof Operand.Constant) {
+                throw new IllegalArgumentException("the search key '" + key + "' must read its value from the message");
+            }
+        });
+    }
+
+    /** An entry without search keys. */
+    public RoutingEntry(
+            String name,
+            Match match,
+            Map<String, String> namespaces,
+            List<Rule> rules,
+            List<Target> interfaces,
+            NoReceiver noReceiver) {
+        this(name, match, namespaces, rules, interfaces, noReceiver, Map.of());
     }
 
     /** An entry that matches every message, and has no rules yet. */
@@ -45,25 +74,34 @@ public record RoutingEntry(
     }
 
     public RoutingEntry match(HeaderField field, String pattern) {
-        return new RoutingEntry(name, match.and(field, pattern), namespaces, rules, interfaces, noReceiver);
+        return new RoutingEntry(name, match.and(field, pattern), namespaces, rules, interfaces, noReceiver, search);
     }
 
     public RoutingEntry namespace(String prefix, String uri) {
         Map<String, String> more = new HashMap<>(namespaces);
         more.put(prefix, uri);
-        return new RoutingEntry(name, match, more, rules, interfaces, noReceiver);
+        return new RoutingEntry(name, match, more, rules, interfaces, noReceiver, search);
     }
 
     public RoutingEntry rule(Rule rule) {
-        return new RoutingEntry(name, match, namespaces, Names.plus(rules, List.of(rule)), interfaces, noReceiver);
+        return new RoutingEntry(
+                name, match, namespaces, Names.plus(rules, List.of(rule)), interfaces, noReceiver, search);
     }
 
     public RoutingEntry receiverInterface(Target target) {
-        return new RoutingEntry(name, match, namespaces, rules, Names.plus(interfaces, List.of(target)), noReceiver);
+        return new RoutingEntry(
+                name, match, namespaces, rules, Names.plus(interfaces, List.of(target)), noReceiver, search);
     }
 
     public RoutingEntry noReceiver(NoReceiver outcome) {
-        return new RoutingEntry(name, match, namespaces, rules, interfaces, outcome);
+        return new RoutingEntry(name, match, namespaces, rules, interfaces, outcome, search);
+    }
+
+    /** Lets operators find this entry's messages by a value, such as an order number. */
+    public RoutingEntry search(String key, Operand value) {
+        Map<String, Operand> more = new HashMap<>(search);
+        more.put(key, value);
+        return new RoutingEntry(name, match, namespaces, rules, interfaces, noReceiver, more);
     }
 
     /** Every target: those of the rules, the default receivers and the interfaces. */

@@ -16,6 +16,7 @@ import io.xiheader.routing.Operand;
 import io.xiheader.routing.RoutingEntry;
 import io.xiheader.routing.Rule;
 import io.xiheader.routing.Target;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -26,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the entries under {@code routing}. */
 final class RoutingReader {
-    static final List<String> ENTRY = List.of("name", "match", "namespaces", "noReceiver", "rules", "interfaces");
+    static final List<String> ENTRY =
+            List.of("name", "match", "namespaces", "noReceiver", "rules", "interfaces", "search");
     static final List<String> MATCH = Match.KEY_FIELDS.stream().map(Match::key).toList();
     static final List<String> RULE =
             List.of("when", "to", "inOrder", "fromMessage", "fromEndpoint", "fromContent", "authorised", "todo");
@@ -68,15 +70,34 @@ final class RoutingReader {
         List<Rule> rules = entry.list("rules", this::rule);
         List<Target> interfaces = entry.list("interfaces", this::target);
         NoReceiver noReceiver = noReceiver(entry);
+        Map<String, Operand> search = search(entry);
         String name = entry.text("name");
         try {
             return match.filter(any -> sound)
                     .map(valid -> problems.at(
-                            node.line(), new RoutingEntry(name, valid, namespaces, rules, interfaces, noReceiver)));
+                            node.line(),
+                            new RoutingEntry(name, valid, namespaces, rules, interfaces, noReceiver, search)));
         } catch (IllegalArgumentException e) {
             problems.add(node.line(), String.valueOf(e.getMessage()));
             return Optional.empty();
         }
+    }
+
+    /** A key's value is an XPath, or a map as in a condition. */
+    private Map<String, Operand> search(Section entry) {
+        Yaml node = entry.get("search");
+        Map<String, Operand> search = new HashMap<>();
+        if (node != null && !node.isNothing()) {
+            Section keys = new Section(node, "search", null, problems);
+            for (String key : keys.keys()) {
+                Yaml value = Objects.requireNonNull(keys.get(key));
+                Optional<Operand> operand = value.kind() == Yaml.Kind.MAP
+                        ? Section.part(value, "a search key", OPERAND, problems, this::operand)
+                        : keys.parsed(key, xpath -> problems.at(value.line(), Operand.xpath(xpath)));
+                operand.ifPresent(valid -> search.put(key, valid));
+            }
+        }
+        return search;
     }
 
     private NoReceiver noReceiver(Section entry) {

@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A routing entry with its XPaths and patterns compiled. Immutable. */
 final class CompiledEntry {
+    /** The most values that a message has for one search key. */
+    static final int MAX_SEARCH_VALUES = 100;
+
     final RoutingEntry entry;
     final Map<String, String> namespaces;
     final List<Condition> conditions;
@@ -89,6 +92,13 @@ final class CompiledEntry {
                 }
             }
         }
+        // A trace shows no search values, and would show too many of a comparison that has the same path.
+        for (Operand operand : shownValues == 0 ? entry.search().values() : List.<Operand>of()) {
+            ifXPath.accept(
+                    operand,
+                    (path, first) -> operands.computeIfAbsent(
+                            operand, absent -> query.ask(path, first, new Check.Exists(), MAX_SEARCH_VALUES)));
+        }
     }
 
     /** The question behind a comparison; null if it does not read the payload. */
@@ -100,7 +110,8 @@ final class CompiledEntry {
         return operands.get(operand);
     }
 
-    boolean readsReceiversFromPayload() {
+    /** Whether receivers or search values are read from the payload, which a pass must then read to its end. */
+    boolean readsValuesFromPayload() {
         return !operands.isEmpty();
     }
 

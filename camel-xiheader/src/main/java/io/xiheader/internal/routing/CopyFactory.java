@@ -42,7 +42,8 @@ record CopyFactory(Router router, XiHeader original) {
      *
      * @param chosen the entry that gave the targets; null if the message named them
      */
-    List<Copy> of(List<Target> targets, @Nullable CompiledEntry chosen, boolean byDefault) {
+    List<Copy> of(
+            List<Target> targets, @Nullable CompiledEntry chosen, boolean byDefault, Map<String, List<String>> search) {
         Map<Destination, Handling> handlings = handlings(targets);
         Map<String, Integer> ordered = new HashMap<>();
         handlings.forEach((destination, handling) ->
@@ -64,7 +65,8 @@ record CopyFactory(Router router, XiHeader original) {
                     header(destination, handlings.size() > 1, putInOrder),
                     destination.receiver(),
                     reference.toString(),
-                    chosen == null ? "" : chosen.entry.name()));
+                    chosen == null ? "" : chosen.entry.name(),
+                    search));
         });
         return Collections.unmodifiableList(copies);
     }

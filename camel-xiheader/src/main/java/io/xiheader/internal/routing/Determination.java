@@ -15,6 +15,7 @@ import io.xiheader.routing.Rule;
 import io.xiheader.routing.Target;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /** Applies the rules of one entry to one message, and gives the targets that it goes to. */
@@ -26,6 +27,7 @@ final class Determination {
     private final Function<String, byte[]> endpoints;
     private final List<Target> targets = new ArrayList<>();
     private final List<Target> computedDefaults = new ArrayList<>();
+    private Map<String, List<String>> searchValues = Map.of();
     private boolean ignore;
     private boolean byDefault;
 
@@ -62,7 +64,15 @@ final class Determination {
         if (targets.isEmpty()) {
             noReceiver(compiled.entry.noReceiver());
         }
+        if (!targets.isEmpty() && !compiled.entry.search().isEmpty()) {
+            searchValues = evaluation.searchValues();
+        }
         return targets;
+    }
+
+    /** What the message has for the entry's search keys, once the targets are known. */
+    Map<String, List<String>> searchValues() {
+        return searchValues;
     }
 
     /** Whether the targets are the entry's default receivers. */

@@ -12,11 +12,15 @@ import io.xiheader.routing.Operand;
 import io.xiheader.routing.RoutingException;
 import io.xiheader.routing.RoutingException.Kind;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 
 /** The conditions of one entry on one message. The payload is read when an outcome depends on it, and no sooner. */
 final class Evaluation implements AutoCloseable {
+    private static final int MAX_SEARCH_LENGTH = 255;
+
     private final CompiledEntry compiled;
     private final XiHeader header;
     private final Parties parties;
@@ -44,7 +48,15 @@ final class Evaluation implements AutoCloseable {
         Truth truth = truth(condition);
         while (truth == Truth.NEEDS_STREAM || truth == Truth.NEEDS_TREE) {
             Condition.Comparison open = (Condition.Comparison) cause(condition, truth);
-            read(Objects.requireNonNull(compiled.question(open)), this::streamedEnough);
+            Query.Question question = Objects.requireNonNull(compiled.question(open));
+            try {
+                read(question, this::streamedEnough);
+            } catch (RoutingException e) {
+                // Search keys make the pass go on, which must not turn a message away that was routed without them.
+                if (compiled.entry.search().isEmpty() || !answers.knows(question)) {
+                    throw e;
+                }
+            }
             truth = truth(condition);
         }
         if (truth == Truth.TODO) {
@@ -73,6 +85,29 @@ final class Evaluation implements AutoCloseable {
     List<String> values(Condition.Comparison comparison) {
         Query.Question question = compiled.question(comparison);
         return question == null ? headerValues(comparison.operand()) : allValues(question);
+    }
+
+    /** The values of the search keys that have any. Of a payload that cannot be read, those before the fault. */
+    Map<String, List<String>> searchValues() {
+        Map<String, List<String>> found = new TreeMap<>();
+        compiled.entry.search().forEach((key, operand) -> {
+            List<String> values;
+            try {
+                values = values(operand);
+            } catch (RoutingException unreadable) {
+                values = valuesSoFar(Objects.requireNonNull(compiled.question(operand)));
+            }
+            List<String> usable = values.stream()
+                    .map(String::strip)
+                    .filter(value -> !value.isEmpty() && value.length() <= MAX_SEARCH_LENGTH)
+                    .distinct()
+                    .limit(CompiledEntry.MAX_SEARCH_VALUES)
+                    .toList();
+            if (!usable.isEmpty()) {
+                found.put(key, usable);
+            }
+        });
+        return found;
     }
 
     List<String> valuesSoFar(Query.Question question) {
@@ -110,7 +145,7 @@ final class Evaluation implements AutoCloseable {
     }
 
     private boolean streamedEnough() {
-        if (compiled.readsReceiversFromPayload()) {
+        if (compiled.readsValuesFromPayload()) {
             return false;
         }
         // Backwards: conditions tend to follow the document's order, so the last is the likeliest to be undecided.

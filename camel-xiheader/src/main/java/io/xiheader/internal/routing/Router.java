@@ -118,11 +118,12 @@ public final class Router {
     public List<Copy> determine(XiHeader header, Content payload, Function<String, byte[]> endpoints, boolean trusted) {
         CompiledEntry entry = entryFor(header);
         if (entry == null) {
-            return new CopyFactory(this, header).of(namedReceivers(header, trusted), null, false);
+            return new CopyFactory(this, header).of(namedReceivers(header, trusted), null, false, Map.of());
         }
         Determination determination = new Determination(this, entry, header, payload, endpoints);
         List<Target> targets = determination.targets();
-        return new CopyFactory(this, header).of(targets, entry, determination.byDefault());
+        return new CopyFactory(this, header)
+                .of(targets, entry, determination.byDefault(), determination.searchValues());
     }
 
     /** Whether the message that a copy was made of could have named this receiver. In doubt it could not. */

@@ -136,6 +136,7 @@ final class CommitCycle implements Cycle {
             parts.knownIds.recover(tx.session());
         }
         if (reload) {
+            parts.inserter.numbers().catchUp(tx.session());
             boolean probeNow = lease.notice(tx);
             Set<Long> taken = dispatcher.reset(Backlog.pausedReceivers(tx.session()), probeNow);
             dispatcher.expect(backlog.availableOrOwn(tx.session()));

@@ -124,7 +124,7 @@ public final class QueueEngine implements AutoCloseable {
                 options.journalSize);
         this.housekeeping = new Housekeeping(
                 backlog, purge, uploads, new TransitionWriter(inserter), attempts, dispatcher, writes, options.clock);
-        this.operator = new StoreOperator(database, writes, jobs::problem);
+        this.operator = new StoreOperator(database, writes, inserter, uploads, jobs::problem);
         try {
             database.open(true);
             crashGuard.lookForDeadNodes(lease.id());

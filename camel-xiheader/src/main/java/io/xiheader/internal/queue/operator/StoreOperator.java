@@ -1,13 +1,19 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.operator;
 
+import io.xiheader.content.Content;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.MessageId;
+import io.xiheader.header.Priority;
 import io.xiheader.internal.queue.store.DirectTransactor;
+import io.xiheader.internal.queue.store.MessageInserter;
 import io.xiheader.internal.queue.store.Transactor;
+import io.xiheader.internal.queue.store.Uploads;
 import io.xiheader.internal.queue.store.WritePath;
+import io.xiheader.internal.queue.store.admin.Edits;
 import io.xiheader.internal.queue.store.admin.MessageSearch;
 import io.xiheader.internal.queue.store.admin.OperatorChanges;
+import io.xiheader.internal.queue.store.admin.Resends;
 import io.xiheader.internal.queue.store.admin.StatisticsReader;
 import io.xiheader.internal.queue.store.admin.StoreReader;
 import io.xiheader.internal.queue.store.jdbc.Database;
@@ -15,6 +21,7 @@ import io.xiheader.queue.Acknowledgment;
 import io.xiheader.queue.MessageDetails;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.MessageSummary;
+import io.xiheader.queue.NumberRanges;
 import io.xiheader.queue.QueueException;
 import io.xiheader.queue.QueueOperator;
 import io.xiheader.queue.QueueStatistics;
@@ -34,15 +41,24 @@ public final class StoreOperator implements QueueOperator {
     private final Database database;
     private final Transactor writes;
     private final OperatorChanges changes;
+    private final Edits edits;
+    private final Resends resends;
     private final StoreReader reader;
     private final Supplier<Optional<String>> threadProblem;
 
     /** Inside an engine, {@code writes} is its {@link WritePath}. */
-    public StoreOperator(Database database, Transactor writes, Supplier<Optional<String>> threadProblem) {
+    public StoreOperator(
+            Database database,
+            Transactor writes,
+            MessageInserter inserter,
+            Uploads uploads,
+            Supplier<Optional<String>> threadProblem) {
         this.threadProblem = threadProblem;
         this.database = database;
         this.writes = writes;
         this.changes = new OperatorChanges(database, writes);
+        this.edits = new Edits(database, writes, uploads);
+        this.resends = new Resends(database, writes, inserter, uploads);
         this.reader = new StoreReader(database);
     }
 
@@ -53,7 +69,9 @@ public final class StoreOperator implements QueueOperator {
             database.close();
             throw e;
         }
-        return new StoreOperator(database, new DirectTransactor(database), Optional::empty);
+        Transactor writes = new DirectTransactor(database);
+        return new StoreOperator(
+                database, writes, MessageInserter.outside(database), new Uploads(database, writes), Optional::empty);
     }
 
     @Override
@@ -74,6 +92,32 @@ public final class StoreOperator implements QueueOperator {
     @Override
     public long cancel(MessageFilter filter, String user) {
         return noticed(changes.cancel(filter, user));
+    }
+
+    @Override
+    public long resend(MessageFilter filter, String user) {
+        return noticed(resends.resend(filter, user));
+    }
+
+    @Override
+    public long prioritize(MessageFilter filter, Priority priority, String user) {
+        return noticed(changes.prioritize(filter, priority, user));
+    }
+
+    @Override
+    public NumberRanges select(Action action, MessageFilter filter) {
+        return changes.select(action, filter);
+    }
+
+    @Override
+    public void edit(long number, Content document, String user) {
+        edits.edit(number, document, user);
+        noticed(1);
+    }
+
+    @Override
+    public Optional<Edit> editOf(long number) {
+        return edits.latest(number);
     }
 
     @Override

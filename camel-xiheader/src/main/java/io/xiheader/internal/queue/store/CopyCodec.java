@@ -37,7 +37,7 @@ public final class CopyCodec {
 
     private CopyCodec() {}
 
-    static byte[] write(Copy copy) {
+    public static byte[] write(Copy copy) {
         ByteCodec.Out out = new ByteCodec.Out(512);
         writeHeader(out, copy.header());
         writeTime(out, copy.notBefore());

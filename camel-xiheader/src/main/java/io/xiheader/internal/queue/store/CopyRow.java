@@ -97,11 +97,15 @@ public record CopyRow(
     }
 
     public CopyRow with(CopyState otherState, Priority otherRank) {
+        return with(otherState, priority, otherRank);
+    }
+
+    CopyRow with(CopyState otherState, Priority otherPriority, Priority otherRank) {
         return new CopyRow(
                 number,
                 lane,
                 sequence,
-                priority,
+                otherPriority,
                 otherRank,
                 otherState,
                 accepted,

@@ -47,6 +47,12 @@ final class CountDeltas {
         }
     }
 
+    /** Counts a copy under another priority. */
+    void reprioritize(CopyRow row, Priority priority) {
+        add(row, gaugeOf(row.state()), -1);
+        add(row.with(row.state(), priority, priority), gaugeOf(row.state()), 1);
+    }
+
     /** Notes an attempt that failed through the receiver's fault. */
     void receiverFailed(LaneKey lane, Transition.Attempt attempt) {
         failures.merge(lane, new Failures(attempt.ended(), attempt), (run, next) -> new Failures(run.since, attempt));

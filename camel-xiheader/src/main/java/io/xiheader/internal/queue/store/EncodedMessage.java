@@ -2,21 +2,20 @@
 package io.xiheader.internal.queue.store;
 
 import io.xiheader.content.Documents;
-import io.xiheader.content.Part;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.queue.StoredCopy;
 import io.xiheader.internal.queue.Submission;
 import io.xiheader.internal.queue.codec.ColumnTexts;
 import io.xiheader.internal.queue.store.jdbc.CopyState;
 import io.xiheader.internal.queue.store.jdbc.SqlSession;
 import io.xiheader.queue.Copy;
-import io.xiheader.queue.QueueException;
-import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A submission that is checked and encoded. That is done on the caller's thread, before the transaction. */
@@ -42,20 +41,8 @@ public record EncodedMessage(
                     copy, ColumnTexts.name("queue id", copy.header().queueId().orElse(""))));
         }
         Documents documents = items.isEmpty() ? Documents.NONE : submission.documents();
-        try {
-            List<Part> parts = documents.all();
-            long upload = PayloadRow.fitsInline(parts) ? 0 : uploads.store(parts);
-            return new EncodedMessage(
-                    key,
-                    items,
-                    PayloadRow.of(submission.sender(), documents, parts, upload),
-                    submission.conflictsWith());
-        } catch (IOException e) {
-            throw new QueueException(
-                    QueueException.Kind.UNAVAILABLE,
-                    "Cannot read the message's documents: " + ColumnTexts.describe(e),
-                    e);
-        }
+        return new EncodedMessage(
+                key, items, uploads.payload(submission.sender(), documents), submission.conflictsWith());
     }
 
     /** How many numbers it takes. One without copies has a payload row all the same. */
@@ -80,7 +67,8 @@ public record EncodedMessage(
     public record Item(Copy copy, String sequence, String id, String original, String sender, byte[] envelope) {
         private static final String INSERT = "INSERT INTO xi_message (no, queue, receiver, sequence, priority, rank,"
                 + " state, accepted, changed, due, ends, payload, listed, id, original, sender, interface, namespace,"
-                + " conversation, error, envelope) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+                + " conversation, error, envelope, own_sender) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+        private static final String INSERT_KEY = "INSERT INTO xi_key VALUES (?, ?, ?) ON CONFLICT DO NOTHING";
         private static final Instant LAST = Instant.ofEpochMilli(Long.MAX_VALUE);
 
         public static Item of(Copy copy, String sequence) {
@@ -145,7 +133,13 @@ public record EncodedMessage(
                     header.get(HeaderField.INTERFACE_NAMESPACE),
                     header.get(HeaderField.CONVERSATION_ID),
                     error,
-                    envelope);
+                    envelope,
+                    copy.values().get(StoredCopy.OWN_SENDER) instanceof String own ? ColumnTexts.note(own) : "");
+            for (Map.Entry<String, List<String>> key : copy.search().entrySet()) {
+                for (String value : key.getValue()) {
+                    session.send(INSERT_KEY, row.number(), key.getKey(), ColumnTexts.note(value));
+                }
+            }
         }
 
         boolean stemsFrom(String originalId) {

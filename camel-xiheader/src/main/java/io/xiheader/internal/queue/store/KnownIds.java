@@ -124,7 +124,7 @@ public final class KnownIds {
         Optional<CopyBytes> stored = database.read(session -> {
             Optional<Entry> old = request.holderAmong(entries(session, List.of(request.id)))
                     .filter(entry -> entry.digest == null && entry.copies > 0);
-            return old.isEmpty() ? Optional.<CopyBytes>empty() : CopyBytes.read(session, old.get().number);
+            return old.isEmpty() ? Optional.<CopyBytes>empty() : CopyBytes.readAccepted(session, old.get().number);
         });
         try {
             return stored.isPresent()

@@ -26,10 +26,20 @@ public final class MessageInserter {
     private final MessageNumbers numbers;
 
     public MessageInserter(Database database, KnownIds knownIds, Function<String, ReceiverSettings> receivers) {
+        this(database, knownIds, receivers, CountedNumbers.AHEAD);
+    }
+
+    private MessageInserter(
+            Database database, KnownIds knownIds, Function<String, ReceiverSettings> receivers, int ahead) {
         this.database = database;
         this.knownIds = knownIds;
         this.receivers = receivers;
-        this.numbers = database.isShared() ? new DrawnNumbers(database) : new CountedNumbers();
+        this.numbers = database.isShared() ? new DrawnNumbers(database) : new CountedNumbers(ahead);
+    }
+
+    /** For an operator's process, which only adds follow-ups, and may do so beside a running engine. */
+    public static MessageInserter outside(Database database) {
+        return new MessageInserter(database, new KnownIds(database), receiver -> ReceiverSettings.DEFAULT, 0);
     }
 
     public MessageNumbers numbers() {
@@ -101,7 +111,8 @@ public final class MessageInserter {
         return known.map(answer -> knownIds.compareDocuments(request, answer));
     }
 
-    void addFollowUp(StoreTransaction tx, EncodedMessage message) throws SQLException {
+    /** Inserts a message of our own, whose id needs no check. */
+    public void addFollowUp(StoreTransaction tx, EncodedMessage message) throws SQLException {
         insert(tx, message, false);
     }
 

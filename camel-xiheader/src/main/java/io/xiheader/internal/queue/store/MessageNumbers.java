@@ -21,6 +21,9 @@ public interface MessageNumbers {
     /** Reads what is kept in memory: at the start, and after a commit whose fate is unknown. */
     default void recover(SqlSession session) throws SQLException {}
 
+    /** Goes on behind the numbers that an operator's process has taken. */
+    default void catchUp(SqlSession session) throws SQLException {}
+
     /** Gives back the numbers that were reserved and not used. */
     default void giveBack(SqlSession session) throws SQLException {}
 }

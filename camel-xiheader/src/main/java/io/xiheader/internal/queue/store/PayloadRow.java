@@ -68,7 +68,7 @@ public record PayloadRow(String sender, long upload, byte[] data) {
     }
 
     /** A sender key may be any text, which a text column would not take. */
-    static byte[] senderBytes(String sender) {
+    public static byte[] senderBytes(String sender) {
         return new ByteCodec.Out(sender.length() + 12).text(sender).toArray();
     }
 

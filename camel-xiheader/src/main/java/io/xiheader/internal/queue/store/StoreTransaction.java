@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.store;
 
+import io.xiheader.header.Priority;
 import io.xiheader.internal.queue.store.jdbc.Answer;
 import io.xiheader.internal.queue.store.jdbc.CopyState;
 import io.xiheader.internal.queue.store.jdbc.SqlSession;
@@ -107,6 +108,14 @@ public final class StoreTransaction {
             if (from != null && from.isReady() && !to.isOpen()) {
                 vacated.add(new Backlog.Key(row.lane(), CopyState.READY, row.rank()));
             }
+        }
+    }
+
+    /** Notes that an operator has given a copy another priority, which its sequence's head may have to borrow. */
+    public void reprioritized(CopyRow row, Priority priority) {
+        counts.reprioritize(row, priority);
+        if (row.inSequence()) {
+            touched.add(CopySequence.of(row));
         }
     }
 

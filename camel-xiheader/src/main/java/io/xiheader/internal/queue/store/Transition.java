@@ -21,6 +21,14 @@ public record Transition(
         return new Transition(row, row.state(), null, 0, List.of());
     }
 
+    /** The same for a copy that an operator may have given another priority since it was read. */
+    Transition withPriorityOf(@Nullable CopyRow present) {
+        return present == null || present.priority() == row.priority()
+                ? this
+                : new Transition(
+                        row.with(row.state(), present.priority(), present.rank()), state, attempt, waited, followUps);
+    }
+
     /** Whether other work waits for this transition, so that it must be committed at once. */
     public boolean isUrgent() {
         return state != CopyState.DELIVERED || row.inSequence() || !followUps.isEmpty();

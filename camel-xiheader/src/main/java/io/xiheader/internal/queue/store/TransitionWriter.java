@@ -20,7 +20,7 @@ public final class TransitionWriter {
 
     private static final Logger LOG = LoggerFactory.getLogger(TransitionWriter.class);
 
-    private static final String UNCHANGED = "no = ? AND state = ? AND attempts = ? AND owner = ?";
+    private static final String UNCHANGED = "no = ? AND state = ? AND attempts = ? AND owner = ? AND priority = ?";
     private static final String DELIVERED =
             "UPDATE xi_message SET state = $DELIVERED, attempts = attempts + 1, changed = ?, owner = 0 WHERE "
                     + UNCHANGED;
@@ -67,9 +67,7 @@ public final class TransitionWriter {
             CopyRow row = transition.row();
             if (transition.state() == row.state() || !hasDocuments(tx, transition)) {
                 all = false;
-            } else if (update(tx, transition, present.remove(row.number()))) {
-                follow(tx, transition);
-            } else {
+            } else if (!write(tx, transition, present.remove(row.number()))) {
                 all = false;
                 if (transition.state() == CopyState.DELIVERED) {
                     LOG.warn(
@@ -79,6 +77,23 @@ public final class TransitionWriter {
             }
         }
         return all;
+    }
+
+    /** The counts go by the priority that the copy has now. On SQLite that is read only if the update misses. */
+    private boolean write(StoreTransaction tx, Transition asRead, @Nullable CopyRow present) throws SQLException {
+        Transition transition = asRead.withPriorityOf(present);
+        boolean applies = update(tx, transition, present);
+        if (!applies && !tx.session().isRemote()) {
+            for (CopyRow row :
+                    CopyRow.readAll(tx.session(), List.of(asRead.row().number()))) {
+                transition = asRead.withPriorityOf(row);
+                applies = update(tx, transition, row);
+            }
+        }
+        if (applies) {
+            follow(tx, transition);
+        }
+        return applies;
     }
 
     /** Changes the copy's row if that is still as the transition knows it, and tells whether it is. */
@@ -101,7 +116,8 @@ public final class TransitionWriter {
             long spent = attempt.took() + attempt.pause();
             Collections.addAll(arguments, state, attempt.ended(), due, spent, attempt.pause(), attempt.text());
         }
-        Collections.addAll(arguments, row.number(), row.state().code(), row.attempts(), row.owner());
+        Collections.addAll(
+                arguments, row.number(), row.state().code(), row.attempts(), row.owner(), CopyRow.code(row.priority()));
         if (attempt == null) {
             arguments.add(row.ends());
         }

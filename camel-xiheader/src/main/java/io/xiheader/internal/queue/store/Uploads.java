@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.store;
 
+import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
+import io.xiheader.internal.queue.codec.ColumnTexts;
 import io.xiheader.internal.queue.store.jdbc.Database;
 import io.xiheader.internal.queue.store.jdbc.SqlSession;
+import io.xiheader.queue.QueueException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.sql.SQLException;
@@ -32,6 +35,19 @@ public final class Uploads {
     public Uploads(Database database, Transactor writes) {
         this.database = database;
         this.writes = writes;
+    }
+
+    /** Reads the documents, and writes them to the store if they are large. */
+    public PayloadRow payload(String sender, Documents documents) {
+        try {
+            List<Part> parts = documents.all();
+            return PayloadRow.of(sender, documents, parts, PayloadRow.fitsInline(parts) ? 0 : store(parts));
+        } catch (IOException e) {
+            throw new QueueException(
+                    QueueException.Kind.UNAVAILABLE,
+                    "Cannot read the message's documents: " + ColumnTexts.describe(e),
+                    e);
+        }
     }
 
     /** Stores the documents end to end, and returns the upload's key. */
@@ -70,7 +86,7 @@ public final class Uploads {
                         .isEmpty();
     }
 
-    static void adopt(StoreTransaction tx, long upload) throws SQLException {
+    public static void adopt(StoreTransaction tx, long upload) throws SQLException {
         tx.session().require("DELETE FROM xi_upload WHERE upload = ? AND touched <> ?", upload, GARBAGE);
     }
 

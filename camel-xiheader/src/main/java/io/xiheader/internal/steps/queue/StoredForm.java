@@ -10,6 +10,7 @@ import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Documents;
+import io.xiheader.header.Address;
 import io.xiheader.header.HeaderField;
 import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.arrival.InboundHeaders;
@@ -49,6 +50,7 @@ final class StoredForm {
 
     private static final String HOP = "CamelXiHop";
     private static final String DESTINATION = "CamelXiDestination";
+    private static final String OWN_SENDER = StoredCopy.OWN_SENDER;
     private static final String FORMAT_1_PASSAGES = "CamelXiPassages";
 
     /** Headers that a copy holds in fields of its own, or that speak of one passage through a route. */
@@ -107,6 +109,16 @@ final class StoredForm {
         if (!copy.reference().isEmpty()) {
             own.put(REFERENCE, copy.reference());
         }
+        if (!copy.search().isEmpty()) {
+            own.put(Copy.SEARCH, copy.search());
+        }
+        if (copy.header().has(HeaderField.SENDER_PARTY)) {
+            Address sender = copy.header().sender();
+            String ownName = rules.normalize(sender).toString();
+            if (!ownName.equals(sender.toString())) {
+                own.put(OWN_SENDER, ownName);
+            }
+        }
         return new Copy(
                 copy.header(),
                 copy.receiver(),
@@ -155,7 +167,7 @@ final class StoredForm {
         if (message.removeHeader(TEXT_CHARSET) instanceof String charset) {
             message.setBody(new String(documents.payload().toBytes(), Charset.forName(charset)));
         }
-        List.of(HOP, DESTINATION, FORMAT_1_PASSAGES).forEach(message::removeHeader);
+        List.of(HOP, DESTINATION, Copy.SEARCH, OWN_SENDER, FORMAT_1_PASSAGES).forEach(message::removeHeader);
         String reference = Objects.toString(message.removeHeader(REFERENCE), "");
         XiHeaders.set(message, copy.header());
         new Ranking(copy.priority(), copy.priorityRule()).putOn(message);
@@ -166,8 +178,8 @@ final class StoredForm {
             message.setHeader(EXCEPTION_QUEUE, copy.exceptionQueue());
         }
         if (!copy.receiver().isEmpty()) {
-            var addressed =
-                    new io.xiheader.routing.Copy(copy.header(), copy.receiver(), reference, copy.routingEntry());
+            var addressed = new io.xiheader.routing.Copy(
+                    copy.header(), copy.receiver(), reference, copy.routingEntry(), copy.search());
             new Determined(rules, copy.header(), List.of(addressed), null).putOn(exchange);
         }
     }
@@ -215,6 +227,8 @@ final class StoredForm {
                 XiHeaderConstants.APPLICATION_ACK_TEXT,
                 HOP,
                 DESTINATION,
+                Copy.SEARCH,
+                OWN_SENDER,
                 EXPIRES_AT,
                 EXCEPTION_QUEUE,
                 ATTEMPT));

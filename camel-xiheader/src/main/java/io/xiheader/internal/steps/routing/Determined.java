@@ -119,6 +119,6 @@ public record Determined(
         if (copies.size() > 1) {
             header.receiver(copy.header().receiver());
         }
-        return new Copy(header.build(), copy.receiver(), copy.reference(), copy.entry());
+        return new Copy(header.build(), copy.receiver(), copy.reference(), copy.entry(), copy.search());
     }
 }

@@ -68,6 +68,13 @@ abstract class StoreContract {
     }
 
     @Nested
+    class Supporting extends SupportContract {
+        Supporting() throws IOException {
+            super(newStore());
+        }
+    }
+
+    @Nested
     class Lasting extends LastingCallContract {
         Lasting() throws IOException {
             super(newStore());

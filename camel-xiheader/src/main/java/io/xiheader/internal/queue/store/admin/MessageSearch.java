@@ -12,6 +12,7 @@ import io.xiheader.internal.queue.store.jdbc.Database;
 import io.xiheader.internal.queue.store.jdbc.SqlSession;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.MessageSummary;
+import io.xiheader.queue.NumberRanges;
 import io.xiheader.queue.Status;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -19,6 +20,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -56,9 +58,15 @@ public final class MessageSearch {
     private long lowest;
 
     public MessageSearch(Database database, MessageFilter filter, long before) {
+        this(database, filter, before, "");
+    }
+
+    /** With a further condition on {@code xi_message}, or an empty one. */
+    MessageSearch(Database database, MessageFilter filter, long before, String condition) {
         this.database = database;
         this.filter = filter;
         this.highest = before - 1;
+        conditions.append(condition.isEmpty() ? "" : " AND " + condition);
         describe();
         database.read(this::narrow);
     }
@@ -109,7 +117,10 @@ public final class MessageSearch {
             all.add(wanted);
             List<Map.Entry<Long, T>> rows = database.read(
                     session -> session.query(sql, row -> Map.entry(row.getLong(1), reader.read(row)), all.toArray()));
-            rows.forEach(row -> found.add(row.getValue()));
+            NumberRanges only = filter.numbers();
+            rows.stream()
+                    .filter(row -> only == null || only.contains(row.getKey()))
+                    .forEach(row -> found.add(row.getValue()));
             highest = (rows.size() == wanted ? rows.get(wanted - 1).getKey() : from) - 1;
         }
         return found;
@@ -134,10 +145,22 @@ public final class MessageSearch {
 
     // "state + 0" keeps the planners to the range of numbers, away from the partial indexes.
     private void describe() {
-        require("queue = ?", filter.queue());
-        require("receiver = ?", filter.receiver());
-        require("sender = ?", filter.sender());
-        require("interface = ?", filter.interfaceName());
+        match(filter.queue(), "queue");
+        match(filter.receiver(), "receiver");
+        match(filter.sender(), "sender", "nullif(own_sender, '')");
+        match(filter.interfaceName(), "interface");
+        match(filter.queueId(), "nullif(sequence, '')");
+        if (filter.find() != null) {
+            KeySearch keys = new KeySearch(filter.find(), database);
+            conditions.append(" AND ").append(keys.condition());
+            arguments.addAll(keys.arguments());
+        }
+        if (filter.idStart() != null) {
+            conditions.append(" AND (id BETWEEN ? AND ? OR original BETWEEN ? AND ?)");
+            String least = filledUp(filter.idStart(), "0").normalized();
+            String greatest = filledUp(filter.idStart(), "f").normalized();
+            arguments.addAll(List.of(least, greatest, least, greatest));
+        }
         require("conversation = ?", filter.conversation());
         require("? IN (id, original)", filter.id() == null ? null : filter.id().normalized());
         require("accepted >= ?", filter.from() == null ? null : millis(filter.from()));
@@ -154,6 +177,19 @@ public final class MessageSearch {
         }
     }
 
+    /** Requires one of the columns to match. */
+    private void match(@Nullable String text, String... columns) {
+        if (text != null) {
+            TextPattern pattern = TextPattern.of(text, database);
+            conditions.append(Stream.of(columns).map(pattern::test).collect(Collectors.joining(" OR ", " AND (", ")")));
+            arguments.addAll(Collections.nCopies(columns.length, pattern.argument()));
+        }
+    }
+
+    private static MessageId filledUp(String idStart, String digit) {
+        return MessageId.parse(idStart + digit.repeat(32 - idStart.length()));
+    }
+
     private void require(String condition, @Nullable Object value) {
         if (value != null) {
             conditions.append(" AND ").append(condition);
@@ -166,6 +202,11 @@ public final class MessageSearch {
         long indexed = session.number("SELECT indexed_no FROM xi_store");
         lowest = session.number("SELECT min(no) FROM xi_message");
         highest = Math.min(highest, session.number("SELECT max(no) FROM xi_message"));
+        NumberRanges only = filter.numbers();
+        if (only != null) {
+            lowest = Math.max(lowest, only.first());
+            highest = Math.min(highest, only.last());
+        }
         Long number = filter.number();
         if (number != null) {
             lowest = Math.max(lowest, number);
@@ -174,8 +215,12 @@ public final class MessageSearch {
         }
         MessageId id = filter.id();
         if (id != null) {
-            keep(blocksOf(session, id));
+            keep(blocksOf(session, id, id));
         } else {
+            if (filter.idStart() != null) {
+                keep(blocksOf(session, filledUp(filter.idStart(), "0"), filledUp(filter.idStart(), "f")));
+            }
+            keepTerm(session, SearchIndex.Kind.SEQUENCE, filter.queueId());
             keepTerm(session, SearchIndex.Kind.QUEUE, filter.queue());
             keepTerm(session, SearchIndex.Kind.RECEIVER, filter.receiver());
             keepTerm(session, SearchIndex.Kind.SENDER, filter.sender());
@@ -193,19 +238,24 @@ public final class MessageSearch {
         if (blocks != null) {
             LongStream.rangeClosed(indexed / BLOCK, highest / BLOCK).forEach(blocks::add);
         }
+        if (filter.find() != null) {
+            keep(new KeySearch(filter.find(), database).blocks(session));
+        }
         if (id == null && !filter.statuses().isEmpty() && !filter.statuses().contains(Status.DELIVERED)) {
             keep(blocksOfStates(session));
         }
         return true;
     }
 
-    private static List<Long> blocksOf(SqlSession session, MessageId id) throws SQLException {
-        List<Long> found =
-                new ArrayList<>(SearchIndex.blocks(session, SearchIndex.Kind.ID, id.normalized(), id.normalized()));
+    private static List<Long> blocksOf(SqlSession session, MessageId least, MessageId greatest) throws SQLException {
+        List<Long> found = new ArrayList<>(
+                SearchIndex.blocks(session, SearchIndex.Kind.ID, least.normalized(), greatest.normalized()));
         session.query(
-                        "SELECT no, no + copies - 1 FROM xi_id WHERE id = ?",
-                        row -> LongStream.rangeClosed(row.getLong(1) / BLOCK, row.getLong(2) / BLOCK),
-                        KnownIds.bytes(id.uuid()))
+                        "SELECT DISTINCT no / " + BLOCK + ", (no + copies - 1) / " + BLOCK
+                                + " FROM xi_id WHERE id >= ? AND id <= ?",
+                        row -> LongStream.rangeClosed(row.getLong(1), row.getLong(2)),
+                        KnownIds.bytes(least.uuid()),
+                        KnownIds.bytes(greatest.uuid()))
                 .forEach(range -> range.forEach(found::add));
         return found;
     }
@@ -233,7 +283,7 @@ public final class MessageSearch {
 
     private void keepTerm(SqlSession session, SearchIndex.Kind kind, @Nullable String value) throws SQLException {
         if (value != null) {
-            keep(SearchIndex.blocks(session, kind, withoutNul(value), withoutNul(value)));
+            keep(SearchIndex.blocks(session, kind, TextPattern.of(value, database)));
         }
     }
 

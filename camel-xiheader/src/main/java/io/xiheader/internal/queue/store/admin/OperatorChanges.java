@@ -1,7 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.store.admin;
 
+import io.xiheader.header.Priority;
 import io.xiheader.internal.queue.codec.ColumnTexts;
+import io.xiheader.internal.queue.store.CopyCodec;
 import io.xiheader.internal.queue.store.CopyRow;
 import io.xiheader.internal.queue.store.StoreTransaction;
 import io.xiheader.internal.queue.store.Transactor;
@@ -9,15 +11,22 @@ import io.xiheader.internal.queue.store.jdbc.CopyState;
 import io.xiheader.internal.queue.store.jdbc.Database;
 import io.xiheader.internal.queue.store.jdbc.PostgresLocks;
 import io.xiheader.queue.Acknowledgment;
+import io.xiheader.queue.Copy;
 import io.xiheader.queue.MessageFilter;
+import io.xiheader.queue.NumberRanges;
+import io.xiheader.queue.QueueOperator.Action;
 import io.xiheader.queue.Status;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * An operator's changes. Each counts up the store's epoch, from which running engines learn that they must reload. A
@@ -28,8 +37,10 @@ public final class OperatorChanges {
     private static final int BATCH = 500;
     private static final int ACKNOWLEDGMENTS_KEPT = 100;
     private static final int CHANGES_KEPT = 100_000;
+    private static final String HAS_DOCUMENTS =
+            "(SELECT 1 FROM xi_payload p WHERE p.no = xi_message.payload) IS NOT NULL";
     private static final Set<Status> RESTARTABLE = Set.of(Status.FAILED, Status.EXPIRED, Status.RETRYING);
-    private static final Set<Status> CANCELLABLE = Set.of(
+    static final Set<Status> UNDELIVERED = Set.of(
             Status.WAITING,
             Status.DELIVERING,
             Status.DELAYED,
@@ -47,30 +58,73 @@ public final class OperatorChanges {
         this.writes = writes;
     }
 
+    public NumberRanges select(Action action, MessageFilter filter) {
+        return NumberRanges.of(find(action, filter).stream().flatMapToLong(Arrays::stream));
+    }
+
     public long restart(MessageFilter filter, String user) {
-        Set<Status> eligible = EnumSet.copyOf(RESTARTABLE);
-        // A conflict may be a retry of a message that was delivered, so it must be asked for by name.
-        if (filter.number() != null || filter.statuses().contains(Status.CONFLICT)) {
-            eligible.add(Status.CONFLICT);
-        }
-        return repair(filter, eligible, user, "restart", (tx, row) -> {
-            boolean rejoins = row.state().isSetAside();
-            CopyState state = rejoins && row.inSequence() ? CopyState.HELD : row.readyState();
-            tx.session()
-                    .send(
-                            "UPDATE xi_message SET state = ?, rank = ?, ends = ?, changed = ?, due = 0, spent = 0, backoff = 0"
-                                    + " WHERE no = ?",
-                            state.code(),
-                            CopyRow.code(rejoins ? row.priority() : row.rank()),
-                            rejoins ? CopyRow.NEVER : row.ends(),
-                            tx.now(),
-                            row.number());
-            tx.count(row, row.state(), state);
+        return repair(Action.RESTART, filter, user, "restart", batch -> OperatorChanges::restart);
+    }
+
+    /** Restarts a copy whose row is locked. A failed head stays the head of its sequence. */
+    static void restart(StoreTransaction tx, CopyRow row) throws SQLException {
+        boolean rejoins = row.state().isSetAside();
+        CopyState state = rejoins && row.inSequence() ? CopyState.HELD : row.readyState();
+        tx.session()
+                .send(
+                        "UPDATE xi_message SET state = ?, rank = ?, ends = ?, changed = ?, due = 0, spent = 0, backoff = 0"
+                                + " WHERE no = ?",
+                        state.code(),
+                        CopyRow.code(rejoins ? row.priority() : row.rank()),
+                        rejoins ? CopyRow.NEVER : row.ends(),
+                        tx.now(),
+                        row.number());
+        tx.count(row, row.state(), state);
+    }
+
+    public long prioritize(MessageFilter filter, Priority priority, String user) {
+        String sql = "UPDATE xi_message SET priority = ?, rank = ?, envelope = ? WHERE no = ?";
+        int code = CopyRow.code(priority);
+        return repair(Action.PRIORITIZE, filter, user, "priority " + priority, batch -> {
+            // The envelopes are read before the rows are locked, and only those of one batch are held.
+            Map<Long, byte[]> envelopes = new HashMap<>();
+            database.read(session -> session.queryIn(
+                            "SELECT " + CopyRow.COLUMNS + ", envelope FROM xi_message WHERE no IN (...)",
+                            row -> Map.entry(
+                                    row.getLong(1),
+                                    rankedByOperator(row.getBytes(CopyRow.NEXT_COLUMN), CopyRow.read(row))),
+                            batch))
+                    .forEach(entry -> envelopes.put(entry.getKey(), entry.getValue()));
+            return (tx, row) -> {
+                if (row.priority() != priority) {
+                    tx.session()
+                            .send(sql, code, code, Objects.requireNonNull(envelopes.get(row.number())), row.number());
+                    tx.reprioritized(row, priority);
+                }
+            };
         });
     }
 
+    private static byte[] rankedByOperator(byte[] envelope, CopyRow row) {
+        try {
+            Copy old = CopyCodec.read(envelope, row);
+            return CopyCodec.write(new Copy(
+                    old.header(),
+                    old.receiver(),
+                    old.priority(),
+                    old.notBefore(),
+                    old.expiresAt(),
+                    old.exceptionQueue(),
+                    old.routingEntry(),
+                    Copy.BY_OPERATOR,
+                    old.values()));
+        } catch (RuntimeException damaged) {
+            return envelope;
+        }
+    }
+
     public long cancel(MessageFilter filter, String user) {
-        return repair(filter, CANCELLABLE, user, "cancel", (tx, row) -> {
+        return repair(Action.CANCEL, filter, user, "cancel", batch -> (tx, row) -> {
             CopyState state = row.state().isSetAside() ? CopyState.CANCELLED : row.state();
             tx.session()
                     .send(
@@ -104,13 +158,12 @@ public final class OperatorChanges {
     }
 
     /** Waits for other operators' transactions. */
-    private static long nextLogEntry(StoreTransaction tx) throws SQLException {
+    static long nextLogEntry(StoreTransaction tx) throws SQLException {
         tx.session().lock(PostgresLocks.OPERATORS);
         return tx.session().number("SELECT max(no) FROM xi_change") + 1;
     }
 
-    private static long log(StoreTransaction tx, long number, String user, String action, String detail)
-            throws SQLException {
+    static long log(StoreTransaction tx, long number, String user, String action, String detail) throws SQLException {
         tx.session()
                 .send(
                         "INSERT INTO xi_change VALUES (?, ?, ?, ?, ?)",
@@ -144,50 +197,67 @@ public final class OperatorChanges {
         return changed > 0;
     }
 
-    private static void countEpoch(StoreTransaction tx) throws SQLException {
+    static void countEpoch(StoreTransaction tx) throws SQLException {
         tx.session().send("UPDATE xi_store SET epoch = epoch + 1");
     }
 
-    /** Repairs in batches, so that senders get their turns. One entry of the log keeps count of all batches. */
-    private long repair(MessageFilter filter, Set<Status> eligible, String user, String action, Repair repair) {
-        Set<Status> statuses = EnumSet.copyOf(eligible);
+    /** The statuses of the copies that the action takes under this filter. */
+    private static Set<Status> statuses(Action action, MessageFilter filter) {
+        Set<Status> statuses = EnumSet.copyOf(
+                switch (action) {
+                    case RESTART -> RESTARTABLE;
+                    case CANCEL, PRIORITIZE -> UNDELIVERED;
+                    case RESEND -> Set.of(Status.DELIVERED);
+                });
+        // A conflict may be a retry of a message that was delivered, so it must be asked for by name.
+        if (action == Action.RESTART
+                && (filter.number() != null || filter.statuses().contains(Status.CONFLICT))) {
+            statuses.add(Status.CONFLICT);
+        }
         if (!filter.statuses().isEmpty()) {
             statuses.retainAll(filter.statuses());
         }
-        if (statuses.isEmpty()) {
-            return 0;
-        }
-        // Oldest first: restarted copies must not overtake each other.
+        return statuses;
+    }
+
+    /** The numbers of the copies that the action takes, in batches. The oldest come first, so that none overtakes. */
+    Deque<long[]> find(Action action, MessageFilter filter) {
         Deque<long[]> batches = new ArrayDeque<>();
-        MessageSearch search = new MessageSearch(database, filter.withStatuses(statuses), Long.MAX_VALUE);
+        Set<Status> statuses = statuses(action, filter);
+        if (statuses.isEmpty()) {
+            return batches;
+        }
+        MessageSearch search = new MessageSearch(
+                database, filter.withStatuses(statuses), Long.MAX_VALUE, action == Action.RESEND ? HAS_DOCUMENTS : "");
         while (search.hasMore()) {
             List<Long> found = search.next("no", row -> row.getLong(1), BATCH);
             if (!found.isEmpty()) {
                 batches.push(found.stream().mapToLong(Long::longValue).sorted().toArray());
             }
         }
-        Progress progress = new Progress(0, 0);
-        for (long[] batch : batches) {
+        return batches;
+    }
+
+    /** Repairs in batches, so that senders get their turns. */
+    private long repair(
+            Action action, MessageFilter filter, String user, String logged, Function<List<Long>, Repair> forBatch) {
+        Set<Status> statuses = statuses(action, filter);
+        Progress progress = Progress.NONE;
+        for (long[] batch : find(action, filter)) {
+            List<Long> numbers = Arrays.stream(batch).boxed().toList();
+            Repair repair = forBatch.apply(numbers);
             Progress before = progress;
             progress = writes.write(tx -> {
-                long count = before.count;
+                int count = 0;
                 // The copies are locked last, so that deliveries wait for one round trip at most.
                 long nextEntry = nextLogEntry(tx);
-                for (CopyRow row : CopyRow.readLocked(
-                        tx.session(), Arrays.stream(batch).boxed().toList())) {
+                for (CopyRow row : CopyRow.readLocked(tx.session(), numbers)) {
                     if (stillMatches(row, statuses)) {
                         repair.apply(tx, row);
                         count++;
                     }
                 }
-                if (count == before.count) {
-                    return before;
-                }
-                long entry = before.logEntry == 0 ? log(tx, nextEntry, user, action, "") : before.logEntry;
-                String detail = ColumnTexts.note(count + (count == 1 ? " message: " : " messages: ") + filter);
-                tx.session().send("UPDATE xi_change SET detail = ? WHERE no = ?", detail, entry);
-                countEpoch(tx);
-                return new Progress(count, entry);
+                return before.plus(tx, count, nextEntry, user, logged, filter);
             });
         }
         return progress.count;
@@ -199,7 +269,23 @@ public final class OperatorChanges {
                 || (statuses.contains(Status.DELIVERING) && row.state().isReady() && row.ends() != CopyRow.CANCELLED);
     }
 
-    private record Progress(long count, long logEntry) {}
+    /** How far a change of many copies has come. One entry of the log keeps count of all its transactions. */
+    record Progress(long count, long logEntry) {
+        static final Progress NONE = new Progress(0, 0);
+
+        Progress plus(StoreTransaction tx, int more, long nextEntry, String user, String action, MessageFilter filter)
+                throws SQLException {
+            if (more == 0) {
+                return this;
+            }
+            long total = count + more;
+            long entry = logEntry == 0 ? log(tx, nextEntry, user, action, "") : logEntry;
+            String detail = ColumnTexts.note(total + (total == 1 ? " message: " : " messages: ") + filter);
+            tx.session().send("UPDATE xi_change SET detail = ? WHERE no = ?", detail, entry);
+            countEpoch(tx);
+            return new Progress(total, entry);
+        }
+    }
 
     private interface Repair {
         void apply(StoreTransaction tx, CopyRow row) throws SQLException;

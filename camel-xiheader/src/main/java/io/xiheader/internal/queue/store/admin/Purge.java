@@ -9,6 +9,7 @@ import io.xiheader.internal.queue.store.jdbc.Database;
 import io.xiheader.internal.queue.store.jdbc.SqlSession;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
@@ -83,7 +84,7 @@ public final class Purge {
     }
 
     private static int deleteMessages(SqlSession session, List<Long> numbers) throws SQLException {
-        for (String table : List.of("xi_attempt", "xi_acknowledgment", "xi_message")) {
+        for (String table : List.of("xi_attempt", "xi_acknowledgment", "xi_key", "xi_message")) {
             String sql = "DELETE FROM " + table + " WHERE no = ?";
             for (long number : numbers) {
                 session.send(sql, number);
@@ -94,7 +95,10 @@ public final class Purge {
 
     private static int deletePayloads(StoreTransaction tx, List<Long> numbers) throws SQLException {
         String sql = "DELETE FROM xi_payload WHERE no IN (...) RETURNING upload";
-        for (long upload : tx.session().queryIn(sql, row -> row.getLong(1), numbers)) {
+        List<Long> withEdits = new ArrayList<>(numbers);
+        withEdits.addAll(tx.session()
+                .queryIn("DELETE FROM xi_edit WHERE original IN (...) RETURNING -no", row -> row.getLong(1), numbers));
+        for (long upload : tx.session().queryIn(sql, row -> row.getLong(1), withEdits)) {
             if (upload != 0) {
                 Uploads.discard(tx, upload);
             }

@@ -36,7 +36,7 @@ public final class SearchIndex {
             + " FROM (SELECT max(no) AS no FROM xi_message UNION ALL SELECT max(no) FROM xi_payload) latest";
     private static final String COMMON =
             "SELECT DISTINCT no / " + BLOCK + ", queue, receiver, sender, interface, namespace," + " accepted / "
-                    + MINUTE + " FROM xi_message WHERE no > ? AND no <= ?";
+                    + MINUTE + ", sequence, own_sender FROM xi_message WHERE no > ? AND no <= ?";
     private static final String ADD = "INSERT INTO xi_term VALUES (?, " + clipped("?") + ", ?) ON CONFLICT DO NOTHING";
     private static final String PARTICULAR =
             "SELECT no / " + BLOCK + ", conversation, id, original, listed FROM xi_message"
@@ -108,19 +108,38 @@ public final class SearchIndex {
                 greatest);
     }
 
+    /** The blocks with a value of this kind that matches, or may have before it was clipped. */
+    static List<Long> blocks(SqlSession session, Kind kind, TextPattern pattern) throws SQLException {
+        return session.numbers(
+                "SELECT DISTINCT block FROM xi_term WHERE kind = ? AND value >= " + clipped("?") + " AND value <= "
+                        + clipped("?") + " AND (" + pattern.test("value") + " OR length(value) = "
+                        + ColumnTexts.MAX_NAME + ")",
+                kind.code,
+                pattern.least(),
+                pattern.greatest(),
+                pattern.argument());
+    }
+
     static String minute(long millis) {
         return Long.toString(MINUTE_OFFSET + Math.min(Math.max(0, millis) / MINUTE, MINUTE_OFFSET));
     }
 
     private static List<Term> commonTerms(ResultSet row) throws SQLException {
         long block = row.getLong(1);
-        return List.of(
-                new Term(Kind.QUEUE, row.getString(2), block),
-                new Term(Kind.RECEIVER, row.getString(3), block),
-                new Term(Kind.SENDER, row.getString(4), block),
-                new Term(Kind.INTERFACE, row.getString(5), block),
-                new Term(Kind.NAMESPACE, row.getString(6), block),
-                new Term(Kind.MINUTE, minute(row.getLong(7) * MINUTE), block));
+        Stream<Term> ifAny = Stream.of(
+                        new Term(Kind.SEQUENCE, row.getString(8), block),
+                        new Term(Kind.SENDER, row.getString(9), block))
+                .filter(term -> !term.value.isEmpty());
+        return Stream.concat(
+                        ifAny,
+                        Stream.of(
+                                new Term(Kind.QUEUE, row.getString(2), block),
+                                new Term(Kind.RECEIVER, row.getString(3), block),
+                                new Term(Kind.SENDER, row.getString(4), block),
+                                new Term(Kind.INTERFACE, row.getString(5), block),
+                                new Term(Kind.NAMESPACE, row.getString(6), block),
+                                new Term(Kind.MINUTE, minute(row.getLong(7) * MINUTE), block)))
+                .toList();
     }
 
     // The original id of an accepted message is in xi_id already.
@@ -149,7 +168,8 @@ public final class SearchIndex {
         INTERFACE(5),
         NAMESPACE(6),
         CONVERSATION(7),
-        MINUTE(8);
+        MINUTE(8),
+        SEQUENCE(9);
 
         final int code;
 

@@ -37,4 +37,26 @@ CREATE TABLE xi_delivery (
     crashes   integer NOT NULL
 );
 
+ALTER TABLE xi_message ADD COLUMN own_sender text COLLATE "C" NOT NULL DEFAULT '';
+
+-- Format 1 had no terms for queue ids.
+INSERT INTO xi_term SELECT DISTINCT 9, sequence, no / 256 FROM xi_message
+    WHERE sequence <> '' AND no <= (SELECT indexed_no FROM xi_store);
+
+CREATE TABLE xi_key (
+    no     bigint NOT NULL,
+    name   text COLLATE "C" NOT NULL,
+    value  text COLLATE "C" NOT NULL,
+    PRIMARY KEY (no, name, value)
+) /* WITHOUT ROWID */;
+CREATE INDEX xi_key_value ON xi_key (value, no);
+
+CREATE TABLE xi_edit (
+    no        bigint PRIMARY KEY,
+    original  bigint NOT NULL,
+    edited    bigint NOT NULL,
+    operator  text NOT NULL
+);
+CREATE INDEX xi_edit_original ON xi_edit (original);
+
 UPDATE xi_store SET format = 2;

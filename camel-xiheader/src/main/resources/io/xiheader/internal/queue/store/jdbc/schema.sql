@@ -49,7 +49,8 @@ CREATE TABLE xi_message (
     namespace     text COLLATE "C" NOT NULL,
     conversation  text COLLATE "C" NOT NULL,
     error         text NOT NULL DEFAULT '',
-    envelope      bytea NOT NULL
+    envelope      bytea NOT NULL,
+    own_sender    text COLLATE "C" NOT NULL DEFAULT ''  -- with its party's own name; empty if it equals sender
 );
 
 -- A copy that is delivered at once touches only the first of these. Queries for the lowest number under an index's
@@ -87,6 +88,24 @@ CREATE TABLE xi_term (
     PRIMARY KEY (kind, value, block)
 ) /* WITHOUT ROWID */;
 CREATE INDEX xi_term_block ON xi_term (block);
+
+-- The values of the routing entries' search keys.
+CREATE TABLE xi_key (
+    no     bigint NOT NULL,
+    name   text COLLATE "C" NOT NULL,
+    value  text COLLATE "C" NOT NULL,
+    PRIMARY KEY (no, name, value)
+) /* WITHOUT ROWID */;
+CREATE INDEX xi_key_value ON xi_key (value, no);
+
+-- The copies that an operator has edited. Each has a payload row of its own, under the negative of its number.
+CREATE TABLE xi_edit (
+    no        bigint PRIMARY KEY,
+    original  bigint NOT NULL,  -- the payload row that it was accepted with
+    edited    bigint NOT NULL,
+    operator  text NOT NULL
+);
+CREATE INDEX xi_edit_original ON xi_edit (original);
 
 CREATE TABLE xi_chunk (
     upload  bigint NOT NULL,
