@@ -11,7 +11,7 @@
 
   <artifactId>camel-xiheader-import</artifactId>
   <name>camel-xiheader :: Import</name>
-  <description>Turns exports of SAP PI/PO into rules files</description>
+  <description>Turns exports of SAP PI/PO into rules, mappings and value mappings</description>
 
   <dependencies>
     <dependency>
@@ -19,10 +19,20 @@
       <artifactId>camel-xiheader</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.xiheader</groupId>
+      <artifactId>camel-xiheader-mapping</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-jaxb</artifactId>
     </dependency>
 
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-core</artifactId>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>

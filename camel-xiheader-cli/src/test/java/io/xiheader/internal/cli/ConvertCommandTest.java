@@ -69,7 +69,7 @@ class ConvertCommandTest {
         Path document = Files.writeString(folder.resolve("in.xml"), "<D><R><a>1</a><b>2</b></R></D>");
 
         assertThat(convert("--channel", channel, document)).isEqualTo(new Cli(0, "1\t2\n", ""));
-        assertThat(convert("--channel", document, document).err()).contains("has no channel with a content conversion");
+        assertThat(convert("--channel", document, document).err()).contains("this is no Integration Directory export");
     }
 
     @Test

@@ -5,8 +5,10 @@ import io.xiheader.internal.importer.directory.Directory;
 import io.xiheader.internal.importer.directory.Gap;
 import io.xiheader.internal.importer.directory.ImportException;
 import io.xiheader.internal.importer.directory.ImportReport;
+import io.xiheader.internal.importer.directory.ImportScope;
 import io.xiheader.internal.importer.export.ExportDocuments;
 import io.xiheader.internal.importer.export.ExportFiles;
+import io.xiheader.internal.importer.output.Placeholders;
 import io.xiheader.internal.importer.routing.DirectoryTranslator;
 import io.xiheader.rules.RuleSet;
 import java.io.IOException;
@@ -16,7 +18,7 @@ import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /**
- * The result of importing exports of PI's Integration Directory.
+ * The result of importing the routing alone, as one rules file.
  *
  * @param yaml the rules file
  * @param report lines for the user; they quote the exports, and so may hold control characters
@@ -30,20 +32,28 @@ public record DirectoryImport(String yaml, List<String> report) {
     }
 
     /** Throws an {@link ImportException} if an export cannot be read, or none holds anything about routing. */
-    public static DirectoryImport of(List<Path> exports, Listener listener) throws IOException {
-        Directory directory = new Directory();
-        ImportReport report = new ImportReport();
-        new ExportFiles(new ExportDocuments(directory, report, listener::objectRead), report).read(exports);
-        if (directory.objects() == 0) {
-            throw new ImportException(nothingFound(exports, directory, report));
+    public static DirectoryImport of(List<Path> exports, ImportScope scope, Listener listener) throws IOException {
+        try (Directory directory = new Directory()) {
+            ImportReport report = read(exports, directory, listener);
+            if (directory.objects() == 0) {
+                throw new ImportException(nothingFound(exports, directory, report));
+            }
+            scope.apply(directory, report);
+            listener.translating();
+            DirectoryTranslator translator = new DirectoryTranslator(directory, report, new Placeholders(), null);
+            RuleSet rules = translator.translate();
+            return new DirectoryImport(translator.toYaml(rules), report.lines(directory, rules, false));
         }
-        listener.translating();
-        DirectoryTranslator translator = new DirectoryTranslator(directory, report);
-        RuleSet rules = translator.translate();
-        return new DirectoryImport(translator.toYaml(rules), report.lines(directory, rules));
     }
 
-    private static String nothingFound(List<Path> exports, Directory directory, ImportReport report) {
+    /** Fills the directory, and starts the report. */
+    static ImportReport read(List<Path> exports, Directory directory, Listener listener) throws IOException {
+        ImportReport report = new ImportReport();
+        new ExportFiles(new ExportDocuments(directory, report, listener::objectRead), report).read(exports);
+        return report;
+    }
+
+    static String nothingFound(List<Path> exports, Directory directory, ImportReport report) {
         StringJoiner text = new StringJoiner("\n");
         text.add(exports.stream().map(Path::toString).collect(Collectors.joining(", "))
                 + ": no configuration, determination, receiver rule or party was found");

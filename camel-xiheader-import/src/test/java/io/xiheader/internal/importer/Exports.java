@@ -7,7 +7,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -178,9 +177,9 @@ final class Exports {
                 + Stream.of(parts).map(part -> tag("p:elem", part)).collect(Collectors.joining()) + "</p:key>";
     }
 
-    /** A transport file: each object after eight bytes, then the catalog, then the catalog's offset. */
+    /** A transport file: each object after eight bytes, then the catalog, then the catalog's offset; and a checksum after each MiB. */
     static byte[] transport(String... objects) {
-        ByteBuffer file = ByteBuffer.allocate(1 << 20).put(new byte[38]);
+        ByteBuffer file = ByteBuffer.allocate(4 << 20).put(new byte[38]);
         StringBuilder catalog = new StringBuilder("<catalog><segments><segment type='header' offset='0' length='38'/>");
         for (String object : objects) {
             byte[] bytes = bytes(object);
@@ -190,7 +189,13 @@ final class Exports {
         }
         long offset = file.position();
         file.putLong(0).put(bytes(catalog + "</segments></catalog>\n")).putLong(offset);
-        return Arrays.copyOf(file.array(), file.position());
+        ByteArrayOutputStream blocks = new ByteArrayOutputStream();
+        for (int start = 0; start < file.position(); start += 1 << 20) {
+            int length = Math.min(1 << 20, file.position() - start);
+            blocks.write(file.array(), start, length);
+            blocks.writeBytes(length == 1 << 20 ? bytes("checksum") : new byte[0]);
+        }
+        return blocks.toByteArray();
     }
 
     static byte[] zip(Map<String, byte[]> entries) throws IOException {
@@ -208,7 +213,7 @@ final class Exports {
         return text.getBytes(StandardCharsets.UTF_8);
     }
 
-    private static String link(String role, String... parts) {
+    static String link(String role, String... parts) {
         return "<p:lnkRole role='" + role + "'><p:lnk>" + objectKey("any", parts) + "</p:lnk></p:lnkRole>";
     }
 }

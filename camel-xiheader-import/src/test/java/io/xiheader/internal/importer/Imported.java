@@ -8,6 +8,7 @@ import io.xiheader.header.Address;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.importer.directory.ImportException;
+import io.xiheader.internal.importer.directory.ImportScope;
 import io.xiheader.routing.Copy;
 import io.xiheader.routing.RoutingException;
 import io.xiheader.rules.RuleSet;
@@ -21,7 +22,8 @@ import java.util.StringJoiner;
 record Imported(int exit, String yaml, String report) {
     static Imported of(Path... exports) {
         try {
-            DirectoryImport result = DirectoryImport.of(List.of(exports), new DirectoryImport.Listener() {});
+            DirectoryImport result =
+                    DirectoryImport.of(List.of(exports), new ImportScope(List.of()), new DirectoryImport.Listener() {});
             return new Imported(0, result.yaml(), String.join("\n", result.report()) + "\n");
         } catch (ImportException e) {
             return new Imported(1, "", e.getMessage() + "\n");

@@ -92,6 +92,11 @@ public final class RulesWriter {
         return flow(priority(rule));
     }
 
+    /** One sender on one line. */
+    public static String line(Sender sender) {
+        return flow(sender(sender));
+    }
+
     private void block(Object value, String firstIndent, String indent) {
         if (value instanceof List<?> list) {
             boolean started = false;
@@ -158,7 +163,7 @@ public final class RulesWriter {
     }
 
     /** Quotes whatever an editor or another YAML reader could take for something other than a text. */
-    private static String quoted(String text) {
+    public static String quoted(String text) {
         boolean composed = Normalizer.isNormalized(text, Normalizer.Form.NFC); // the reader composes all but escapes
         if (composed && PLAIN.matcher(text).matches() && !KEYWORD.matcher(text).matches()) {
             return text;

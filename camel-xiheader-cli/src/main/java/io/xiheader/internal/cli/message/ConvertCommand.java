@@ -14,7 +14,6 @@ import io.xiheader.internal.conversion.ConversionException;
 import io.xiheader.internal.conversion.TextToXml;
 import io.xiheader.internal.conversion.XmlToText;
 import io.xiheader.internal.importer.conversion.ChannelConversion;
-import io.xiheader.internal.importer.directory.ImportException;
 import io.xiheader.internal.message.TextDocuments;
 import io.xiheader.routing.Conversion;
 import io.xiheader.routing.ConversionOption;
@@ -127,12 +126,7 @@ public final class ConvertCommand implements Callable<Integer> {
     }
 
     private Choice ofChannel(Path export) throws IOException {
-        List<ChannelConversion> all;
-        try (InputStream in = InputFiles.open(export)) {
-            all = ChannelConversion.readAll(in);
-        } catch (ImportException e) {
-            throw new BadInputException(export + ": " + e.getMessage(), e);
-        }
+        List<ChannelConversion> all = ChannelConversion.readAll(export);
         List<ChannelConversion> named = all.stream()
                 .filter(each -> name.isEmpty() || each.channel().equals(name))
                 .toList();

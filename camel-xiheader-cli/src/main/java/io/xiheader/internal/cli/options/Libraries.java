@@ -15,7 +15,7 @@ import org.apache.camel.CamelContext;
 import picocli.CommandLine.Option;
 
 /** More jars: Java mappings, the libraries that they call, and Camel components. */
-final class Libraries {
+public final class Libraries {
     @Option(
             names = "--lib",
             paramLabel = "DIR",
@@ -23,8 +23,15 @@ final class Libraries {
     List<Path> folders = new ArrayList<>();
 
     void addTo(CamelContext context) throws IOException {
+        if (!folders.isEmpty()) {
+            context.setApplicationContextClassLoader(addToThread());
+        }
+    }
+
+    /** Makes the jars the context class loader's, of this thread and of those that it starts. */
+    public ClassLoader addToThread() throws IOException {
         if (folders.isEmpty()) {
-            return;
+            return Thread.currentThread().getContextClassLoader();
         }
         List<URL> places = new ArrayList<>();
         for (Path folder : folders) {
@@ -42,8 +49,8 @@ final class Libraries {
             }
         }
         ClassLoader loader = new URLClassLoader(places.toArray(URL[]::new), Libraries.class.getClassLoader());
-        context.setApplicationContextClassLoader(loader);
         // Libraries look for their plug-ins there, and each new thread inherits it.
         Thread.currentThread().setContextClassLoader(loader);
+        return loader;
     }
 }

@@ -11,10 +11,24 @@ public enum Gap {
             true,
             "Keys that conflict",
             "PI's choice between them is not known. Write the right rules in place of the todo."),
+    NO_CHANNEL(
+            true,
+            "Channels that the export lacks",
+            "Export them and import again. Or give a receiver's placeholder its endpoint, and a sender its entry under"
+                    + " senders; one that speaks the XI protocol needs none."),
+    SETTING(
+            true,
+            "Adapters, modules and settings that are not carried over",
+            "Rebuild each, or decide that you can do without it. Then remove its todo."),
+    BROKEN_MAPPING(
+            true,
+            "Mappings that cannot run yet",
+            "Export what they lack and import again. Or mend the files under mappings, try them with 'xiheader map', and"
+                    + " write mapping: in place of the todo."),
     MAPPING(
             true,
             "Operation mappings",
-            "Rebuild each as a Camel endpoint (xiheader:map:file:NAME.xsl runs XSLT), and give its placeholder that value."
+            "Export each from the Enterprise Services Repository, and import with --out. Or give its placeholder a Camel endpoint."
                     + " A synchronous interface needs responseMapping and faultMapping too, or else delete those."),
     HEADER_MAPPING(
             true,
@@ -47,6 +61,26 @@ public enum Gap {
             "Parts that the export lacks, or that are not understood",
             "Export them with the Directory API and import again, or write them in place of the todo."),
 
+    IDOC(
+            false,
+            "IDoc channels",
+            "IDocs travel as IDoc-XML over HTTP here. Change each SAP system's tRFC port to an XML-HTTP port."),
+    FOLDER(
+            false,
+            "Folders of PI's server",
+            "Make each reachable under this path, or change its endpoint. Stop PI's channel before you run."),
+    IN_PLACE(
+            false,
+            "Channels that leave their files in place",
+            "So does the source here. It sends each version of a file once, and not at every poll."),
+    HTTPS(false, "Channels that demand HTTPS", "Run with --keystore, and with --truststore for client certificates."),
+    FORMULA(false, "Value mappings that a spreadsheet would take for formulas", "Open values.csv only as text."),
+    UNUSED_MAPPING(
+            false, "Mappings that no configuration uses", "Check that no export is missing. 'xiheader map' runs them."),
+    WILDCARD_LEFT_OUT(
+            false,
+            "Configurations with a wildcard that --only left out",
+            "If one also serves what you selected, import without --only."),
     UNREAD_OBJECTS(
             false,
             "Objects that were not read",
@@ -68,7 +102,7 @@ public enum Gap {
     CHANNELS(
             false,
             "Receivers with several channels",
-            "A receiver has one endpoint. Use a route that chooses by the header CamelXiReceiverInterface."),
+            "List the receiver once for each interface, or import with --out, which does so."),
     PARTY(false, "Party identifiers that were left out", "Add the right one under parties."),
     USERS(false, "Configurations that only some users may send to", "Bind each sender to a login under senders."),
     VALIDATION(

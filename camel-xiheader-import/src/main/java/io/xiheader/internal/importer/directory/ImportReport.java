@@ -20,6 +20,7 @@ public final class ImportReport {
 
     private final Map<Gap, Set<String>> items = new EnumMap<>(Gap.class);
     private final Set<String> incomplete = new HashSet<>();
+    private final Set<String> needValues = new HashSet<>();
     private @Nullable RoutingEntry closing;
 
     /** Notes the entry that refuses unknown senders, which stands for nothing in the export. */
@@ -35,11 +36,40 @@ public final class ImportReport {
         }
     }
 
+    /** Notes that a routing entry has a placeholder. */
+    public void needsValues(String entry) {
+        needValues.add(entry);
+    }
+
+    /** How a folder's report starts. */
+    public List<String> summary(RuleSet rules, int openValues) {
+        List<String> names = rules.routing().stream()
+                .filter(entry -> !entry.equals(closing))
+                .map(RoutingEntry::name)
+                .toList();
+        long blocked = names.stream().filter(incomplete::contains).count();
+        long waiting = names.stream()
+                .filter(name -> !incomplete.contains(name) && needValues.contains(name))
+                .count();
+        List<String> out = new ArrayList<>();
+        out.add("Configurations that run as they are: " + (names.size() - blocked - waiting) + " of " + names.size());
+        if (waiting > 0) {
+            out.add("Configurations that need only values: " + waiting);
+        }
+        if (blocked > 0) {
+            out.add("Configurations to complete: " + blocked);
+        }
+        if (openValues > 0) {
+            out.add("Values to fill in before 'xiheader run', in values.properties: " + openValues);
+        }
+        return out;
+    }
+
     public List<String> items(Gap gap) {
         return List.copyOf(items.getOrDefault(gap, Set.of()));
     }
 
-    public List<String> lines(Directory directory, RuleSet rules) {
+    public List<String> lines(Directory directory, RuleSet rules, boolean withChannels) {
         List<String> out = new ArrayList<>();
         int receiverRules = directory.configurations.stream()
                 .mapToInt(read -> read.receiverRules)
@@ -71,7 +101,7 @@ public final class ImportReport {
         if (keys < keyed) {
             out.add((keyed - keys) + " of the configurations repeat the key of another, and share its entry.");
         }
-        if (!rules.receivers().isEmpty()) {
+        if (!withChannels && !rules.receivers().isEmpty()) {
             out.add("Each receiver's endpoint is a placeholder, which needs a value before 'xiheader run'.");
         }
         section(out, true, "TO COMPLETE. A message that needs one of these fails until it is supplied.");

@@ -13,7 +13,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** What the Directory says about routing, in one form for all kinds of export. It holds no user and no password. */
+/** What the Directory says about routing, in one form for all kinds of export. */
 public final class Pi {
     public static final String SYSTEM = "http://sap.com/xi/XI/System";
 
@@ -96,7 +96,7 @@ public final class Pi {
     public record Include(@Override String operation, String rule) implements Line {}
 
     /** An extended determination; the mapping's name may be missing. */
-    public record Extended(@Override String operation, String mapping) implements Line {}
+    public record Extended(@Override String operation, Mapping mapping) implements Line {}
 
     /** Something in the export that may bear on routing, and that is not understood. */
     public record Unreadable(@Override String operation, Gap gap, String what) implements Line {
@@ -108,10 +108,23 @@ public final class Pi {
     /**
      * An operation mapping; its name may be missing.
      *
-     * @param parameters whether it is given any, so that two uses of it may differ
+     * @param parameters the values that this use gives it, which may be secrets
+     * @param otherParameters the names of the parameters that are given something else than a constant
      * @param splits whether it makes several messages of one
      */
-    public record Mapping(InterfaceName name, boolean parameters, boolean splits) {}
+    public record Mapping(
+            InterfaceName name, Map<String, String> parameters, Set<String> otherParameters, boolean splits) {
+        public static final Mapping UNNAMED = new Mapping(InterfaceName.NONE, Map.of(), Set.of(), false);
+
+        public boolean hasParameters() {
+            return !parameters.isEmpty() || !otherParameters.isEmpty();
+        }
+    }
+
+    /** Values that mean the same thing. */
+    public record ValueGroup(String id, String name, List<Member> members) {
+        public record Member(String agency, String scheme, String value) {}
+    }
 
     public record InterfaceRule(
             String operation, When when, @Nullable Mapping mapping, List<InterfaceName> interfaces) {}
@@ -129,7 +142,8 @@ public final class Pi {
      * @param receiverInterface empty for all
      * @param headerMapping the header fields that it overwrites, in words; or empty
      */
-    public record Outbound(Address receiver, InterfaceName receiverInterface, String channel, String headerMapping) {}
+    public record Outbound(
+            Address receiver, InterfaceName receiverInterface, Channel.Key channel, String headerMapping) {}
 
     public enum Otherwise {
         ERROR,
@@ -147,6 +161,7 @@ public final class Pi {
         /** Whether its interface determinations are objects of their own. */
         public boolean classic;
 
+        public Channel.Key senderChannel = Channel.Key.NONE;
         public int receiverRules;
         public boolean restrictsUsers;
         public boolean validates;

@@ -4,16 +4,25 @@ package io.xiheader.internal.importer.export;
 import io.xiheader.header.Address;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.Party;
+import io.xiheader.internal.importer.directory.Channel;
 import io.xiheader.internal.importer.directory.Pi;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the ids and links of an integrated configuration from a file export or a cache dump. */
 final class AllInOneReader {
+    /** A constant that is bound to a parameter, with its type in braces. */
+    private static final Pattern BOUND_CONSTANT = Pattern.compile("(?s)KO:(.*)\\{DXSDSIMP:[^{}]*}");
+
     private final ObjectXml.AllInOne body;
     private final List<ObjectXml.Link> links;
     private final Pi.Configuration model;
@@ -51,6 +60,11 @@ final class AllInOneReader {
     }
 
     private Pi.Configuration read() {
+        model.senderChannel = links.stream()
+                .filter(link -> link.role.equals("senderChannel"))
+                .map(link -> link.lnk.key.ofChannel())
+                .findFirst()
+                .orElse(Channel.Key.ofId(body.senderConnectivity.channelObjectId));
         model.restrictsUsers = !body.senderConnectivity.users.isEmpty();
         model.validates = !body.senderConnectivity.validationMode.strip().matches("0?");
         body.namespaceMapping.definition.forEach(
@@ -63,7 +77,7 @@ final class AllInOneReader {
                 .filter(link -> link.role.equals("receiverChannel"))
                 .map(link -> link.lnk.key)
                 .forEach(key -> model.outbound.add(new Pi.Outbound(
-                        new Address(Party.named(key.part(0)), key.part(1)), InterfaceName.NONE, key.part(2), "")));
+                        new Address(Party.named(key.part(0)), key.part(1)), InterfaceName.NONE, key.ofChannel(), "")));
         ObjectXml.Otherwise otherwise = body.noReceiverBehaviour;
         model.otherwise = switch (otherwise.ifNoReceiverFound.strip()) {
             case "0" -> Pi.Otherwise.ERROR;
@@ -110,7 +124,7 @@ final class AllInOneReader {
         }
         String mode = list.mode.strip();
         if (mode.equals("extended")) {
-            model.lines.add(new Pi.Extended("", ""));
+            model.lines.add(new Pi.Extended("", Pi.Mapping.UNNAMED));
         } else if (!mode.isEmpty() && !mode.equals("standard")) {
             model.lines.add(new Pi.Unreadable("", "its receiver rules have the unknown mode '" + mode + "'"));
         }
@@ -152,8 +166,21 @@ final class AllInOneReader {
         if (name.isEmpty() && required.matches("0?")) {
             return null;
         }
-        boolean parameters = !line.properties.property.isEmpty() || !line.binding.properties.property.isEmpty();
-        return new Pi.Mapping(name, parameters, required.equals("3") || line.interfaces.size() > 1);
+        Map<String, String> constants = new TreeMap<>();
+        Set<String> others = new TreeSet<>();
+        for (ObjectXml.Properties list : List.of(line.properties, line.binding.properties)) {
+            for (ObjectXml.Property property : list.property) {
+                Matcher bound = BOUND_CONSTANT.matcher(property.value);
+                if (property.type.startsWith("xsd:")) {
+                    constants.put(property.name, property.value);
+                } else if (property.type.equals("EXPR") && bound.matches()) {
+                    constants.put(property.name, bound.group(1));
+                } else {
+                    others.add(property.name);
+                }
+            }
+        }
+        return new Pi.Mapping(name, constants, others, required.equals("3") || line.interfaces.size() > 1);
     }
 
     private void outbound(Address receiver, InterfaceName name, String id) {
@@ -165,7 +192,7 @@ final class AllInOneReader {
                             field -> fields.put(field.name.strip(), field.extractor.extractorData.toModel()));
                 }
                 model.outbound.add(new Pi.Outbound(
-                        receiver, name, connectivity.channelObjectId.strip(), Pi.Value.describe(fields)));
+                        receiver, name, Channel.Key.ofId(connectivity.channelObjectId), Pi.Value.describe(fields)));
             }
         }
     }

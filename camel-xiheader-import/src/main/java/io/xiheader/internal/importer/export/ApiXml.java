@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.w3c.dom.Element;
+import org.w3c.dom.Node;
 
 /**
  * The JAXB binding of the Directory API's read responses, in both versions. A field is named as {@link ExportDocuments}
@@ -48,6 +49,7 @@ final class ApiXml {
             Id id = classic ? receiverDeterminationID : integratedConfigurationID;
             model.key = id == null ? null : id.toModel();
             model.classic = classic;
+            model.senderChannel = inboundProcessing.communicationChannel.toModel();
             model.restrictsUsers = !inboundProcessing.assignedUser.isEmpty();
             model.validates =
                     inboundProcessing.schemaValidationIndicator.strip().equals("true");
@@ -86,8 +88,8 @@ final class ApiXml {
             }
             includes.forEach(include -> include.receiverRuleID.forEach(
                     name -> model.lines.add(new Pi.Include(include.operation.strip(), name.strip()))));
-            dynamicReceiverRule.forEach(
-                    rule -> model.lines.add(new Pi.Extended(rule.operation.strip(), rule.mapping.name.strip())));
+            dynamicReceiverRule.forEach(rule -> model.lines.add(
+                    new Pi.Extended(rule.operation.strip(), rule.mappingParamters.of(rule.mapping, false))));
             model.otherwise = switch (word(noReceiverBehaviour)) {
                 case "", "errormessage" -> Pi.Otherwise.ERROR;
                 case "ignore" -> Pi.Otherwise.IGNORE;
@@ -126,6 +128,7 @@ final class ApiXml {
     }
 
     static final class Inbound {
+        ChannelXml.Reference communicationChannel = new ChannelXml.Reference();
         String schemaValidationIndicator = "";
         List<Present> assignedUser = new ArrayList<>();
     }
@@ -157,6 +160,7 @@ final class ApiXml {
     static final class Dynamic {
         String operation = "";
         Name mapping = new Name();
+        ParametersXml mappingParamters = new ParametersXml(); // PI's spelling
     }
 
     static final class NamedRule {
@@ -258,7 +262,7 @@ final class ApiXml {
         String operation = "";
         When condition = new When();
         Name mapping = new Name();
-        Parameters mappingParameters = new Parameters();
+        ParametersXml mappingParameters = new ParametersXml();
 
         @XmlElement(name = "interface")
         List<Name> interfaces = new ArrayList<>();
@@ -267,18 +271,9 @@ final class ApiXml {
             return new Pi.InterfaceRule(
                     operation.strip(),
                     condition.toModel(),
-                    mapping.name.isBlank()
-                            ? null
-                            : new Pi.Mapping(
-                                    mapping.toModel(), !mappingParameters.any.isEmpty(), interfaces.size() > 1),
+                    mapping.name.isBlank() ? null : mappingParameters.of(mapping, interfaces.size() > 1),
                     interfaces.stream().map(Name::toModel).toList());
         }
-    }
-
-    /** Only counted: they hold passwords. */
-    static final class Parameters {
-        @XmlAnyElement
-        List<Element> any = new ArrayList<>();
     }
 
     static final class Name {
@@ -293,7 +288,7 @@ final class ApiXml {
     static final class Outbound {
         Recipient receiver = new Recipient();
         Name receiverInterface = new Name();
-        Channel communicationChannel = new Channel();
+        ChannelXml.Reference communicationChannel = new ChannelXml.Reference();
         HeaderMapping headerMapping = new HeaderMapping();
 
         Pi.Outbound toModel() {
@@ -302,17 +297,13 @@ final class ApiXml {
             return new Pi.Outbound(
                     new Address(Party.named(receiver.partyID), receiver.componentID),
                     receiverInterface.toModel(),
-                    communicationChannel.channelID.strip(),
+                    communicationChannel.toModel(),
                     Pi.Value.describe(Map.of(
                             "SenderParty", from.party(),
                             "SenderService", from.service(),
                             "ReceiverParty", to.party(),
                             "ReceiverService", to.service())));
         }
-    }
-
-    static final class Channel {
-        String channelID = "";
     }
 
     static final class HeaderMapping {
@@ -343,6 +334,12 @@ final class ApiXml {
         Party toModel() {
             return new Party(value, schemeAgencyID, schemeID);
         }
+    }
+
+    /** The text of the first element of that name below this one; empty without one. */
+    static String text(Element parent, String name) {
+        Node found = parent.getElementsByTagName(name).item(0);
+        return found == null ? "" : found.getTextContent();
     }
 
     static Optional<Pi.Line> unreadable(String operation, List<Element> other) {

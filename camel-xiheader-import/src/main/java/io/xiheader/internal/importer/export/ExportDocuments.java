@@ -3,18 +3,22 @@ package io.xiheader.internal.importer.export;
 
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.exc.WstxLazyException;
+import io.xiheader.header.InterfaceName;
 import io.xiheader.internal.importer.directory.Directory;
 import io.xiheader.internal.importer.directory.Gap;
 import io.xiheader.internal.importer.directory.ImportException;
 import io.xiheader.internal.importer.directory.ImportReport;
+import io.xiheader.internal.importer.directory.Repository;
 import io.xiheader.internal.text.Causes;
 import io.xiheader.internal.xml.Woodstox;
 import jakarta.xml.bind.JAXBContext;
 import jakarta.xml.bind.JAXBException;
 import jakarta.xml.bind.Unmarshaller;
+import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -30,14 +34,14 @@ import javax.xml.stream.util.StreamReaderDelegate;
 
 /** Reads the XML documents of an export, one object at a time, so that a large one needs little memory. */
 public final class ExportDocuments {
-    private static final int MAX_DEPTH = 100;
+    private static final int MAX_DEPTH = 1000; // a message mapping nests its functions
     private static final Set<String> OBJECTS = Set.of(
             "IntegratedConfiguration",
             "ReceiverDetermination",
             "InterfaceDetermination",
             "ReceiverRule",
             "AllInOne",
-            "xiObj",
+            "CommunicationChannel",
             "Receivers");
 
     private final Directory directory;
@@ -58,12 +62,18 @@ public final class ExportDocuments {
                             ApiXml.Partner.class,
                             ObjectXml.XiObj.class,
                             ObjectXml.CachedParty.class,
-                            ObjectXml.CachedChannel.class,
+                            ChannelXml.ApiChannel.class,
+                            ValueMappingXml.ApiGroup.class,
                             ObjectXml.ReceiverList.class)
                     .createUnmarshaller();
         } catch (JAXBException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    /** Opens a document, each time from its start. */
+    interface Source {
+        InputStream open() throws IOException;
     }
 
     /**
@@ -72,19 +82,29 @@ public final class ExportDocuments {
      * @param file where the document is, for the report
      * @throws NoExportException if it is some other XML
      */
-    void read(InputStream in, String file) {
-        try {
-            XMLStreamReader reader = factory.createXMLStreamReader(in);
-            while (!reader.isStartElement()) {
-                reader.next();
+    void read(Source source, String file) throws IOException {
+        try (InputStream in = source.open()) {
+            XMLStreamReader reader = atRoot(in);
+            if (reader.getLocalName().equals("xiObj")) {
+                exported(bind(reader, ObjectXml.XiObj.class), source, file);
+                progress.run();
+            } else {
+                document(reader, file);
             }
-            document(reader, file);
             while (reader.hasNext()) {
                 reader.next(); // a file that is cut off, or has a second document after the first, must not pass
             }
         } catch (XMLStreamException | JAXBException | WstxLazyException e) {
             throw malformed(e);
         }
+    }
+
+    private XMLStreamReader atRoot(InputStream in) throws XMLStreamException {
+        XMLStreamReader reader = factory.createXMLStreamReader(in);
+        while (!reader.isStartElement()) {
+            reader.next();
+        }
+        return reader;
     }
 
     /** The offsets and lengths of the objects that a transport file's catalog lists, in the order of their offsets. */
@@ -174,13 +194,21 @@ public final class ExportDocuments {
                                 .toList());
             }
             case "cached Channel" -> {
-                ObjectXml.CachedChannel channel = bind(reader, ObjectXml.CachedChannel.class);
-                directory.channels.put(channel.channelObjectId.strip(), channel.channelName.strip());
+                ChannelXml.ObjectChannel channel = bind(reader, ChannelXml.ObjectChannel.class);
+                directory.channels.add(channel.toModel(), channel.channelObjectId);
+                directory.addOther(type);
+            }
+            case "CommunicationChannel" -> {
+                directory.channels.add(bind(reader, ChannelXml.ApiChannel.class).toModel(), "");
+                directory.addOther(type);
+            }
+            case "ValueMapping" -> {
+                directory.valueGroups.add(
+                        bind(reader, ValueMappingXml.ApiGroup.class).toModel());
                 directory.addOther(type);
             }
             case "AllInOne", "cached AllInOne" ->
                 directory.configurations.add(AllInOneReader.read(bind(reader, ObjectXml.AllInOne.class), file));
-            case "xiObj" -> exported(bind(reader, ObjectXml.XiObj.class), file);
             case "Receivers" -> {
                 bind(reader, ObjectXml.ReceiverList.class)
                         .receiver
@@ -202,12 +230,29 @@ public final class ExportDocuments {
         progress.run();
     }
 
-    private void exported(ObjectXml.XiObj object, String file) {
-        ObjectXml.AllInOne body = object.content.allInOne;
-        if (body == null) {
-            directory.addOther(object.idInfo.key.typeID);
-        } else {
-            directory.configurations.add(AllInOneReader.read(object, body, file));
+    private void exported(ObjectXml.XiObj object, Source source, String file) throws IOException {
+        if (object.content.allInOne != null) {
+            directory.configurations.add(AllInOneReader.read(object, object.content.allInOne, file));
+            return;
+        }
+        ObjectXml.ObjectKey key = object.idInfo.key;
+        List<Repository.Link> links =
+                object.generic.lnkRole.stream().map(ObjectXml.Link::toModel).toList();
+        directory.addOther(key.typeID);
+        if (object.content.channel != null) {
+            String adapter = links.stream()
+                    .filter(link -> link.role().equals("ADAPTER"))
+                    .map(link -> link.part(0))
+                    .findFirst()
+                    .orElse("");
+            directory.channels.add(object.content.channel.toModel(key.ofChannel(), adapter), "");
+        } else if (object.content.valuemapping != null) {
+            directory.valueGroups.add(object.content.valuemapping.toModel());
+        } else if (Repository.TYPES.contains(key.typeID)) {
+            try (InputStream in = source.open()) {
+                directory.repository.add(
+                        key.typeID, new InterfaceName(key.part(0), key.part(1)), object.idInfo.version, links, in);
+            }
         }
     }
 

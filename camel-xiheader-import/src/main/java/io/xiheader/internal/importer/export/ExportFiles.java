@@ -104,8 +104,7 @@ public final class ExportFiles {
                 if (other.isPresent()) {
                     throw new NoExportException(other.get());
                 }
-                skipBlanks(in, head);
-                documents.read(in, name);
+                documents.read(() -> afterBlanks(content, head), name);
             }
         } catch (NoExportException e) {
             if (named) {
@@ -121,9 +120,11 @@ public final class ExportFiles {
     }
 
     // A response that was pasted from a browser often starts with an empty line, which XML forbids.
-    private static void skipBlanks(InputStream in, byte[] head) throws IOException {
+    private static InputStream afterBlanks(Content content, byte[] head) throws IOException {
         Matcher blanks = LEADING_BLANKS.matcher(new String(head, StandardCharsets.ISO_8859_1));
+        InputStream in = content.open();
         in.skipNBytes(blanks.lookingAt() ? blanks.end() : 0);
+        return in;
     }
 
     private void archive(InputStream in, String name, int nesting) throws IOException {
@@ -176,33 +177,34 @@ public final class ExportFiles {
     /** The last eight bytes give the offset of a catalog, which lists where each object lies. */
     private void transport(Content content, String name) throws IOException {
         SortedMap<Long, Long> segments;
-        try (InputStream end = content.open();
-                InputStream catalog = content.open()) {
-            end.skipNBytes(content.size() - FRAME);
-            long offset = content.size() < FRAME
-                    ? -1
-                    : ByteBuffer.wrap(end.readNBytes(FRAME)).getLong();
-            if (offset < 0 || offset > content.size() - 2 * FRAME) {
+        long size = TransportData.sizeOf(content.size());
+        try (InputStream end = new TransportData(content.open());
+                InputStream catalog = new TransportData(content.open())) {
+            end.skipNBytes(size - FRAME);
+            long offset =
+                    size < FRAME ? -1 : ByteBuffer.wrap(end.readNBytes(FRAME)).getLong();
+            if (offset < 0 || offset > size - 2 * FRAME) {
                 throw damaged(null);
             }
             catalog.skipNBytes(offset + FRAME);
-            byte[] bytes = catalog.readNBytes((int) Math.min(content.size() - offset - 2 * FRAME, MAX_OBJECT));
+            byte[] bytes = catalog.readNBytes((int) Math.min(size - offset - 2 * FRAME, MAX_OBJECT));
             segments = documents.catalog(new ByteArrayInputStream(bytes));
         } catch (XMLStreamException | NumberFormatException | NoSuchElementException e) {
             throw damaged(e);
         }
-        try (InputStream in = new BufferedInputStream(content.open())) {
+        try (InputStream in = new TransportData(content.open())) {
             long position = 0;
             for (Map.Entry<Long, Long> segment : segments.entrySet()) {
                 long length = segment.getValue() - FRAME;
                 if (segment.getKey() < position
                         || length < 0
                         || length > MAX_OBJECT
-                        || segment.getKey() > content.size() - length) {
+                        || segment.getKey() > size - length) {
                     throw damaged(null);
                 }
                 in.skipNBytes(segment.getKey() + FRAME - position);
-                documents.read(new ByteArrayInputStream(in.readNBytes((int) length)), name);
+                byte[] object = in.readNBytes((int) length);
+                documents.read(() -> new ByteArrayInputStream(object), name);
                 position = segment.getKey() + segment.getValue();
             }
         }

@@ -10,6 +10,10 @@ import java.util.regex.Pattern;
 final class FileTypeGuess {
     static final String XI_MESSAGE = "an XI message; 'xiheader inspect' shows those";
 
+    /** A declaration, a comment, or the name of a start tag, which may be cut off. Binary data can start with < too. */
+    private static final Pattern XML_START =
+            Pattern.compile("<(\\?xml|!--|!DOCTYPE|[A-Za-z_][\\w:.-]*+(\\s*+/?>|\\s++[\\w:.-]++\\s*+(=|$)|\\s*+$))");
+
     private FileTypeGuess() {}
 
     /** The first bytes as rough text: without a byte order mark, and without the zeros of UTF-16. */
@@ -43,7 +47,7 @@ final class FileTypeGuess {
         if (lower.startsWith("<!doctype html") || lower.startsWith("<html")) {
             return Optional.of("a web page, perhaps a login or error page");
         }
-        if (lower.startsWith("<")) {
+        if (XML_START.matcher(text).lookingAt()) {
             return Optional.empty();
         }
         if (text.isEmpty()) {

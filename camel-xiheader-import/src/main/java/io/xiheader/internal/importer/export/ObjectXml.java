@@ -2,7 +2,9 @@
 package io.xiheader.internal.importer.export;
 
 import io.xiheader.header.Party;
+import io.xiheader.internal.importer.directory.Channel;
 import io.xiheader.internal.importer.directory.Pi;
+import io.xiheader.internal.importer.directory.Repository;
 import jakarta.xml.bind.annotation.XmlAnyElement;
 import jakarta.xml.bind.annotation.XmlAttribute;
 import jakarta.xml.bind.annotation.XmlElement;
@@ -18,7 +20,7 @@ import org.w3c.dom.Element;
 
 /**
  * The JAXB binding of the objects in file exports and cache dumps, and of {@code Receivers} documents. A field is named
- * as {@link ExportDocuments} spells its element. Users, attributes and parameter values are left unbound on purpose.
+ * as {@link ExportDocuments} spells its element. Users are left unbound on purpose.
  */
 final class ObjectXml {
     private ObjectXml() {}
@@ -30,6 +32,9 @@ final class ObjectXml {
     }
 
     static final class Keyed {
+        @XmlAttribute(name = "VID")
+        String version = "";
+
         ObjectKey key = new ObjectKey();
     }
 
@@ -42,6 +47,10 @@ final class ObjectXml {
         String part(int index) {
             return index < elem.size() ? elem.get(index).strip() : "";
         }
+
+        Channel.Key ofChannel() {
+            return new Channel.Key(part(0), part(1), part(2));
+        }
     }
 
     static final class Generic {
@@ -53,12 +62,26 @@ final class ObjectXml {
         @XmlAttribute
         String role = "";
 
+        @XmlAttribute
+        int kpos;
+
         Keyed lnk = new Keyed();
+
+        Repository.Link toModel() {
+            return new Repository.Link(
+                    role,
+                    kpos,
+                    lnk.key.typeID,
+                    lnk.key.elem.stream().map(String::strip).toList());
+        }
     }
 
     static final class ObjectContent {
         @Nullable
         AllInOne allInOne;
+
+        ChannelXml.@Nullable ObjectChannel channel;
+        ValueMappingXml.@Nullable ObjectGroup valuemapping;
     }
 
     static final class AllInOne {
@@ -194,7 +217,18 @@ final class ObjectXml {
     }
 
     static final class Properties {
-        List<ApiXml.Present> property = new ArrayList<>();
+        List<Property> property = new ArrayList<>();
+    }
+
+    static final class Property {
+        @XmlAttribute
+        String name = "";
+
+        @XmlAttribute
+        String type = "";
+
+        @XmlValue
+        String value = "";
     }
 
     static final class Assignments {
@@ -283,11 +317,6 @@ final class ObjectXml {
         Party toModel() {
             return new Party(identifier, agency, schema);
         }
-    }
-
-    static final class CachedChannel {
-        String channelObjectId = "";
-        String channelName = "";
     }
 
     static final class ReceiverList {

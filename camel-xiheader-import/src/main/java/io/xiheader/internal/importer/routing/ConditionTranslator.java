@@ -82,8 +82,9 @@ final class ConditionTranslator {
         };
     }
 
-    private static Operand contextObject(String namespace, String name) {
+    private Operand contextObject(String namespace, String name) {
         if (namespace.startsWith(Pi.SYSTEM + "/")) {
+            entry.attributes().add(namespace + "^" + name);
             return Operand.dynamic(namespace, name);
         }
         if (namespace.equals(IDOC) && IDOC_CONTROL_FIELD.matcher(name).matches()) {

@@ -4,10 +4,14 @@ package io.xiheader.internal.importer.routing;
 import io.xiheader.header.Address;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.Party;
+import io.xiheader.internal.importer.channels.ChannelTranslator;
 import io.xiheader.internal.importer.directory.Directory;
 import io.xiheader.internal.importer.directory.Gap;
 import io.xiheader.internal.importer.directory.ImportReport;
 import io.xiheader.internal.importer.directory.Pi;
+import io.xiheader.internal.importer.directory.Repository;
+import io.xiheader.internal.importer.output.Placeholders;
+import io.xiheader.internal.importer.output.ValueMappingsFile;
 import io.xiheader.internal.routing.Parties;
 import io.xiheader.match.Conflict;
 import io.xiheader.match.Match;
@@ -28,6 +32,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -48,12 +53,17 @@ public final class DirectoryTranslator {
             "DOCU",
             "DirectoryView");
 
+    /** Objects that a folder takes over, or that describe interfaces and change no message. */
+    private static final Pattern IN_A_FOLDER =
+            Pattern.compile("ValueMapping|ifm\\w+|namespdecl|" + String.join("|", Repository.TYPES));
+
     final ImportReport report;
     final ClassicInterfaces classic;
     final NamespacePrefixes prefixes = new NamespacePrefixes();
-    final PlaceholderNames placeholders = new PlaceholderNames();
+    final Placeholders placeholders;
 
     private final Directory directory;
+    private final @Nullable RunnableParts parts;
     private final List<Partner> partners;
     private final Parties parties;
     /** The channels of each receiver, by its name. */
@@ -62,7 +72,11 @@ public final class DirectoryTranslator {
     private final Set<String> usedRules = new HashSet<>();
     private final IdentityHashMap<Object, List<String>> comments = new IdentityHashMap<>();
 
-    public DirectoryTranslator(Directory directory, ImportReport report) {
+    /** Without parts, it translates the routing alone, and each endpoint and mapping is a placeholder. */
+    public DirectoryTranslator(
+            Directory directory, ImportReport report, Placeholders placeholders, @Nullable RunnableParts parts) {
+        this.placeholders = placeholders;
+        this.parts = parts;
         this.directory = directory;
         this.report = report;
         this.partners = partners();
@@ -88,16 +102,56 @@ public final class DirectoryTranslator {
                 recipient -> tryResolve(recipient).ifPresent(receiver -> addReceiver(receiver, List.of())));
         partners.forEach(builder::party);
         prefixes.table().forEach(builder::namespace);
+        if (parts == null) {
+            addPlaceholders(builder);
+        } else {
+            addChannels(builder, parts.channels());
+        }
+        reportUnused();
+        return builder.build();
+    }
+
+    private void addPlaceholders(RuleSet.Builder builder) {
         receivers.forEach((name, channels) -> {
-            Receiver receiver = Receiver.of(name, placeholders.of("receiver", name, name));
+            Receiver receiver = Receiver.of(name, placeholders.of("receiver", name, name, ""));
             channels.forEach(channel -> comment(receiver, "channel " + channel));
             if (channels.size() > 1) {
                 report.add(Gap.CHANNELS, name, ImportReport.count(channels.size(), "channel"));
             }
             builder.receiver(receiver);
         });
-        reportUnused();
-        return builder.build();
+    }
+
+    private void addChannels(RuleSet.Builder builder, ChannelTranslator channels) {
+        channels.senders().forEach((sender, channel) -> {
+            comment(sender, "channel " + channel);
+            builder.sender(sender);
+        });
+        receivers
+                .keySet()
+                .forEach(name -> channels.receivers(name).forEach((receiver, channel) -> {
+                    if (!channel.isEmpty()) {
+                        comment(receiver, "channel " + channel);
+                    }
+                    builder.receiver(receiver);
+                }));
+        channels.conversions().forEach(builder::conversion);
+        if (!directory.valueGroups.isEmpty()) {
+            builder.valueMappings(ValueMappingsFile.NAME);
+        }
+    }
+
+    Optional<RunnableParts> parts() {
+        return Optional.ofNullable(parts);
+    }
+
+    /** Empty unless this mapping can be written. */
+    Optional<RunnableParts> partsWith(Pi.Mapping mapping) {
+        return parts().filter(each -> each.mappings().has(mapping));
+    }
+
+    void moveComments(Object from, Object to) {
+        comments.getOrDefault(from, List.of()).forEach(text -> comment(to, text));
     }
 
     public String toYaml(RuleSet rules) {
@@ -117,7 +171,7 @@ public final class DirectoryTranslator {
         Set<String> channels = receivers.computeIfAbsent(receiver.toString(), absent -> new TreeSet<>());
         outbound.stream()
                 .filter(each -> each.receiver().equals(receiver))
-                .map(each -> directory.channels.getOrDefault(each.channel(), each.channel()))
+                .map(each -> directory.channels.resolve(each.channel()).name())
                 .filter(channel -> !channel.matches("|[0-9a-f]{32}")) // an id whose channel is not in the dump
                 .forEach(channels::add);
     }
@@ -223,7 +277,8 @@ public final class DirectoryTranslator {
 
     private RoutingEntry entry(String name, Match match, List<Pi.Configuration> versions) {
         List<RoutingEntry> distinct = versions.stream()
-                .map(version -> new ReceiverTranslator(new EntryDraft(this, name, match, version)).translate())
+                .map(version ->
+                        new ReceiverTranslator(new EntryDraft(this, name, match, version, new TreeSet<>())).translate())
                 .distinct()
                 .toList();
         RoutingEntry entry = distinct.get(0);
@@ -282,7 +337,8 @@ public final class DirectoryTranslator {
                 .forEach(name -> report.add(Gap.UNUSED, "the receiver rule " + name, ""));
         classic.unused().forEach(key -> report.add(Gap.UNUSED, "the interface determination " + key, ""));
         directory.otherObjects.forEach((type, count) -> {
-            if (!WITHOUT_ROUTING.contains(type)) {
+            if (!WITHOUT_ROUTING.contains(type)
+                    && (parts == null || !IN_A_FOLDER.matcher(type).matches())) {
                 report.add(Gap.UNREAD_OBJECTS, type, ImportReport.count(count, "object"));
             }
         });

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.importer.routing;
 
+import io.xiheader.header.HeaderField;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.internal.importer.directory.Gap;
 import io.xiheader.internal.importer.directory.Pi;
@@ -8,9 +9,27 @@ import io.xiheader.match.Match;
 import io.xiheader.routing.Condition;
 import io.xiheader.routing.Operand;
 import java.util.Map;
+import java.util.Set;
 
-/** The routing entry that is being written, as its translators share it. */
-record EntryDraft(DirectoryTranslator whole, String name, Match match, Pi.Configuration source) {
+/** The routing entry that is being written, as its translators share it. The attributes are the adapters' that its conditions read. */
+record EntryDraft(
+        DirectoryTranslator whole, String name, Match match, Pi.Configuration source, Set<String> attributes) {
+    /** The sender's interface; empty where the key does not name one. */
+    InterfaceName sent() {
+        return source.key == null
+                ? InterfaceName.NONE
+                : new InterfaceName(
+                        DirectoryKeys.exact(match, HeaderField.INTERFACE),
+                        DirectoryKeys.exact(match, HeaderField.INTERFACE_NAMESPACE));
+    }
+
+    /** Notes that the entry needs the placeholders in this text. */
+    void uses(String text) {
+        if (!whole.placeholders.keysIn(text).isEmpty()) {
+            whole.report.needsValues(name);
+        }
+    }
+
     /** Reports a gap, and gives the text for its todo. */
     String todo(Gap gap, String detail) {
         String text = detail.replaceAll("\\p{Cc}+", " ").strip();

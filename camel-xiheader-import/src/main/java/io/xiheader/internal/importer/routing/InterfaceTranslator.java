@@ -151,11 +151,18 @@ final class InterfaceTranslator {
                 targets.add(
                         base.withTodo(entry.todo(Gap.MISSING, "the export does not name an interface of " + receiver)));
             }
-            for (InterfaceName name : rule.interfaces()) {
-                Target named = name.equals(sent())
+            Pi.Mapping mapping = rule.mapping();
+            // A mapping that splits makes the messages of all its interfaces from one copy.
+            boolean oneCopy =
+                    mapping != null && entry.whole().partsWith(mapping).isPresent();
+            for (InterfaceName name : rule.interfaces().stream()
+                    .limit(oneCopy ? 1 : Long.MAX_VALUE)
+                    .toList()) {
+                Target named = name.equals(entry.sent())
                         ? base
                         : base.withInterface(
-                                name.name(), name.namespace().equals(sent().namespace()) ? "" : name.namespace());
+                                name.name(),
+                                name.namespace().equals(entry.sent().namespace()) ? "" : name.namespace());
                 targets.add(mapped(inOrder ? named.ordered() : named, receiver, name, determination, number));
             }
         }
@@ -173,6 +180,10 @@ final class InterfaceTranslator {
                         || outbound.receiverInterface().equals(name))
                 .map(Pi.Outbound::headerMapping)
                 .filter(text -> !text.isEmpty())
+                .filter(text -> entry.whole()
+                        .parts()
+                        .map(parts -> parts.channels().sendsHeader(entry.source(), receiver, name))
+                        .orElse(true))
                 .findFirst()
                 .orElse("");
         boolean rivals = hasMappedRival(determination.rules(), number, name, receiver);
@@ -180,19 +191,34 @@ final class InterfaceTranslator {
             // Beside a rule with a mapping, only an explicit "none" gives this rule a copy of its own.
             return rivals ? target.withMapping(Mappings.NONE) : target;
         }
+        Optional<RunnableParts> runnable =
+                mapping == null ? Optional.empty() : entry.whole().partsWith(mapping);
+        if (mapping != null && runnable.isPresent()) {
+            Target mapped = runnable.get()
+                    .withMapping(entry, target, receiver, mapping, List.of(entry.name(), receiver, number));
+            return headers.isEmpty() || !mapped.todo().isEmpty()
+                    ? mapped
+                    : mapped.withTodo(
+                            entry.todo(Gap.SETTING, "the header mapping " + headers + " is not carried over"));
+        }
         String described = mapping == null || mapping.name().isEmpty()
                 ? "to " + receiver
                 : mapping.name().name();
         if (mapping != null && mapping.splits()) {
             return target.withTodo(entry.todo(Gap.SPLIT, "the mapping " + described + " splits the message"));
         }
-        boolean shared = mapping != null && !mapping.name().isEmpty() && !mapping.parameters() && headers.isEmpty();
+        boolean shared = mapping != null && !mapping.name().isEmpty() && !mapping.hasParameters() && headers.isEmpty();
         Object identity = shared
                 ? Objects.requireNonNull(mapping).name()
                 : List.of(entry.name(), receiver, determination.key(), number);
         String key = mapping == null || mapping.name().isEmpty() ? receiver + "." + name.name() : described;
-        Function<String, String> placeholder =
-                kind -> entry.whole().placeholders.of(kind, key, identity);
+        Function<String, String> placeholder = kind -> entry.whole()
+                .placeholders
+                .of(
+                        kind,
+                        key,
+                        identity,
+                        "The endpoint for the " + kind + " " + described + ", such as xiheader:map:file:NAME.xsl.");
         Target result = target.withMappings(
                 mapping != null && determination.quality().equals("BE")
                         ? new Mappings(
@@ -204,7 +230,7 @@ final class InterfaceTranslator {
             String about = (mapping.name().isEmpty()
                             ? "name not in the export"
                             : mapping.name().name() + " in " + mapping.name().namespace())
-                    + (mapping.parameters() ? ", with parameters" : "");
+                    + (mapping.hasParameters() ? ", with parameters" : "");
             entry.note(Gap.MAPPING, result.mappings().request() + " (" + about + ")");
             entry.whole().comment(result, "operation mapping: " + about);
         }
@@ -231,13 +257,5 @@ final class InterfaceTranslator {
             entry.note(Gap.SAME_INTERFACE, name.name() + " of " + receiver);
         }
         return !rivals.isEmpty();
-    }
-
-    private InterfaceName sent() {
-        return entry.source().key == null
-                ? InterfaceName.NONE
-                : new InterfaceName(
-                        DirectoryKeys.exact(entry.match(), HeaderField.INTERFACE),
-                        DirectoryKeys.exact(entry.match(), HeaderField.INTERFACE_NAMESPACE));
     }
 }

@@ -55,17 +55,22 @@ final class ReceiverTranslator {
             interfaces.receivers().forEach(this::reach);
         }
         List<Target> targets = interfaces.translate(reached.values());
-        if (source.restrictsUsers) {
+        Optional<RunnableParts> parts = entry.whole().parts();
+        if (parts.isPresent()) {
+            targets = parts.get().withChannels(entry, reached.values(), targets);
+        }
+        if (parts.isEmpty() && source.restrictsUsers) {
             entry.note(Gap.USERS, "");
         }
-        if (source.validates) {
+        if (parts.isEmpty() && source.validates) {
             entry.note(Gap.VALIDATION, "");
         }
         List<Rule> all = new ArrayList<>();
         named.forEach((when, names) ->
                 all.add(new Rule(when, names.stream().map(Target::of).toList(), null, "")));
         all.addAll(rules);
-        RoutingEntry result = new RoutingEntry(entry.name(), entry.match(), Map.of(), all, targets, noReceiver);
+        RoutingEntry routing = new RoutingEntry(entry.name(), entry.match(), Map.of(), all, targets, noReceiver);
+        RoutingEntry result = parts.map(each -> each.withSender(entry, routing)).orElse(routing);
         included.forEach(name -> entry.whole().comment(result, "includes the receiver rule " + name));
         return result;
     }
@@ -91,17 +96,40 @@ final class ReceiverTranslator {
         } else if (line instanceof Pi.Include include) {
             include(include);
         } else if (line instanceof Pi.Extended extended) {
-            String name = extended.mapping().isEmpty() ? entry.name() : extended.mapping();
-            String placeholder = entry.whole().placeholders.of("determination", name, List.of(entry.name(), extended));
-            entry.note(Gap.EXTENDED, placeholder);
-            lookUp(
-                    operation(line),
-                    new Lookup.FromEndpoint(placeholder),
-                    receiver -> true,
-                    "the extended determination " + name);
+            extended(extended);
         } else if (line instanceof Pi.Unreadable unreadable) {
             todo(operation(line), unreadable.gap(), unreadable.what());
         }
+    }
+
+    private void extended(Pi.Extended extended) {
+        Pi.Mapping mapping = extended.mapping();
+        String name = mapping.name().isEmpty() ? entry.name() : mapping.name().name();
+        List<Object> user = List.of(entry.name(), extended);
+        Optional<RunnableParts> parts = entry.whole().partsWith(mapping);
+        String endpoint = "";
+        try {
+            endpoint = parts.map(each -> each.mappings().write(mapping, user).endpoint())
+                    .orElse("");
+            entry.uses(endpoint);
+        } catch (IllegalArgumentException e) {
+            rules.add(Rule.when(operation(extended)).withTodo(RunnableParts.todo(entry, mapping, e)));
+        }
+        if (endpoint.isEmpty()) {
+            endpoint = entry.whole()
+                    .placeholders
+                    .of(
+                            "determination",
+                            name,
+                            user,
+                            "The endpoint that computes the receivers of " + entry.name() + ".");
+            entry.note(Gap.EXTENDED, endpoint);
+        }
+        lookUp(
+                operation(extended),
+                new Lookup.FromEndpoint(endpoint),
+                receiver -> true,
+                "the extended determination " + name);
     }
 
     /** An interface with a single operation names it after itself, and a rule for that one is a rule for all. */

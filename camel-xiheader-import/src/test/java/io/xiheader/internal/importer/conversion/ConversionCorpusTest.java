@@ -9,7 +9,6 @@ import io.xiheader.content.Content;
 import io.xiheader.internal.conversion.TextToXml;
 import io.xiheader.internal.conversion.XmlToText;
 import io.xiheader.routing.Conversion;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -26,6 +26,9 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 @EnabledIfSystemProperty(named = "xiheader.shared", matches = ".+")
 class ConversionCorpusTest {
+    @TempDir
+    static Path scratch;
+
     private static final Path FOLDER =
             Path.of(System.getProperty("xiheader.shared", ""), "samples", "channels", "conversion");
 
@@ -87,8 +90,8 @@ class ConversionCorpusTest {
         return structure(out.toString(UTF_8));
     }
 
-    private static Conversion conversion(String channel, boolean sender) {
-        ChannelConversion found = ChannelConversion.readAll(new ByteArrayInputStream(channel.getBytes(UTF_8)))
+    private static Conversion conversion(String channel, boolean sender) throws IOException {
+        ChannelConversion found = ChannelConversion.readAll(Files.writeString(scratch.resolve("channel.xml"), channel))
                 .get(0);
         assertThat(found.sender()).isEqualTo(sender);
         assertThat(found.result().todos()).isEmpty();

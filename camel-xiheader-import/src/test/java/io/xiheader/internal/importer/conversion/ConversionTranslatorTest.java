@@ -1,16 +1,18 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.importer.conversion;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.xiheader.internal.importer.conversion.ConversionTranslator.Result;
 import io.xiheader.routing.Conversion;
-import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -81,7 +83,7 @@ class ConversionTranslatorTest {
     }
 
     @Test
-    void aCacheDumpsChannelIsRead() {
+    void aCacheDumpsChannelIsRead(@TempDir Path folder) throws IOException {
         String dump = """
                 <CacheRefresh><Channel><ChannelName>Out</ChannelName><ChannelDirection>O</ChannelDirection>
                 <MessageProtocol>FileCSV</MessageProtocol><ChannelAttributes><AdapterTypeData>
@@ -91,7 +93,7 @@ class ConversionTranslatorTest {
                   <Field><Fieldname>file.addConvParamValue</Fieldname><Fieldvalue>&amp;</Fieldvalue></Field>
                 </Row></Value></Attribute></AdapterTypeData></ChannelAttributes></Channel></CacheRefresh>""";
 
-        assertThat(ChannelConversion.readAll(new ByteArrayInputStream(dump.getBytes(UTF_8))))
+        assertThat(ChannelConversion.readAll(Files.writeString(folder.resolve("cache.xml"), dump)))
                 .singleElement()
                 .satisfies(
                         channel -> assertThat(keys(channel.result().conversion().orElseThrow()))
