@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component;
 
+import io.xiheader.internal.engine.Records;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.routing.RulesSource;
 import io.xiheader.format.xi.Envelope;
@@ -82,8 +83,8 @@ final class ComponentEngine extends ServiceSupport implements XiEngine {
     }
 
     @Override
-    public void refused(@Nullable XiHeader header, Throwable cause) {
-        openStore().ifPresent(open -> open.refused(header == null ? XiHeader.EMPTY : header, cause));
+    public Records records() {
+        return openStore().map(QueueRuntime::records).orElse(Records.NONE);
     }
 
     @Override

@@ -3,10 +3,12 @@ package io.xiheader.queue;
 
 import io.xiheader.content.Content;
 import io.xiheader.content.Documents;
+import io.xiheader.content.Part;
 import io.xiheader.header.Priority;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import javax.sql.DataSource;
@@ -116,7 +118,32 @@ public interface QueueOperator extends AutoCloseable {
     List<Node> nodes();
 
     /** The log of changes, newest first. */
-    List<Change> changes(int limit);
+    default List<Change> changes(int limit) {
+        return changes(ChangeFilter.ALL, Long.MAX_VALUE, limit);
+    }
+
+    /** The entries that match: {@code before} is the number of the previous page's last one. */
+    List<Change> changes(ChangeFilter filter, long before, int limit);
+
+    /**
+     * Logs that a user reads a message's documents. Call it before you show them. The same words of the same user are
+     * logged once in ten minutes.
+     *
+     * @param what which document, in any words
+     */
+    void logRead(long number, String user, String what);
+
+    /** The refused messages that match, as {@link #list} finds them, with how they came in. */
+    List<JournalEntry> refusals(MessageFilter filter, long before, int limit);
+
+    /** The counts of wrong passwords, the most recently raised first. */
+    List<WrongLogins> wrongLogins();
+
+    /** The counts of messages that a rule has ignored, the most recently raised first. */
+    List<IgnoredMessages> ignoredMessages();
+
+    /** The documents that are kept beside this message's own, and for as long. */
+    Map<KeptDocument, Part> keptDocuments(long number);
 
     /** Adds a change that was made elsewhere, such as to the rules, to the log. */
     void logChange(String user, String action, String detail);
@@ -157,5 +184,11 @@ public interface QueueOperator extends AutoCloseable {
     record Node(String name, String rules, Instant started, Instant lastSeen) {}
 
     /** Who changed what, and when. */
-    record Change(Instant time, String user, String action, String detail) {}
+    record Change(long number, Instant time, String user, String action, String detail) {
+
+        /** One that has no place in a log. */
+        public Change(Instant time, String user, String action, String detail) {
+            this(0, time, user, action, detail);
+        }
+    }
 }

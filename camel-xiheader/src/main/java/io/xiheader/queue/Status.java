@@ -29,7 +29,9 @@ public enum Status {
     /** It came under a known id with other content, and is kept until an operator restarts or cancels it. */
     CONFLICT,
     /** An attempt is under way. In its first second it may still be listed as waiting or retrying. */
-    DELIVERING;
+    DELIVERING,
+    /** A synchronous call got its response, and is recorded because its routing entry says so. */
+    ANSWERED;
 
     /** In lower case, such as {@code call-failed}. */
     @Override

@@ -22,6 +22,14 @@ public interface HttpCall {
     /** The peer's address, for the log. */
     String remoteAddress();
 
+    /** The peer's address, without the port that some servers add. */
+    default String remoteHost() {
+        String address = remoteAddress();
+        boolean plainV6 =
+                address.contains("::") || address.chars().filter(c -> c == ':').count() == 7;
+        return plainV6 && !address.contains("]") ? address : address.replaceFirst(":\\d+$", "");
+    }
+
     /** The client's certificate, if TLS has verified one. */
     @Nullable
     X509Certificate clientCertificate();

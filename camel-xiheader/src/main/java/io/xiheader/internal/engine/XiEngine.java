@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.engine;
 
+import io.xiheader.queue.MessageOrigin;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.routing.RulesSource;
 import io.xiheader.format.xi.Envelope;
@@ -42,7 +43,11 @@ public interface XiEngine {
     String engineName();
 
     /** Tells the monitor of a message that was refused. Its header is null if it could not be read. Never fails. */
-    void refused(@Nullable XiHeader header, Throwable cause);
+    default void refused(@Nullable XiHeader header, Throwable cause) {
+        records().refused(header, cause, MessageOrigin.UNKNOWN);
+    }
+
+    Records records();
 
     /**
      * Matches an acknowledgment that has arrived to the message that it refers to.

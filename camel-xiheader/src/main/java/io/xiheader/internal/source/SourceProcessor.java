@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.source;
 
+import io.xiheader.internal.intake.RefusedHeaders;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.header.XiHeader;
@@ -59,7 +60,7 @@ public record SourceProcessor(
             });
         } catch (RuntimeException e) {
             if (!mayPass(e)) {
-                Engines.of(exchange.getContext()).refused(header, e);
+                Engines.of(exchange.getContext()).refused(header == null ? RefusedHeaders.of(exchange.getMessage(), e, sender) : header, e);
             }
             throw e;
         }

@@ -47,10 +47,7 @@ public final class ApiRequest {
 
     /** The peer, without the port that some servers add. */
     public String address() {
-        String address = call.remoteAddress();
-        boolean plainV6 =
-                address.contains("::") || address.chars().filter(c -> c == ':').count() == 7;
-        return plainV6 ? address : address.replaceFirst(":\\d+$", "");
+        return call.remoteHost();
     }
 
     /** The query's parameters, each of which must be one of these. */

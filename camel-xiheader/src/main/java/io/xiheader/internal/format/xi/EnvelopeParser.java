@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.format.xi;
 
+import java.util.Objects;
 import static java.nio.charset.StandardCharsets.UTF_16;
 
 import com.ctc.wstx.exc.WstxEOFException;
@@ -73,8 +74,6 @@ final class EnvelopeParser {
             }
         } catch (XMLStreamException e) {
             throw malformed(e);
-        } catch (WstxLazyException e) {
-            throw malformed(e.getCause() instanceof XMLStreamException cause ? cause : new XMLStreamException(e));
         }
     }
 
@@ -93,7 +92,7 @@ final class EnvelopeParser {
         return new XiFormatException(Kind.MALFORMED, place + XiXml.reason(e), e);
     }
 
-    private Envelope document(boolean loose) throws XMLStreamException {
+    private Envelope document(boolean loose) {
         try {
             boolean root = in.nextChild();
             if (loose) {
@@ -106,9 +105,29 @@ final class EnvelopeParser {
             if (in.nextChild()) {
                 throw in.problem(Kind.MALFORMED, "there is more after its end");
             }
+            XiFormatException badValue = header.badValue();
+            if (badValue != null) {
+                throw badValue;
+            }
             return new Envelope(header.header(), ack, error, fault, hops, otherBlocks, manifest);
         } catch (InvalidHeaderException e) {
-            throw in.problem(Kind.INVALID_HEADER, String.valueOf(e.getMessage()));
+            throw failure(in.problem(Kind.INVALID_HEADER, String.valueOf(e.getMessage())));
+        } catch (XiFormatException e) {
+            throw failure(e);
+        } catch (XMLStreamException e) {
+            throw failure(malformed(e));
+        } catch (WstxLazyException e) {
+            throw failure(malformed(e.getCause() instanceof XMLStreamException cause ? cause : new XMLStreamException(e)));
+        }
+    }
+
+    /** The first of the problems, with what could be read. */
+    private XiFormatException failure(XiFormatException last) {
+        XiFormatException first = Objects.requireNonNullElse(header.badValue(), last);
+        try {
+            return PartialHeader.on(first, header.header());
+        } catch (InvalidHeaderException notEvenThat) {
+            return first;
         }
     }
 

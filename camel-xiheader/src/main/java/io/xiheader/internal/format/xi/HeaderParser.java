@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.format.xi;
 
+import io.xiheader.header.InvalidHeaderException;
 import static io.xiheader.header.HeaderField.CONVERSATION_ID;
 import static io.xiheader.header.HeaderField.INTERFACE;
 import static io.xiheader.header.HeaderField.INTERFACE_NAMESPACE;
@@ -47,6 +48,9 @@ final class HeaderParser {
     private final Map<String, String> records = new LinkedHashMap<>();
     private InterfaceName underSender = InterfaceName.NONE;
 
+    /** Reading goes on after a bad value, since the sender and the id may follow it. */
+    private @Nullable XiFormatException badValue;
+
     HeaderParser(Cursor in) {
         this.in = in;
     }
@@ -60,6 +64,12 @@ final class HeaderParser {
             header.senderInterface(underSender);
         }
         return header.dynamicConfiguration(DynamicConfiguration.of(records)).build();
+    }
+
+    /** Why the first value that was left out is not valid. */
+    @Nullable
+    XiFormatException badValue() {
+        return badValue;
     }
 
     void main() throws XMLStreamException {
@@ -141,6 +151,10 @@ final class HeaderParser {
         if (!seen.add(field)) {
             throw in.problem(Kind.INVALID_HEADER, in.name() + " is given twice; expected it once");
         }
-        header.set(field, value);
+        try {
+            header.set(field, value);
+        } catch (InvalidHeaderException e) {
+            badValue = badValue == null ? in.problem(Kind.INVALID_HEADER, String.valueOf(e.getMessage())) : badValue;
+        }
     }
 }

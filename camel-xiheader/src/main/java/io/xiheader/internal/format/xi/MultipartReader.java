@@ -73,6 +73,15 @@ final class MultipartReader {
     }
 
     XiMessage read(InputStream in, int sizeHint) throws IOException {
+        try {
+            return readParts(in, sizeHint);
+        } catch (IOException | RuntimeException e) {
+            Exception unused = PartialHeader.on(e, envelope == null ? null : envelope.header());
+            throw e;
+        }
+    }
+
+    private XiMessage readParts(InputStream in, int sizeHint) throws IOException {
         split(in, sizeHint);
         if (envelope == null) {
             throw noRoot();

@@ -163,6 +163,14 @@ public final class XiReader {
     }
 
     private static XiMessage complete(XiMessage message) {
+        try {
+            return checked(message);
+        } catch (XiFormatException e) {
+            throw PartialHeader.on(e, message.envelope().header());
+        }
+    }
+
+    private static XiMessage checked(XiMessage message) {
         Envelope envelope = message.envelope();
         if (envelope.fault() != null) {
             return message;

@@ -74,6 +74,15 @@ public final class Logins {
         return Optional.ofNullable(certified == null && anonymous ? ANONYMOUS : certified);
     }
 
+    /** The name that the caller gave if that is a login, and otherwise the empty text. */
+    public String knownName(HttpCall call) {
+        return BasicCredentials.parse(Objects.toString(call.header("Authorization"), ""))
+                .map(BasicCredentials::name)
+                .filter(name -> configured.containsKey(name)
+                        || (file != null && file.current().passwords().containsKey(name)))
+                .orElse(ANONYMOUS);
+    }
+
     private boolean isRight(BasicCredentials given, LoginsFile.Entries entries) {
         Password password =
                 configured.getOrDefault(given.name(), entries.passwords().get(given.name()));

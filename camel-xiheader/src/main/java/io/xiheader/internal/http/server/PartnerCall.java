@@ -69,9 +69,19 @@ final class PartnerCall {
                     ? idocs(data, stated, login, Bodies.spool(exchange), call)
                     : message(data, stated, login, exchange, call);
         } catch (IOException | RuntimeException e) {
-            requests.report(header, e, call);
+            requests.report(header == null ? knownSender() : header, e, login, call);
             return fault(e);
         }
+    }
+
+    /** All that is known of a message that could not be read, if its address has told so much. */
+    private @Nullable XiHeader knownSender() {
+        return senders.size() == 1
+                ? XiHeader.builder()
+                        .sender(senders.get(0).address())
+                        .senderInterface(senders.get(0).senderInterface())
+                        .build()
+                : null;
     }
 
     Answer fault(Exception failure) {

@@ -8,6 +8,7 @@ import io.xiheader.content.Part;
 import io.xiheader.format.xi.XiFormatException;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.content.Spool;
+import io.xiheader.internal.format.xi.PartialHeader;
 import io.xiheader.internal.format.xi.XiLimits;
 import io.xiheader.internal.format.xi.XiMessage;
 import io.xiheader.internal.format.xi.XiReader;
@@ -84,7 +85,7 @@ final class RequestReader {
             byte[] unused = body.readNBytes(MAX_EPILOGUE); // a compressed body ends with its checksum
             return message;
         } catch (Chunks.Broken e) {
-            throw Refusal.brokenOff();
+            throw PartialHeader.on(Refusal.brokenOff(), PartialHeader.of(e).orElse(null));
         } catch (ZipException | EOFException e) {
             throw new XiFormatException(
                     XiFormatException.Kind.MALFORMED,

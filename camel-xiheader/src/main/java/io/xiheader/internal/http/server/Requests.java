@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.http.server;
 
+import io.xiheader.queue.MessageOrigin;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.component.http.HttpCall;
@@ -76,7 +77,7 @@ record Requests(DefaultConsumer server, XiEngine engine, Logins logins) {
                     ? Answers.response(header, exchange.getMessage())
                     : Answers.acknowledgment(header, notSupported(header));
         } catch (Exception e) {
-            report(header, e, call);
+            report(header, e, login, call);
             return Answers.fault(e, header);
         }
     }
@@ -110,11 +111,11 @@ record Requests(DefaultConsumer server, XiEngine engine, Logins logins) {
     }
 
     /** Tells the log and the monitor of a refusal. */
-    void report(@Nullable XiHeader header, Exception failure, HttpCall call) {
+    void report(@Nullable XiHeader header, Exception failure, String login, HttpCall call) {
         String what = header == null ? "a request" : "the message " + header.messageId();
         LOG.warn("Refused {} from {}: {}", what, call.remoteAddress(), ErrorTexts.of(failure));
         LOG.debug("The cause in full", failure);
-        engine.refused(header, failure);
+        engine.records().refused(header, failure, new MessageOrigin(login, call.remoteHost(), ""));
     }
 
     void finish(Exchange exchange) {

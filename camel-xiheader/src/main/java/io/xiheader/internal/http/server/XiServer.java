@@ -153,7 +153,9 @@ public final class XiServer extends DefaultConsumer implements Suspendable, Shut
             Answer.text(200, "OK. This is an XI message server: send messages with POST.")
                     .sendTo(call);
         } else if (login.isEmpty()) {
-            warnOfFailedLogin(call);
+            if (call.header("Authorization") != null) {
+                reportWrongLogin(call);
+            }
             Answer.text(401, "A valid login is needed.")
                     .with("WWW-Authenticate", "Basic realm=\"XI\", charset=\"UTF-8\"")
                     .sendTo(call);
@@ -183,10 +185,11 @@ public final class XiServer extends DefaultConsumer implements Suspendable, Shut
                 .startsWith("multipart/");
     }
 
-    // The name is left out: people type passwords there.
-    private void warnOfFailedLogin(HttpCall call) {
+    // An unknown name is left out: people type passwords there.
+    private void reportWrongLogin(HttpCall call) {
+        routed.engine().records().wrongLogin(false, logins.knownName(call), call.remoteHost());
         long now = System.nanoTime();
-        if (call.header("Authorization") != null && now - lastWarning >= WARN_EVERY_NANOS) {
+        if (now - lastWarning >= WARN_EVERY_NANOS) {
             lastWarning = now;
             LOG.warn("A login from {} was wrong; further ones within ten seconds are not logged", call.remoteAddress());
         }

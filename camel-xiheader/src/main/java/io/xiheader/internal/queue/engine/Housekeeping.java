@@ -21,6 +21,7 @@ import java.util.List;
 record Housekeeping(
         Backlog backlog,
         Purge purge,
+        Journal journal,
         Uploads uploads,
         TransitionWriter transitions,
         AttemptRunner attempts,
@@ -33,7 +34,7 @@ record Housekeeping(
     boolean step() {
         boolean more = uploads.collectGarbage(clock.millis());
         more |= purge.step(clock.millis());
-        more |= purge.trimJournal();
+        more |= journal.step();
         more |= endOverdue();
         return more;
     }

@@ -62,7 +62,6 @@ import org.slf4j.LoggerFactory;
  */
 public final class QueueEngine implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(QueueEngine.class);
-    private static final int MAX_UNWRITTEN_JOURNAL = 256;
     private static final long TICK_MILLIS = 50;
     private static final long POLL_MILLIS = 100;
 
@@ -79,11 +78,10 @@ public final class QueueEngine implements AutoCloseable {
     private final CrashGuard crashGuard;
     private final StorePoller poller;
     private final SearchIndex index;
-    private final Purge purge;
+    private final Journal journal;
     private final Housekeeping housekeeping;
     private final StoreOperator operator;
     private final Map<QueueConsumer, WorkerPool> consumers = new ConcurrentHashMap<>();
-    private final Semaphore journalRoom = new Semaphore(MAX_UNWRITTEN_JOURNAL);
     private final AtomicBoolean renewing = new AtomicBoolean();
 
     /** Opens the store and joins it, and starts no thread: tests do the threads' work step by step. */
@@ -115,15 +113,16 @@ public final class QueueEngine implements AutoCloseable {
         ClockWatch clockWatch = new ClockWatch(database, writes, options.clock, options.elapsed);
         this.poller = new StorePoller(database, backlog, lease, dispatcher, writes, options.clock, clockWatch);
         this.index = new SearchIndex(database, writes, knownIds, inserter);
-        this.purge = new Purge(
+        Purge purge = new Purge(
                 database,
                 writes,
                 options.keepDocuments,
                 options.keepMessages,
                 options.duplicateWindow,
                 options.journalSize);
+        this.journal = new Journal(database, writes, inserter, uploads, purge, options.clock);
         this.housekeeping = new Housekeeping(
-                backlog, purge, uploads, new TransitionWriter(inserter), attempts, dispatcher, writes, options.clock);
+                backlog, purge, journal, uploads, new TransitionWriter(inserter), attempts, dispatcher, writes, options.clock);
         this.operator = new StoreOperator(database, writes, inserter, uploads, jobs::problem);
         try {
             database.open(true);
@@ -231,14 +230,8 @@ public final class QueueEngine implements AutoCloseable {
         return operator.attach(copyId, test, acknowledgment);
     }
 
-    /** Notes a refused message in the journal. Neither waits nor fails: under a flood, entries are left out. */
-    public void recordRefused(XiHeader header, String error) {
-        record(CopyState.REFUSED, header, header.receiver().toString(), error);
-    }
-
-    /** Notes a failed synchronous call in the journal, in the same way. */
-    public void recordFailedCall(XiHeader header, String receiver, String error) {
-        record(CopyState.CALL_FAILED, header, receiver, error);
+    public Journal journal() {
+        return journal;
     }
 
     /** Tells the other nodes and the operator which rules this node works with, and probes with them at once. */
@@ -312,25 +305,6 @@ public final class QueueEngine implements AutoCloseable {
 
     private void hurry() {
         writes.hurry();
-    }
-
-    @SuppressWarnings("FutureReturnValueIgnored") // the committer reports failures
-    private void record(CopyState state, XiHeader header, String receiver, String error) {
-        EncodedMessage.Item item;
-        try {
-            item = EncodedMessage.Item.of(
-                    Copy.of(header, ColumnTexts.shortened(receiver, ColumnTexts.MAX_NAME), Priority.NORMAL), "");
-        } catch (IllegalArgumentException e) {
-            LOG.debug("A header is too large for the journal", e);
-            return;
-        }
-        if (journalRoom.tryAcquire()) {
-            String note = ColumnTexts.note(error);
-            writes.post(tx -> inserter.record(tx, item, state, note)).whenComplete((number, failure) -> {
-                journalRoom.release();
-                purge.journalGrew();
-            });
-        }
     }
 
     private void startThreads() {

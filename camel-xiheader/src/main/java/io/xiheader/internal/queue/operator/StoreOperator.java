@@ -2,6 +2,7 @@
 package io.xiheader.internal.queue.operator;
 
 import io.xiheader.content.Content;
+import io.xiheader.content.Part;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.Priority;
@@ -10,14 +11,22 @@ import io.xiheader.internal.queue.store.MessageInserter;
 import io.xiheader.internal.queue.store.Transactor;
 import io.xiheader.internal.queue.store.Uploads;
 import io.xiheader.internal.queue.store.WritePath;
+import io.xiheader.internal.queue.store.admin.ChangeLog;
 import io.xiheader.internal.queue.store.admin.Edits;
+import io.xiheader.internal.queue.store.admin.JournalRows;
+import io.xiheader.internal.queue.store.admin.KeptDocuments;
 import io.xiheader.internal.queue.store.admin.MessageSearch;
 import io.xiheader.internal.queue.store.admin.OperatorChanges;
 import io.xiheader.internal.queue.store.admin.Resends;
 import io.xiheader.internal.queue.store.admin.StatisticsReader;
 import io.xiheader.internal.queue.store.admin.StoreReader;
+import io.xiheader.internal.queue.store.admin.Tallies;
 import io.xiheader.internal.queue.store.jdbc.Database;
 import io.xiheader.queue.Acknowledgment;
+import io.xiheader.queue.ChangeFilter;
+import io.xiheader.queue.IgnoredMessages;
+import io.xiheader.queue.JournalEntry;
+import io.xiheader.queue.KeptDocument;
 import io.xiheader.queue.MessageDetails;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.MessageSummary;
@@ -26,7 +35,9 @@ import io.xiheader.queue.QueueException;
 import io.xiheader.queue.QueueOperator;
 import io.xiheader.queue.QueueStatistics;
 import io.xiheader.queue.Status;
+import io.xiheader.queue.WrongLogins;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -146,8 +157,33 @@ public final class StoreOperator implements QueueOperator {
     }
 
     @Override
-    public List<Change> changes(int limit) {
-        return reader.changes(limit);
+    public List<Change> changes(ChangeFilter filter, long before, int limit) {
+        return database.read(session -> ChangeLog.read(session, filter, before, limit));
+    }
+
+    @Override
+    public void logRead(long number, String user, String what) {
+        writes.write(tx -> ChangeLog.logRead(tx, number, user, what));
+    }
+
+    @Override
+    public List<JournalEntry> refusals(MessageFilter filter, long before, int limit) {
+        return JournalRows.refusals(database, filter, Math.max(0, before), limit);
+    }
+
+    @Override
+    public List<WrongLogins> wrongLogins() {
+        return database.read(Tallies::wrongLogins);
+    }
+
+    @Override
+    public List<IgnoredMessages> ignoredMessages() {
+        return database.read(Tallies::ignoredMessages);
+    }
+
+    @Override
+    public Map<KeptDocument, Part> keptDocuments(long number) {
+        return KeptDocuments.read(database, number);
     }
 
     @Override
@@ -187,7 +223,7 @@ public final class StoreOperator implements QueueOperator {
         // One at a time: the copy is usually among the newest, which spares the scan of the others.
         while (search.hasMore()) {
             for (MessageSummary message : search.next(1)) {
-                boolean isCopy = message.status() != Status.REFUSED && message.status() != Status.CALL_FAILED;
+                boolean isCopy = !message.queue().isEmpty();
                 if (isCopy
                         && message.header().has(HeaderField.MESSAGE_ID)
                         && copyId.equals(message.header().messageId())

@@ -124,6 +124,35 @@ public final class MessageInserter {
         return row.number();
     }
 
+    /** Adds a synchronous call to the journal, with its request. */
+    public long record(StoreTransaction tx, EncodedMessage.Item item, CopyState state, String error, PayloadRow request)
+            throws SQLException {
+        CopyRow row = item.row(numbers.take(tx, 1), "", tx.now(), false);
+        tx.session()
+                .send(
+                        "INSERT INTO xi_payload (no, copies, accepted, id, queue, sender, upload, data)"
+                                + " VALUES (?, 1, ?, ?, '', ?, ?, ?)",
+                        row.number(),
+                        tx.now(),
+                        NO_ID,
+                        PayloadRow.senderBytes(""),
+                        request.upload(),
+                        request.data());
+        if (request.upload() != 0) {
+            Uploads.adopt(tx, request.upload());
+        }
+        noteOwnPeriod(tx, row.number(), item);
+        item.insert(tx.session(), row.with(state, row.rank()), row.number(), false, error);
+        return row.number();
+    }
+
+    private static void noteOwnPeriod(StoreTransaction tx, long payload, EncodedMessage.Item first)
+            throws SQLException {
+        if (first.copy().values().get(Submission.KEEP_DOCUMENTS) instanceof Long span) {
+            tx.session().send("INSERT INTO xi_keep VALUES (?, ?, ?)", payload, span, tx.now() + span);
+        }
+    }
+
     private boolean requireRoom(SqlSession session, CountDeltas pending, String queue, List<Copy> copies)
             throws SQLException {
         for (Copy copy : copies) {
@@ -160,6 +189,9 @@ public final class MessageInserter {
                         key.digest().bytes());
         if (payload.upload() != 0) {
             Uploads.adopt(tx, payload.upload());
+        }
+        if (!message.items().isEmpty()) {
+            noteOwnPeriod(tx, first, message.items().get(0));
         }
         long number = first;
         String originalId = key.id().toString();

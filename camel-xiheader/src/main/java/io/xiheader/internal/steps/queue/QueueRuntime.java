@@ -1,6 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.steps.queue;
 
+import org.slf4j.LoggerFactory;
+import org.slf4j.Logger;
+import io.xiheader.internal.engine.Records;
+import java.util.concurrent.atomic.AtomicReference;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.queue.StoreOptions;
@@ -38,8 +42,11 @@ import org.jspecify.annotations.Nullable;
 /** A component's open store, and what its queue endpoints share on this node. */
 public final class QueueRuntime implements AutoCloseable {
 
+    private static final Logger LOG = LoggerFactory.getLogger(QueueRuntime.class);
+
     private final Map<String, ResequencerConsumer> consumers = new ConcurrentHashMap<>();
     private final XiEngine engine;
+    private final AtomicReference<RuleSet> loggedRules;
     private final ReceiverSettings defaults;
     private final Acknowledgments acknowledgments;
     private final SyncCalls syncCalls;
@@ -55,6 +62,7 @@ public final class QueueRuntime implements AutoCloseable {
             StoreOptions options,
             Consumer<QueueEvent> listener) {
         this.engine = engine;
+        this.loggedRules = new AtomicReference<>(engine.rules());
         TempFiles.removeLeftovers();
         this.defaults = ReceiverSettings.DEFAULT
                 .withRetries(options.getRetryFor(), options.getRetryDelay(), options.getMaxRetryDelay())
@@ -88,6 +96,15 @@ public final class QueueRuntime implements AutoCloseable {
     public void rulesChanged(RuleSet rules) {
         settings = settingsOf(rules);
         queues.publishRules(rules.fingerprint());
+        RuleSet old = loggedRules.getAndSet(rules);
+        if (!old.fingerprint().equals(rules.fingerprint())) {
+            String detail = RulesDiff.describe(old, rules);
+            try {
+                operator().logChange("node " + engine.engineName(), "reload rules", detail);
+            } catch (QueueException e) {
+                LOG.warn("The log of changes misses this reload of the rules: {}", detail, e);
+            }
+        }
     }
 
     /** Whether any queue has accepted this message before. */
@@ -103,10 +120,8 @@ public final class QueueRuntime implements AutoCloseable {
         return new DirectSends(engine, queues);
     }
 
-    public void refused(XiHeader header, Throwable cause) {
-        if (!SyncCalls.isRecorded(cause)) {
-            queues.recordRefused(HeaderLimits.cut(header), ErrorTexts.of(cause));
-        }
+    public Records records() {
+        return new StoreRecords(queues.journal());
     }
 
     /** Whether a queue holds a copy of this message. Only a stored copy gives rise to acknowledgments. */

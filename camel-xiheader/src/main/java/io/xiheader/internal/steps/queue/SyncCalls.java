@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.steps.queue;
 
+import io.xiheader.internal.message.Responses;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.queue.QueueOptions;
@@ -33,6 +34,8 @@ import org.apache.camel.Exchange;
 final class SyncCalls {
     /** Long enough to ride out a burst to a healthy receiver; callers of a hanging one are soon set free. */
     private static final long WAIT_FOR_PLACE_MILLIS = 1000;
+
+    private static final String FAULT = "The receiver answered with an application fault";
 
     private final CamelContext context;
     private final ExecutorService threads;
@@ -79,6 +82,9 @@ final class SyncCalls {
                                     new Determined(known.rules(), copies.get(0).header(), copies, null))
                             .orElse(null));
             await(call, name.isEmpty() ? "queue " + queue : name, cap, limit);
+            if (Responses.isFault(caller.getMessage())) {
+                store.queues().journal().failedCall(HeaderLimits.cut(header), name, FAULT);
+            }
             Outcome.secured(caller);
         } catch (ExecutionException e) {
             throw failed(store, header, name, e.getCause() == null ? e : e.getCause());
@@ -131,7 +137,7 @@ final class SyncCalls {
     }
 
     private static XiException failed(QueueRuntime store, XiHeader header, String receiver, Throwable cause) {
-        store.queues().recordFailedCall(HeaderLimits.cut(header), receiver, ErrorTexts.of(cause));
+        store.queues().journal().failedCall(HeaderLimits.cut(header), receiver, ErrorTexts.of(cause));
         return cause instanceof XiException ours
                 ? new FailedCall(ours.prospect(), String.valueOf(ours.getMessage()), ours)
                 : new FailedCall(Prospect.RETRY, "The call failed", cause);

@@ -67,6 +67,9 @@ public final class DetermineStep implements Processor {
         }
         new Determined(rules, header, copies, null).putOn(exchange);
         if (copies.isEmpty()) {
+            if (!header.messageClass().isAcknowledgment()) {
+                engine.records().ignored(header);
+            }
             Outcome.secured(exchange);
         }
     }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.engine;
 
+import io.xiheader.queue.MessageOrigin;
 import static io.xiheader.internal.queue.Messages.QUEUE;
 import static io.xiheader.internal.queue.Messages.SENDER;
 import static io.xiheader.internal.queue.Messages.copy;
@@ -174,7 +175,7 @@ class QueueEngineTest extends WatchedTestSupport {
     void journalIsTrimmedHoweverFarItHasGrown() {
         rig.options.journalSize(10);
         for (int i = 0; i < 1100; i++) {
-            rig.engine().recordRefused(header("m"), "no");
+            rig.engine().journal().refused(header("m"), "no", MessageOrigin.UNKNOWN);
             if (i % 100 == 0) {
                 rig.writes().flush();
             }
@@ -213,12 +214,12 @@ class QueueEngineTest extends WatchedTestSupport {
 
     @Test
     void journalLeavesOutAFloodAndGoesOnAfterIt() {
-        IntStream.range(0, 300).forEach(i -> rig.engine().recordRefused(header("m"), "x".repeat(ColumnTexts.MAX_NOTE)));
+        IntStream.range(0, 300).forEach(i -> rig.engine().journal().refused(header("m"), "x".repeat(ColumnTexts.MAX_NOTE), MessageOrigin.UNKNOWN));
         rig.catchUp();
         assertThat(rig.rows("xi_message")).isEqualTo(256);
         assertThat(rig.find("m").error()).isEqualTo("x".repeat(ColumnTexts.MAX_NOTE));
 
-        rig.engine().recordRefused(header("next"), "x".repeat(ColumnTexts.MAX_NOTE + 1));
+        rig.engine().journal().refused(header("next"), "x".repeat(ColumnTexts.MAX_NOTE + 1), MessageOrigin.UNKNOWN);
         rig.catchUp();
 
         assertThat(rig.find("next").error()).hasSize(ColumnTexts.MAX_NOTE).endsWith("…");

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.store;
 
+import io.xiheader.queue.MessageOrigin;
 import static io.xiheader.header.Priority.HIGH;
 import static io.xiheader.header.Priority.LOW;
 import static io.xiheader.internal.queue.Messages.QUEUE;
@@ -252,10 +253,10 @@ abstract class OperatorContract extends StoreContract.Base {
     @Test
     void theJournalIsSearchedLikeMessagesAndKeepsOnlyItsLatestEntries() {
         rig.options.journalSize(3);
-        rig.engine().recordRefused(header("old"), "dropped");
-        rig.engine().recordRefused(XiHeader.EMPTY, "not XML");
-        rig.engine().recordRefused(header("refused"), "no receiver");
-        rig.engine().recordFailedCall(header("call"), "A", "timed out");
+        rig.engine().journal().refused(header("old"), "dropped", MessageOrigin.UNKNOWN);
+        rig.engine().journal().refused(XiHeader.EMPTY, "not XML", MessageOrigin.UNKNOWN);
+        rig.engine().journal().refused(header("refused"), "no receiver", MessageOrigin.UNKNOWN);
+        rig.engine().journal().failedCall(header("call"), "A", "timed out");
         rig.writes().flush();
         rig.catchUp();
         rig.index();

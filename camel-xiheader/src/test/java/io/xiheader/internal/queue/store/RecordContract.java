@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.store;
 
+import io.xiheader.queue.MessageOrigin;
 import static io.xiheader.header.Priority.HIGH;
 import static io.xiheader.header.Priority.LOW;
 import static io.xiheader.header.Priority.NORMAL;
@@ -211,7 +212,7 @@ abstract class RecordContract extends StoreContract.Base {
         rig.options.journalSize(1);
         rig.catchUp();
         for (String error : List.of("first", "second", "third")) {
-            rig.engine().recordRefused(Messages.header(error), error);
+            rig.engine().journal().refused(Messages.header(error), error, MessageOrigin.UNKNOWN);
             rig.writes().flush();
             rig.catchUp();
 

@@ -50,6 +50,7 @@ public record Edits(Database database, Transactor writes, Uploads uploads) {
             if (obstacle.isEmpty()) {
                 replace(tx, rows.get(0), edited, user);
                 OperatorChanges.log(tx, entry, user, "edit", detail);
+                ChangeLog.concerns(tx, entry, number);
                 OperatorChanges.countEpoch(tx);
             }
             return obstacle;

@@ -72,7 +72,7 @@ public final class MessageSearch {
     }
 
     static String summaryColumns(Database database) {
-        return CopyRow.COLUMNS + ", error, envelope, " + Deliveries.since(database) + ", " + HEAD;
+        return CopyRow.COLUMNS + ", error, " + JournalRows.ENVELOPE + ", " + Deliveries.since(database) + ", " + HEAD;
     }
 
     static MessageSummary summary(ResultSet found) throws SQLException {

@@ -18,6 +18,7 @@ import io.xiheader.queue.QueueOperator.Action;
 import io.xiheader.queue.Status;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.EnumSet;
@@ -248,16 +249,16 @@ public final class OperatorChanges {
             Repair repair = forBatch.apply(numbers);
             Progress before = progress;
             progress = writes.write(tx -> {
-                int count = 0;
+                List<Long> repaired = new ArrayList<>();
                 // The copies are locked last, so that deliveries wait for one round trip at most.
                 long nextEntry = nextLogEntry(tx);
                 for (CopyRow row : CopyRow.readLocked(tx.session(), numbers)) {
                     if (stillMatches(row, statuses)) {
                         repair.apply(tx, row);
-                        count++;
+                        repaired.add(row.number());
                     }
                 }
-                return before.plus(tx, count, nextEntry, user, logged, filter);
+                return before.plus(tx, repaired, nextEntry, user, logged, filter);
             });
         }
         return progress.count;
@@ -273,13 +274,16 @@ public final class OperatorChanges {
     record Progress(long count, long logEntry) {
         static final Progress NONE = new Progress(0, 0);
 
-        Progress plus(StoreTransaction tx, int more, long nextEntry, String user, String action, MessageFilter filter)
+        Progress plus(StoreTransaction tx, List<Long> more, long nextEntry, String user, String action, MessageFilter filter)
                 throws SQLException {
-            if (more == 0) {
+            if (more.isEmpty()) {
                 return this;
             }
-            long total = count + more;
+            long total = count + more.size();
             long entry = logEntry == 0 ? log(tx, nextEntry, user, action, "") : logEntry;
+            for (long number : more) {
+                ChangeLog.concerns(tx, entry, number);
+            }
             String detail = ColumnTexts.note(total + (total == 1 ? " message: " : " messages: ") + filter);
             tx.session().send("UPDATE xi_change SET detail = ? WHERE no = ?", detail, entry);
             countEpoch(tx);

@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -23,6 +24,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 public final class Purge {
     private static final int BATCH = 500;
     private static final String COPIES = "SELECT 1 FROM xi_message m WHERE m.no >= t.no AND m.no < t.no + t.copies";
+    private static final String ORIGINAL = "coalesce((SELECT original FROM xi_edit e WHERE e.no = t.no), t.payload)";
     private static final String IN_USE = "($KEPT OR changed > ?)";
 
     private final Database database;
@@ -45,8 +47,9 @@ public final class Purge {
         this.journalSize = journalSize;
         this.walks = List.of(
                 new ByNumber(
-                        "xi_payload", documents, "EXISTS (" + COPIES + " AND " + IN_USE + ")", Purge::deletePayloads),
-                new ByNumber("xi_message", messages, IN_USE, (tx, numbers) -> deleteMessages(tx.session(), numbers)),
+                        "xi_payload", documents, hasOwnPeriod("t.no") + " OR EXISTS (" + COPIES + " AND " + IN_USE + ")", Purge::deletePayloads),
+ new OwnPeriods(),
+                new ByNumber("xi_message", messages, IN_USE + " OR " + hasOwnPeriod(ORIGINAL), (tx, numbers) -> deleteMessages(tx.session(), numbers)),
                 new Ids(TimeUnit.MILLISECONDS.convert(duplicateWindow)),
                 new Terms(messages));
     }
@@ -74,7 +77,7 @@ public final class Purge {
             return false;
         }
         String sql = "SELECT no FROM xi_message WHERE state > $DELIVERED AND state IN ($REFUSED, $CALL_FAILED)"
-                + " ORDER BY no + 0 DESC LIMIT 1000 OFFSET ?";
+                + " AND payload = 0 ORDER BY no + 0 DESC LIMIT 1000 OFFSET ?";
         List<Long> surplus = database.read(session -> session.numbers(sql, journalSize));
         if (!surplus.isEmpty()) {
             journalGrew();
@@ -83,8 +86,13 @@ public final class Purge {
         return !surplus.isEmpty();
     }
 
+    /** Such a payload is left to its own walk, and keeps the records of its copies as long as it stays. */
+    private static String hasOwnPeriod(String payload) {
+        return "EXISTS (SELECT 1 FROM xi_keep k WHERE k.no = " + payload + ")";
+    }
+
     private static int deleteMessages(SqlSession session, List<Long> numbers) throws SQLException {
-        for (String table : List.of("xi_attempt", "xi_acknowledgment", "xi_key", "xi_message")) {
+        for (String table : List.of("xi_attempt", "xi_acknowledgment", "xi_key", "xi_change_message", "xi_message")) {
             String sql = "DELETE FROM " + table + " WHERE no = ?";
             for (long number : numbers) {
                 session.send(sql, number);
@@ -98,6 +106,7 @@ public final class Purge {
         List<Long> withEdits = new ArrayList<>(numbers);
         withEdits.addAll(tx.session()
                 .queryIn("DELETE FROM xi_edit WHERE original IN (...) RETURNING -no", row -> row.getLong(1), numbers));
+        KeptDocuments.delete(tx, withEdits);
         for (long upload : tx.session().queryIn(sql, row -> row.getLong(1), withEdits)) {
             if (upload != 0) {
                 Uploads.discard(tx, upload);
@@ -155,6 +164,48 @@ public final class Purge {
             boolean more = rows.stream().anyMatch(row -> row.accepted <= cutoff);
             after = more ? rows.get(rows.size() - 1).number : 0;
             return more;
+        }
+    }
+
+    /** Goes through the payloads with a period of their own, as each falls due. */
+    private final class OwnPeriods extends Walk {
+
+        /** The last column is when it may go; 0 while a copy is undelivered. */
+        private static final String DUE = "SELECT k.no, k.span, CASE WHEN EXISTS (" + COPIES + " AND $KEPT) THEN 0"
+                + " ELSE k.span + coalesce((SELECT max(changed) FROM xi_message m"
+                + " WHERE m.no >= t.no AND m.no < t.no + t.copies), 1) END"
+                + " FROM xi_keep k LEFT JOIN xi_payload t ON t.no = k.no"
+                + " WHERE k.due <= ? AND k.no <= (SELECT indexed_no FROM xi_store) ORDER BY k.due LIMIT " + BATCH;
+
+        private static final long LEAST_PAUSE = 60_000;
+
+        OwnPeriods() {
+            super(0);
+        }
+
+        @Override
+        boolean advance(long now) {
+            List<Map.Entry<Long, Long>> ends = database.read(session -> session.query(
+                    DUE,
+                    row -> Map.entry(
+                            row.getLong(1),
+                            row.getLong(3) == 0 ? now + Math.max(LEAST_PAUSE, row.getLong(2)) : row.getLong(3)),
+                    now));
+            if (!ends.isEmpty()) {
+                writes.write(tx -> {
+                    List<Long> over = new ArrayList<>();
+                    for (Map.Entry<Long, Long> end : ends) {
+                        if (end.getValue() > now) {
+                            tx.session().send("UPDATE xi_keep SET due = ? WHERE no = ?", end.getValue(), end.getKey());
+                        } else {
+                            tx.session().send("DELETE FROM xi_keep WHERE no = ?", end.getKey());
+                            over.add(end.getKey());
+                        }
+                    }
+                    return deletePayloads(tx, over);
+                });
+            }
+            return ends.size() == BATCH;
         }
     }
 

@@ -32,10 +32,14 @@ public record Resends(Database database, Transactor writes, MessageInserter inse
         for (long[] batch : new OperatorChanges(database, writes).find(Action.RESEND, filter)) {
             for (int next = 0; next < batch.length; ) {
                 List<EncodedMessage> messages = new ArrayList<>();
+                List<Long> resent = new ArrayList<>();
                 for (int bytes = 0; next < batch.length && bytes < BYTES_PER_COMMIT; next++) {
                     Optional<EncodedMessage> message =
                             read(batch[next]).map(old -> EncodedMessage.of(again(old), uploads));
-                    message.ifPresent(messages::add);
+                    if (message.isPresent()) {
+messages.add(message.get());
+resent.add(batch[next]);
+}
                     bytes += message.map(EncodedMessage::size).orElse(0);
                 }
                 Progress before = progress;
@@ -45,7 +49,7 @@ public record Resends(Database database, Transactor writes, MessageInserter inse
                     for (EncodedMessage message : messages) {
                         inserter.addFollowUp(tx, message);
                     }
-                    return before.plus(tx, messages.size(), nextEntry, user, "resend", filter);
+                    return before.plus(tx, resent, nextEntry, user, "resend", filter);
                 });
             }
         }

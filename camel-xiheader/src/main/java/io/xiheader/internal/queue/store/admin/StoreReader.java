@@ -54,13 +54,6 @@ public record StoreReader(Database database) {
                         StatisticsReader.time(row, 4))));
     }
 
-    public List<Change> changes(int limit) {
-        return database.read(session -> session.query(
-                "SELECT made, operator, action, detail FROM xi_change ORDER BY no DESC LIMIT ?",
-                row -> new Change(StatisticsReader.time(row, 1), row.getString(2), row.getString(3), row.getString(4)),
-                Math.max(0, limit)));
-    }
-
     /** The count of the operators' changes so far. */
     public long epoch() {
         return database.read(session -> session.number("SELECT epoch FROM xi_store"));

@@ -19,7 +19,8 @@ public enum CopyState {
     CANCELLED(11, Status.CANCELLED),
     REFUSED(12, Status.REFUSED),
     CALL_FAILED(13, Status.CALL_FAILED),
-    CONFLICT(14, Status.CONFLICT);
+    CONFLICT(14, Status.CONFLICT),
+    ANSWERED(15, Status.ANSWERED);
 
     private static final CopyState[] ALL = values();
 

@@ -28,6 +28,39 @@ INSERT INTO xi_id_2 SELECT id, -no, no, copies, accepted, queue, sender, 0, NULL
 DROP TABLE xi_id;
 ALTER TABLE xi_id_2 RENAME TO xi_id;
 
+CREATE TABLE xi_change_message (
+    no     bigint NOT NULL,
+    entry  bigint NOT NULL,
+    PRIMARY KEY (no, entry)
+) /* WITHOUT ROWID */;
+
+CREATE TABLE xi_tally (
+    kind     integer NOT NULL,
+    who      text COLLATE "C" NOT NULL,
+    what     text COLLATE "C" NOT NULL,
+    total    bigint NOT NULL,
+    since    bigint NOT NULL,
+    latest   bigint NOT NULL,
+    PRIMARY KEY (kind, who, what)
+) /* WITHOUT ROWID */;
+
+CREATE TABLE xi_keep (
+    no    bigint PRIMARY KEY,
+    span  bigint NOT NULL,
+    due   bigint NOT NULL
+);
+CREATE INDEX xi_keep_due ON xi_keep (due);
+
+CREATE TABLE xi_document (
+    no       bigint NOT NULL,
+    kind     text NOT NULL,
+    payload  bigint NOT NULL,
+    upload   bigint NOT NULL,
+    data     bytea NOT NULL,
+    PRIMARY KEY (no, kind)
+);
+CREATE INDEX xi_document_payload ON xi_document (payload);
+
 CREATE TABLE xi_delivery (
     no        bigint PRIMARY KEY,
     node      bigint NOT NULL,

@@ -194,6 +194,43 @@ CREATE TABLE xi_node (
     epoch    bigint NOT NULL   -- the latest that it has noticed
 );
 
+-- The messages that an entry of the log of changes is about.
+CREATE TABLE xi_change_message (
+    no     bigint NOT NULL,
+    entry  bigint NOT NULL,
+    PRIMARY KEY (no, entry)
+) /* WITHOUT ROWID */;
+
+-- What happens too often for a line each. Tallies.Kind says what the two names are.
+CREATE TABLE xi_tally (
+    kind     integer NOT NULL,
+    who      text COLLATE "C" NOT NULL,
+    what     text COLLATE "C" NOT NULL,
+    total    bigint NOT NULL,
+    since    bigint NOT NULL,
+    latest   bigint NOT NULL,
+    PRIMARY KEY (kind, who, what)
+) /* WITHOUT ROWID */;
+
+-- The payloads whose routing entry has a period of its own for them.
+CREATE TABLE xi_keep (
+    no    bigint PRIMARY KEY,
+    span  bigint NOT NULL,
+    due   bigint NOT NULL   -- when the purge looks at it next
+);
+CREATE INDEX xi_keep_due ON xi_keep (due);
+
+-- The documents that are kept beside a message's own. They go with its payload.
+CREATE TABLE xi_document (
+    no       bigint NOT NULL,
+    kind     text NOT NULL,
+    payload  bigint NOT NULL,
+    upload   bigint NOT NULL,  -- these two as in xi_payload
+    data     bytea NOT NULL,
+    PRIMARY KEY (no, kind)
+);
+CREATE INDEX xi_document_payload ON xi_document (payload);
+
 CREATE TABLE xi_change (
     no        bigint PRIMARY KEY,
     made      bigint NOT NULL,

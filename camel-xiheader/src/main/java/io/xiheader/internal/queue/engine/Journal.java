@@ -1,0 +1,148 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.queue.engine;
+
+import org.jspecify.annotations.Nullable;
+import io.xiheader.content.Part;
+import io.xiheader.content.Documents;
+import io.xiheader.internal.queue.store.admin.JournalRows;
+import io.xiheader.queue.QueueException;
+import io.xiheader.internal.queue.store.Uploads;
+import java.util.concurrent.Semaphore;
+import java.util.ArrayList;
+import org.slf4j.LoggerFactory;
+import io.xiheader.queue.KeptDocument;
+import io.xiheader.header.Priority;
+import io.xiheader.internal.queue.codec.ColumnTexts;
+import org.slf4j.Logger;
+import io.xiheader.internal.queue.store.MessageInserter;
+import io.xiheader.internal.queue.store.jdbc.Database;
+import io.xiheader.internal.queue.store.jdbc.CopyState;
+import io.xiheader.internal.queue.store.admin.Purge;
+import io.xiheader.queue.Copy;
+import io.xiheader.internal.queue.store.EncodedMessage;
+import io.xiheader.queue.MessageOrigin;
+import io.xiheader.internal.queue.store.admin.Tallies;
+import io.xiheader.internal.queue.store.admin.KeptDocuments;
+import io.xiheader.internal.queue.store.WritePath;
+import java.util.Map;
+import io.xiheader.internal.queue.store.PayloadRow;
+import io.xiheader.header.XiHeader;
+import java.util.List;
+import java.time.Clock;
+
+/**
+ * Keeps what the queues do not: refusals, synchronous calls, counts, and the documents that were sent. None of it may
+ * fail a message, so nothing here throws for a store that is away. Thread-safe.
+ */
+public final class Journal {
+
+    private static final Logger LOG = LoggerFactory.getLogger(Journal.class);
+    private static final int MAX_UNWRITTEN = 256;
+
+    private final Database database;
+    private final WritePath writes;
+    private final MessageInserter inserter;
+    private final Uploads uploads;
+    private final Purge purge;
+    private final Clock clock;
+    private final Tallies tallies = new Tallies();
+    private final Semaphore room = new Semaphore(MAX_UNWRITTEN);
+
+    /** Entries below this number may still have the huge values that format 1 let in. */
+    private long uncut = Long.MAX_VALUE;
+
+    Journal(Database database, WritePath writes, MessageInserter inserter, Uploads uploads, Purge purge, Clock clock) {
+        this.database = database;
+        this.writes = writes;
+        this.inserter = inserter;
+        this.uploads = uploads;
+        this.purge = purge;
+        this.clock = clock;
+    }
+
+    /** Notes a refused message. Does not wait: under a flood, entries are left out. */
+    public void refused(XiHeader header, String error, MessageOrigin origin) {
+        post(CopyState.REFUSED, entry(header, header.receiver().toString(), JournalRows.valuesOf(origin)), error);
+    }
+
+    /** Notes a failed synchronous call, in the same way. */
+    public void failedCall(XiHeader header, String receiver, String error) {
+        post(CopyState.CALL_FAILED, entry(header, receiver, Map.of()), error);
+    }
+
+    /**
+     * Records a synchronous call with its documents, and returns once that is on disk.
+     *
+     * @param error empty if it got its response
+     */
+    public void call(Copy call, String error, Documents request, @Nullable Part response) {
+        CopyState state = error.isEmpty() ? CopyState.ANSWERED : CopyState.CALL_FAILED;
+        List<PayloadRow> rows = new ArrayList<>();
+        try {
+            EncodedMessage.Item item = EncodedMessage.Item.of(call, "");
+            rows.add(uploads.payload("", request));
+            if (response != null) {
+                rows.add(uploads.payload("", Documents.of(response)));
+            }
+            writes.write(tx -> {
+                long number = inserter.record(tx, item, state, ColumnTexts.note(error), rows.get(0));
+                return rows.size() > 1 && KeptDocuments.put(tx, number, KeptDocument.RESPONSE, rows.get(1));
+            });
+        } catch (QueueException | IllegalArgumentException e) {
+            LOG.warn("The call {} could not be recorded: {}", call.header().messageId(), e.getMessage());
+        } finally {
+            rows.forEach(row -> uploads.abandon(row.upload()));
+        }
+    }
+
+    /** Keeps what a mapping has made of the stored copy with this number, and returns once that is on disk. */
+    public void sent(long number, Part document) {
+        try {
+            PayloadRow row = uploads.payload("", Documents.of(document));
+            try {
+                writes.write(tx -> KeptDocuments.put(tx, number, KeptDocument.SENT, row));
+            } finally {
+                uploads.abandon(row.upload());
+            }
+        } catch (QueueException e) {
+            LOG.warn("The mapped document of message {} could not be kept: {}", number, e.getMessage());
+        }
+    }
+
+    /** Counts in memory. The store has it a moment later. */
+    public void count(Tallies.Kind kind, String who, String what) {
+        tallies.count(kind, who, what, clock.millis());
+    }
+
+    /** The housekeeping's share. Returns whether there is more to do at once. */
+    boolean step() {
+        tallies.save(writes);
+        if (uncut > 0) {
+            uncut = JournalRows.cutNext(database, writes, uncut);
+        }
+        return purge.trimJournal() || uncut > 0;
+    }
+
+    private static Copy entry(XiHeader header, String receiver, Map<String, Object> values) {
+        return Copy.of(header, ColumnTexts.shortened(receiver, ColumnTexts.MAX_NAME), Priority.NORMAL)
+                .withValues(values);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // the committer reports failures
+    private void post(CopyState state, Copy entry, String error) {
+        EncodedMessage.Item item;
+        try {
+            item = EncodedMessage.Item.of(entry, "");
+        } catch (IllegalArgumentException e) {
+            LOG.debug("A header is too large for the journal", e);
+            return;
+        }
+        if (room.tryAcquire()) {
+            String note = ColumnTexts.note(error);
+            writes.post(tx -> inserter.record(tx, item, state, note)).whenComplete((number, failure) -> {
+                room.release();
+                purge.journalGrew();
+            });
+        }
+    }
+}

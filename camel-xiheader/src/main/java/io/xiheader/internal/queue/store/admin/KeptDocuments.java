@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.queue.store.admin;
+
+import io.xiheader.internal.queue.store.jdbc.SqlSession;
+import io.xiheader.queue.KeptDocument;
+import io.xiheader.content.Part;
+import io.xiheader.internal.queue.store.Uploads;
+import io.xiheader.internal.queue.store.jdbc.Database;
+import io.xiheader.internal.queue.store.StoreTransaction;
+import java.util.EnumMap;
+import io.xiheader.internal.queue.store.PayloadRow;
+import java.util.Map;
+import java.sql.SQLException;
+import java.util.List;
+/** The rows of {@code xi_document}: what was sent, and what was answered. */
+public final class KeptDocuments {
+
+    private KeptDocuments() {}
+
+    /** Stores the document in place of an earlier one of its kind, unless the message's own documents are gone. */
+    public static boolean put(StoreTransaction tx, long number, KeptDocument kind, PayloadRow document)
+            throws SQLException {
+        SqlSession session = tx.session();
+        discard(
+                tx,
+                session.numbers(
+                        "DELETE FROM xi_document WHERE no = ? AND kind = ? RETURNING upload", number, kind.name()));
+        int stored = session.update(
+                "INSERT INTO xi_document SELECT m.no, ?, m.payload, ?, ? FROM xi_message m"
+                        + " JOIN xi_payload p ON p.no = m.payload WHERE m.no = ?",
+                kind.name(),
+                document.upload(),
+                document.data(),
+                number);
+        if (stored == 1 && document.upload() != 0) {
+            Uploads.adopt(tx, document.upload());
+        }
+        return stored == 1;
+    }
+
+    public static Map<KeptDocument, Part> read(Database database, long number) {
+        Map<KeptDocument, Part> kept = new EnumMap<>(KeptDocument.class);
+        database.read(session -> session.query(
+                        "SELECT kind, upload, data FROM xi_document WHERE no = ?",
+                        row -> Map.entry(row.getString(1), new PayloadRow("", row.getLong(2), row.getBytes(3))),
+                        number))
+                .forEach(found -> kept.put(
+                        KeptDocument.valueOf(found.getKey()),
+                        found.getValue().documents(database).all().get(0)));
+        return kept;
+    }
+
+    /** Removes those that go with these payloads. */
+    static void delete(StoreTransaction tx, List<Long> payloads) throws SQLException {
+        String sql = "DELETE FROM xi_document WHERE payload IN (...) RETURNING upload";
+        discard(tx, tx.session().queryIn(sql, row -> row.getLong(1), payloads));
+    }
+
+    private static void discard(StoreTransaction tx, List<Long> uploads) throws SQLException {
+        for (long upload : uploads) {
+            if (upload != 0) {
+                Uploads.discard(tx, upload);
+            }
+        }
+    }
+}
