@@ -4,7 +4,9 @@ package io.xiheader.console;
 import io.xiheader.component.http.HttpOptions;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Where the console is served, and who may sign in. It is read when the console starts. */
@@ -12,6 +14,7 @@ public class ConsoleSettings {
     private String path = "/console";
     private Map<String, String> admins = new LinkedHashMap<>();
     private Map<String, String> viewers = new LinkedHashMap<>();
+    private Set<String> payloadReaders = new LinkedHashSet<>();
     private Duration sessionTimeout = Duration.ofMinutes(30);
     private @Nullable HttpOptions http;
 
@@ -24,6 +27,12 @@ public class ConsoleSettings {
     /** Adds a login that may only look. The password is plain text, or a {@code PasswordHash}. */
     public ConsoleSettings viewer(String name, String password) {
         viewers.put(name, password);
+        return this;
+    }
+
+    /** Lets this viewer read the documents of stored messages. Admins always may. */
+    public ConsoleSettings payloadReader(String name) {
+        payloadReaders.add(name);
         return this;
     }
 
@@ -50,6 +59,14 @@ public class ConsoleSettings {
 
     public void setViewers(Map<String, String> viewers) {
         this.viewers = new LinkedHashMap<>(viewers);
+    }
+
+    public Set<String> getPayloadReaders() {
+        return payloadReaders;
+    }
+
+    public void setPayloadReaders(Set<String> payloadReaders) {
+        this.payloadReaders = new LinkedHashSet<>(payloadReaders);
     }
 
     public Duration getSessionTimeout() {

@@ -13,6 +13,7 @@ import io.xiheader.internal.console.login.ConsoleAccounts;
 import io.xiheader.internal.console.login.ConsoleAuthenticator;
 import io.xiheader.internal.console.login.LoginThrottle;
 import io.xiheader.internal.engine.Engines;
+import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.support.Periodic;
 import java.io.Closeable;
 import java.io.IOException;
@@ -39,7 +40,8 @@ public final class XiConsole extends ServiceSupport implements CamelContextAware
     /** Refuses settings without a login: the console is never open to all. */
     public XiConsole(ConsoleSettings settings) {
         this.settings = settings;
-        ConsoleAccounts unused = new ConsoleAccounts(settings.getAdmins(), settings.getViewers());
+        ConsoleAccounts unused =
+                new ConsoleAccounts(settings.getAdmins(), settings.getViewers(), settings.getPayloadReaders());
         if (!settings.getPath().matches("(/[\\w~-][\\w.~-]*)++/?")) {
             throw new IllegalArgumentException(
                     "The console's path is '" + settings.getPath() + "'; expected one such as /console");
@@ -92,17 +94,20 @@ public final class XiConsole extends ServiceSupport implements CamelContextAware
         }
         CamelContext camel = getCamelContext();
         XiHeaderComponent component = XiHeaderComponent.of(camel);
-        ConsoleAccounts accounts = new ConsoleAccounts(settings.getAdmins(), settings.getViewers());
+        ConsoleAccounts accounts =
+                new ConsoleAccounts(settings.getAdmins(), settings.getViewers(), settings.getPayloadReaders());
         accounts.requireOtherThan(
                 component.getHttp().getUsername(), component.getHttp().getPassword());
         InstantSource clock = InstantSource.system();
         ConsoleBackend backend = new ConsoleBackend(component);
         StatisticsHistory history = new StatisticsHistory();
+        XiEngine engine = Engines.find(component).orElseThrow();
         ConsoleAuthenticator access = new ConsoleAuthenticator(
                 accounts,
                 new LoginThrottle(clock),
                 new BrowserSessions(clock, settings.getSessionTimeout()),
-                Engines.find(component).orElseThrow().engineName());
+                engine.engineName(),
+                (login, address) -> engine.records().wrongLogin(true, login, address));
         String path = settings.getPath().replaceFirst("/$", "");
         HttpHost host = HttpSteps.host(camel, settings.httpOr(component.getHttp()));
         served = host.serve(path + "/*", new ConsoleSite(path, new ConsoleApi(access, backend, history)));

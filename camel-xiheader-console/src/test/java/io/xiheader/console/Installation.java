@@ -41,8 +41,11 @@ final class Installation implements AutoCloseable {
     final AtomicBoolean billingWorks = new AtomicBoolean();
     final AtomicInteger endpointCalls = new AtomicInteger();
     final Path rules;
-    private final XiConsole console =
-            new XiConsole(new ConsoleSettings().admin("admin", ADMIN_PASSWORD).viewer("viewer", VIEWER_PASSWORD));
+    private final XiConsole console = new XiConsole(new ConsoleSettings()
+            .admin("admin", ADMIN_PASSWORD)
+            .viewer("viewer", VIEWER_PASSWORD)
+            .viewer("reader", VIEWER_PASSWORD)
+            .payloadReader("reader"));
 
     Installation(Path folder) throws Exception {
         this(folder, component -> {});

@@ -46,7 +46,7 @@ class PrioritiesApiTest extends InstallationTestSupport {
         save(draft(R1.replace("high", "low")));
         save(draft());
 
-        JsonNode changes = admin.get("changes").json();
+        JsonNode changes = admin.get("changes?user=admin").json();
         assertThat(changes.findValuesAsText("action")).containsExactly("delete rule", "change rule", "add rule");
         assertThat(changes.findValuesAsText("user")).containsOnly("admin");
         assertThat(changes.at("/changes/1/detail").asText())

@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component;
 
-import io.xiheader.internal.engine.Records;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.routing.RulesSource;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.ExchangeWatcher;
+import io.xiheader.internal.engine.Records;
 import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.steps.mapping.MappingLibrary;
 import io.xiheader.internal.steps.queue.QueueRuntime;

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.queue;
 
-import org.jspecify.annotations.Nullable;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Which entries of the log of changes are meant. A part that is null is left open.
  *

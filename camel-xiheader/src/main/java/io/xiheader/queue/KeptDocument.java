@@ -2,6 +2,7 @@
 package io.xiheader.queue;
 
 import java.util.Locale;
+
 /** The documents that a routing entry's {@code keep} has stored beside a message's own. */
 public enum KeptDocument {
     /** What the mapping made of the document, in the latest attempt that got so far. */

@@ -1,9 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.queue;
 
-import java.util.stream.Collectors;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /**
  * How a message came in. What is not known is empty.
  *

@@ -2,6 +2,7 @@
 package io.xiheader.queue;
 
 import java.time.Instant;
+
 /**
  * How often a login was tried from one address with a wrong password.
  *

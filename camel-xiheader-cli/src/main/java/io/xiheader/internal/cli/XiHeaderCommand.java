@@ -14,7 +14,9 @@ import io.xiheader.internal.cli.rules.TestCommand;
 import io.xiheader.internal.cli.server.HashPasswordCommand;
 import io.xiheader.internal.cli.server.RunCommand;
 import io.xiheader.internal.cli.store.BackupCommand;
+import io.xiheader.internal.cli.store.ChangesCommand;
 import io.xiheader.internal.cli.store.MessagesCommand;
+import io.xiheader.internal.cli.store.RefusalsCommand;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
@@ -41,6 +43,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             RunCommand.class,
             SendCommand.class,
             MessagesCommand.class,
+            RefusalsCommand.class,
+            ChangesCommand.class,
             BackupCommand.class,
             HashPasswordCommand.class,
             ConvertCommand.class,

@@ -10,6 +10,7 @@ import io.xiheader.internal.console.login.ConsoleAuthenticator;
 import io.xiheader.internal.console.login.ConsoleUser;
 import io.xiheader.internal.console.monitor.MessageMonitor;
 import io.xiheader.internal.console.monitor.QueueOverview;
+import io.xiheader.internal.console.monitor.RecordsApi;
 import io.xiheader.internal.console.rules.InputHelp;
 import io.xiheader.internal.console.rules.PrioritiesApi;
 import io.xiheader.internal.console.rules.RulesTrial;
@@ -26,6 +27,7 @@ public final class ConsoleApi {
 
     private final ConsoleAuthenticator access;
     private final ChangeAnswers answers = new ChangeAnswers();
+    private final RecordsApi records;
     private final List<Operation> operations = new ArrayList<>();
 
     private record Operation(String method, Pattern path, boolean adminOnly, Handler handler) {}
@@ -43,6 +45,7 @@ public final class ConsoleApi {
 
     public ConsoleApi(ConsoleAuthenticator access, ConsoleBackend backend, StatisticsHistory history) {
         this.access = access;
+        this.records = new RecordsApi(backend);
         QueueOverview overview = new QueueOverview(backend, history);
         MessageMonitor monitor = new MessageMonitor(backend);
         PrioritiesApi priorities = new PrioritiesApi(backend);
@@ -55,17 +58,16 @@ public final class ConsoleApi {
         anyone("GET", "history", call -> overview.history(call.request));
         anyone("GET", "messages", call -> monitor.search(call.request));
         anyone("GET", "messages/" + NUMBER, call -> monitor.show(call.number(1)));
-        anyone(
-                "GET",
-                "messages/" + NUMBER + "/documents/" + NUMBER,
-                call -> monitor.download(call.number(1), call.number(2)));
-        anyone(
-                "GET",
-                "messages/" + NUMBER + "/documents/" + NUMBER + "/text",
-                call -> monitor.text(call.number(1), call.number(2)));
+        payload("documents/" + NUMBER, call -> monitor.download(call.number(1), call.number(3)));
+        payload("documents/" + NUMBER + "/text", call -> monitor.text(call.number(1), call.number(3)));
+        anyone("GET", "messages/" + NUMBER + "/kept", call -> records.kept(call.number(1)));
+        payload("kept/(sent|response)", call -> records.download(call.number(1), call.path.group(3)));
+        payload("kept/(sent|response)/text", call -> records.text(call.number(1), call.path.group(3)));
+        anyone("GET", "refusals", call -> records.refusals(call.request));
+        anyone("GET", "counts", call -> records.counts());
         anyone("GET", "priorities", call -> priorities.read(call.user));
         anyone("GET", "attributes", call -> help.attributes());
-        anyone("GET", "changes", call -> monitor.changes(call.request));
+        anyone("GET", "changes", call -> records.changes(call.request));
         anyone("POST", "try", call -> trial.run(call.request));
         admin("POST", "messages/restart", call -> monitor.restart(call.request, call.user));
         admin("POST", "messages/cancel", call -> monitor.cancel(call.request, call.user));
@@ -115,6 +117,18 @@ public final class ConsoleApi {
 
     private void anyone(String method, String path, Handler handler) {
         operations.add(new Operation(method, Pattern.compile(path), false, handler));
+    }
+
+    /** A path below a message's that shows a document. That is a right of its own, and is logged. Its groups start at 3. */
+    private void payload(String path, Handler handler) {
+        anyone("GET", "messages/" + NUMBER + "/(" + path + ")", call -> {
+            if (!call.user.readsPayloads()) {
+                throw new ApiException(403, "no-payloads", "This login may not read the documents of messages");
+            }
+            Object document = handler.handle(call);
+            records.logRead(call.user, call.number(1), call.path.group(2));
+            return document;
+        });
     }
 
     private void admin(String method, String path, Handler handler) {

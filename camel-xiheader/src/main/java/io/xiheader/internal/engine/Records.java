@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.engine;
 
-import io.xiheader.queue.MessageOrigin;
-import org.jspecify.annotations.Nullable;
 import io.xiheader.content.Part;
 import io.xiheader.header.XiHeader;
+import io.xiheader.queue.MessageOrigin;
+import org.jspecify.annotations.Nullable;
+
 /** What the steps tell the monitor besides the queued messages. Nothing here fails, and without a store nothing is kept. */
 public interface Records {
 

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.engine;
 
-import io.xiheader.queue.MessageOrigin;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.routing.RulesSource;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.header.XiHeader;
+import io.xiheader.queue.MessageOrigin;
 import io.xiheader.queue.QueueEvent;
 import io.xiheader.queue.QueueOperator;
 import io.xiheader.rules.RuleSet;

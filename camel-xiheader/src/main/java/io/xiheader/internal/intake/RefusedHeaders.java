@@ -2,13 +2,14 @@
 package io.xiheader.internal.intake;
 
 import io.xiheader.component.exchange.XiHeaders;
-import io.xiheader.internal.format.xi.PartialHeader;
 import io.xiheader.header.HeaderField;
-import io.xiheader.routing.Sender;
-import io.xiheader.header.XiHeader;
 import io.xiheader.header.InvalidHeaderException;
-import org.apache.camel.Message;
+import io.xiheader.header.XiHeader;
+import io.xiheader.internal.format.xi.PartialHeader;
+import io.xiheader.routing.Sender;
 import java.util.Objects;
+import org.apache.camel.Message;
+
 /** Saves what can be saved of a refused message's header. */
 public final class RefusedHeaders {
 

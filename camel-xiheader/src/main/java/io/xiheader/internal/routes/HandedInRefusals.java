@@ -1,14 +1,15 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.routes;
 
-import io.xiheader.queue.MessageOrigin;
-import org.apache.camel.Route;
-import org.apache.camel.Exchange;
-import java.util.Objects;
-import org.apache.camel.support.RoutePolicySupport;
-import io.xiheader.internal.intake.RefusedHeaders;
 import io.xiheader.internal.engine.Engines;
+import io.xiheader.internal.intake.RefusedHeaders;
+import io.xiheader.queue.MessageOrigin;
+import java.util.Objects;
+import org.apache.camel.Exchange;
+import org.apache.camel.Route;
 import org.apache.camel.support.DefaultEndpoint;
+import org.apache.camel.support.RoutePolicySupport;
+
 /** Lists the refused messages that an application's own routes hand in. The server and the sources list theirs. */
 final class HandedInRefusals extends RoutePolicySupport {
 
@@ -32,6 +33,10 @@ final class HandedInRefusals extends RoutePolicySupport {
     private static boolean isReportedByItsConsumer(Exchange exchange) {
         return String.valueOf(exchange.getFromRouteId()).startsWith("xiheader-source-")
                 || (exchange.getFromEndpoint() != null
-                        && Engines.find(exchange.getFromEndpoint() instanceof DefaultEndpoint from ? from.getComponent() : null).isPresent());
+                        && Engines.find(
+                                        exchange.getFromEndpoint() instanceof DefaultEndpoint from
+                                                ? from.getComponent()
+                                                : null)
+                                .isPresent());
     }
 }

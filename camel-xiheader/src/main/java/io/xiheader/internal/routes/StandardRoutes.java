@@ -45,7 +45,11 @@ public final class StandardRoutes extends RouteBuilder {
 
         // In this order, so that the server starts last and stops first.
         from(QUEUE).routeId(DELIVERY).to("xiheader:deliver");
-        from(ACCEPT).routeId("xiheader-accept").routePolicy(new HandedInRefusals()).to("xiheader:determine").to(QUEUE);
+        from(ACCEPT)
+                .routeId("xiheader-accept")
+                .routePolicy(new HandedInRefusals())
+                .to("xiheader:determine")
+                .to(QUEUE);
         if (withServer) {
             from("xiheader:server").routeId("xiheader-server").to(ACCEPT);
         }

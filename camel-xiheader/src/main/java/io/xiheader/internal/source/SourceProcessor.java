@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.source;
 
-import io.xiheader.internal.intake.RefusedHeaders;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.header.XiHeader;
@@ -9,6 +8,7 @@ import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.arrival.Outcome;
 import io.xiheader.internal.engine.Engines;
 import io.xiheader.internal.intake.MessageReader;
+import io.xiheader.internal.intake.RefusedHeaders;
 import io.xiheader.internal.intake.SourceMessages;
 import io.xiheader.internal.message.DeliveryTimes;
 import io.xiheader.internal.message.Responses;
@@ -60,7 +60,8 @@ public record SourceProcessor(
             });
         } catch (RuntimeException e) {
             if (!mayPass(e)) {
-                Engines.of(exchange.getContext()).refused(header == null ? RefusedHeaders.of(exchange.getMessage(), e, sender) : header, e);
+                Engines.of(exchange.getContext())
+                        .refused(header == null ? RefusedHeaders.of(exchange.getMessage(), e, sender) : header, e);
             }
             throw e;
         }

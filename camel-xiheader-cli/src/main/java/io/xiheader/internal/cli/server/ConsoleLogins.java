@@ -11,6 +11,7 @@ import java.util.Properties;
 import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 
 /**
@@ -33,9 +34,14 @@ public record ConsoleLogins(ConsoleSettings settings, Optional<String> madeUpPas
             if (login.matches()) {
                 (login.group(1).equals("admins") ? settings.getAdmins() : settings.getViewers())
                         .put(login.group(2), properties.getProperty(key));
+            } else if (key.equals("console.payloadReaders")) {
+                Stream.of(properties.getProperty(key).split(",", -1))
+                        .map(String::strip)
+                        .filter(name -> !name.isEmpty())
+                        .forEach(settings::payloadReader);
             } else if (key.startsWith("console.")) {
-                throw new BadInputException(
-                        "The property " + key + " is unknown; expected console.admins.NAME or console.viewers.NAME");
+                throw new BadInputException("The property " + key
+                        + " is unknown; expected console.admins.NAME, console.viewers.NAME or console.payloadReaders");
             }
         }
         if (settings.getAdmins().isEmpty() && settings.getViewers().isEmpty()) {

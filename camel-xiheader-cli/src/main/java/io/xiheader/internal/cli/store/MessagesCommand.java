@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.cli.store;
 
+import io.xiheader.content.Part;
 import io.xiheader.internal.cli.io.BadInputException;
 import io.xiheader.internal.cli.io.Terminal;
 import io.xiheader.internal.cli.options.StoreLocation;
+import io.xiheader.queue.KeptDocument;
 import io.xiheader.queue.MessageDetails;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.MessageSummary;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -67,6 +70,12 @@ public final class MessagesCommand {
             @Mixin MessageSelection selection,
             @Option(names = "--payload", description = "Write the main document to standard output, and nothing else.")
                     boolean payload,
+            @Option(
+                            names = "--kept",
+                            paramLabel = "KIND",
+                            description = "The same for a document that keep has stored: sent or response.")
+                    @Nullable
+                    KeptDocument kept,
             @Option(names = "--json", description = JSON) boolean json)
             throws IOException {
         if (selection.key == null) {
@@ -79,8 +88,10 @@ public final class MessagesCommand {
             if (copies.isEmpty()) {
                 throw new BadInputException("The store has no message " + selection.key);
             }
-            if (payload) {
-                writePayload(copies);
+            if (kept != null) {
+                writeKept(operator, copies, kept);
+            } else if (payload) {
+                writePayload(operator, copies);
             } else if (json) {
                 Terminal.json(
                         out(),
@@ -176,13 +187,27 @@ public final class MessagesCommand {
         out().println(done + " " + Terminal.count(count, "message", "messages"));
     }
 
-    private static void writePayload(List<MessageDetails> copies) throws IOException {
-        var documents = copies.stream()
-                .map(MessageDetails::documents)
-                .filter(Objects::nonNull)
+    private static void writePayload(QueueOperator operator, List<MessageDetails> copies) throws IOException {
+        MessageDetails copy = copies.stream()
+                .filter(each -> each.documents() != null)
                 .findFirst()
                 .orElseThrow(() -> new BadInputException("The message's documents are no longer kept"));
-        Terminal.write(documents.payload());
+        operator.logRead(copy.summary().number(), user(), "documents/0");
+        Terminal.write(Objects.requireNonNull(copy.documents()).payload());
+    }
+
+    private static void writeKept(QueueOperator operator, List<MessageDetails> copies, KeptDocument kind)
+            throws IOException {
+        if (copies.size() > 1) {
+            throw new BadInputException("The message has several copies; name one by its number");
+        }
+        long number = copies.get(0).summary().number();
+        Part document = operator.keptDocuments(number).get(kind);
+        if (document == null) {
+            throw new BadInputException("No " + kind + " document is kept for message " + number);
+        }
+        operator.logRead(number, user(), "kept/" + kind);
+        Terminal.write(document.content());
     }
 
     private ParameterException wrongCall(String command, String text) {

@@ -6,6 +6,7 @@ import io.xiheader.internal.http.login.PasswordHash;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -15,11 +16,17 @@ public final class ConsoleAccounts {
 
     private final Map<String, Account> byName = new HashMap<>();
 
-    public ConsoleAccounts(Map<String, String> admins, Map<String, String> viewers) {
-        admins.forEach((name, password) -> add(new ConsoleUser(name, true), password));
-        viewers.forEach((name, password) -> add(new ConsoleUser(name, false), password));
+    public ConsoleAccounts(Map<String, String> admins, Map<String, String> viewers, Set<String> payloadReaders) {
+        admins.forEach((name, password) -> add(new ConsoleUser(name, true, true), password));
+        viewers.forEach((name, password) -> add(new ConsoleUser(name, false, payloadReaders.contains(name)), password));
         if (byName.isEmpty()) {
             throw new IllegalArgumentException("The console needs a login, and has no default one: add an admin");
+        }
+        for (String name : payloadReaders) {
+            if (!has(name)) {
+                throw new IllegalArgumentException(
+                        "payloadReaders names '" + name + "', which is no login of the console");
+            }
         }
     }
 

@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -28,15 +29,26 @@ public final class ConsoleAuthenticator {
     private final BrowserSessions sessions;
     private final String node;
     private final String cookie;
+    private final BiConsumer<String, String> wrongLogins;
 
     private record Credentials(
             @Nullable String user, @Nullable String password) {}
 
     private record Identity(
-            String user, String role, @Nullable String csrfToken, String node) {}
+            String user,
+            String role,
+            boolean readsPayloads,
+            @Nullable String csrfToken,
+            String node) {}
 
+    /** The last argument is told the login and the address of each wrong password. */
     public ConsoleAuthenticator(
-            ConsoleAccounts accounts, LoginThrottle throttle, BrowserSessions sessions, String node) {
+            ConsoleAccounts accounts,
+            LoginThrottle throttle,
+            BrowserSessions sessions,
+            String node,
+            BiConsumer<String, String> wrongLogins) {
+        this.wrongLogins = wrongLogins;
         this.accounts = accounts;
         this.throttle = throttle;
         this.sessions = sessions;
@@ -81,7 +93,7 @@ public final class ConsoleAuthenticator {
     }
 
     private Identity identity(ConsoleUser user, @Nullable String token) {
-        return new Identity(user.name(), user.admin() ? "admin" : "viewer", token, node);
+        return new Identity(user.name(), user.admin() ? "admin" : "viewer", user.readsPayloads(), token, node);
     }
 
     // Both choices work behind a proxy: without a Path, the browser uses the API's folder as it sees it; and Origin
@@ -127,7 +139,8 @@ public final class ConsoleAuthenticator {
         if (user.isEmpty()) {
             boolean exists = accounts.has(name);
             throttle.failed(name, address, exists);
-            // An unknown name is not logged: it may be a password that was typed into the wrong field.
+            // An unknown name is not kept: it may be a password that was typed into the wrong field.
+            wrongLogins.accept(exists ? name : "", address);
             LOG.warn("A console login as {} from {} failed", exists ? name : "an unknown user", address);
             throw new ApiException(401, "wrong-login", "The user name or the password is wrong");
         }

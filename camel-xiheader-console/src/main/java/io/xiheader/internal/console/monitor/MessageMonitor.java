@@ -63,16 +63,22 @@ public final class MessageMonitor {
     }
 
     public ApiResponse download(long number, long index) {
-        Part part = document(number, index);
+        return download(number + "-" + index, document(number, index));
+    }
+
+    static ApiResponse download(String name, Part part) {
         // The sender's file name is not used, since a name such as order.exe would hand the operator a program.
         String type = part.contentType().toLowerCase(Locale.ROOT);
         String ending =
                 type.matches("(text|application)/xml\\b.*|(text/plain|application/json)\\b.*") ? ".txt" : ".bin";
-        return ApiResponse.download("message-" + number + "-" + index + ending, part.content());
+        return ApiResponse.download("message-" + name + ending, part.content());
     }
 
     public Text text(long number, long index) throws IOException {
-        Part part = document(number, index);
+        return text(document(number, index));
+    }
+
+    static Text text(Part part) throws IOException {
         char[] start = new char[TEXT_LIMIT];
         try (InputStream in = part.content().open();
                 Reader reader = XmlStreamReader.builder()
@@ -111,11 +117,6 @@ public final class MessageMonitor {
     public Map<String, Boolean> resume(ApiRequest request, ConsoleUser user) throws IOException {
         String receiver = receiver(request);
         return switched(user, "resume", receiver, backend.operator().resume(receiver, user.name()));
-    }
-
-    public Map<String, List<QueueOperator.Change>> changes(ApiRequest request) {
-        int limit = (int) ApiRequest.number(request.query(List.of("limit")), "limit", 200, MAX_PAGE);
-        return Map.of("changes", backend.operator().changes(limit));
     }
 
     // For a bare text/xml the reader would follow an obsolete rule, and take ASCII.

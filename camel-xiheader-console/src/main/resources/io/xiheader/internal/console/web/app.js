@@ -12,6 +12,7 @@ import { messagePage } from "./pages/message.js";
 import { messagesPage } from "./pages/messages.js";
 import { overviewPage } from "./pages/overview.js";
 import { prioritiesPage } from "./pages/priorities.js";
+import { refusedPage } from "./pages/refused.js";
 import { signInAgain, signInPage } from "./pages/sign-in.js";
 import { forgetTrial, trialPage } from "./pages/trial.js";
 
@@ -20,6 +21,7 @@ const PAGES = new Map([
   ["messages", (place) => (place.id ? messagePage(place) : messagesPage(place))],
   ["priorities", prioritiesPage],
   ["try", trialPage],
+  ["refusals", refusedPage],
   ["changes", changesPage],
 ]);
 

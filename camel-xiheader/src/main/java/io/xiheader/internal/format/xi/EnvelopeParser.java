@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.format.xi;
 
-import java.util.Objects;
 import static java.nio.charset.StandardCharsets.UTF_16;
 
 import com.ctc.wstx.exc.WstxEOFException;
@@ -19,6 +18,7 @@ import io.xiheader.header.InvalidHeaderException;
 import io.xiheader.internal.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import javax.xml.stream.XMLStreamException;
 import org.codehaus.stax2.XMLStreamReader2;
 import org.jspecify.annotations.Nullable;
@@ -117,7 +117,8 @@ final class EnvelopeParser {
         } catch (XMLStreamException e) {
             throw failure(malformed(e));
         } catch (WstxLazyException e) {
-            throw failure(malformed(e.getCause() instanceof XMLStreamException cause ? cause : new XMLStreamException(e)));
+            throw failure(
+                    malformed(e.getCause() instanceof XMLStreamException cause ? cause : new XMLStreamException(e)));
         }
     }
 

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.format.xi;
 
-import io.xiheader.header.InvalidHeaderException;
 import static io.xiheader.header.HeaderField.CONVERSATION_ID;
 import static io.xiheader.header.HeaderField.INTERFACE;
 import static io.xiheader.header.HeaderField.INTERFACE_NAMESPACE;
@@ -29,6 +28,7 @@ import io.xiheader.header.AckKind;
 import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.InterfaceName;
+import io.xiheader.header.InvalidHeaderException;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.text.Printable;
 import java.util.EnumSet;

@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.format.xi;
 
-import org.jspecify.annotations.Nullable;
+import io.xiheader.header.XiHeader;
 import io.xiheader.internal.text.Causes;
 import java.util.Optional;
-import io.xiheader.header.XiHeader;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** What had been read of a header when reading failed. It travels with the failure, so that the journal can name the sender. */
 public final class PartialHeader extends RuntimeException {
 

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.http.server;
 
-import io.xiheader.queue.MessageOrigin;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.component.http.HttpCall;
@@ -26,6 +25,7 @@ import io.xiheader.internal.intake.Refusal;
 import io.xiheader.internal.message.XiMessages;
 import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.internal.text.Causes;
+import io.xiheader.queue.MessageOrigin;
 import java.io.IOException;
 import java.util.EnumSet;
 import java.util.Set;

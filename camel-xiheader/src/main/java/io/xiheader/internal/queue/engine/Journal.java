@@ -1,34 +1,34 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.engine;
 
-import org.jspecify.annotations.Nullable;
-import io.xiheader.content.Part;
 import io.xiheader.content.Documents;
-import io.xiheader.internal.queue.store.admin.JournalRows;
-import io.xiheader.queue.QueueException;
-import io.xiheader.internal.queue.store.Uploads;
-import java.util.concurrent.Semaphore;
-import java.util.ArrayList;
-import org.slf4j.LoggerFactory;
-import io.xiheader.queue.KeptDocument;
+import io.xiheader.content.Part;
 import io.xiheader.header.Priority;
-import io.xiheader.internal.queue.codec.ColumnTexts;
-import org.slf4j.Logger;
-import io.xiheader.internal.queue.store.MessageInserter;
-import io.xiheader.internal.queue.store.jdbc.Database;
-import io.xiheader.internal.queue.store.jdbc.CopyState;
-import io.xiheader.internal.queue.store.admin.Purge;
-import io.xiheader.queue.Copy;
-import io.xiheader.internal.queue.store.EncodedMessage;
-import io.xiheader.queue.MessageOrigin;
-import io.xiheader.internal.queue.store.admin.Tallies;
-import io.xiheader.internal.queue.store.admin.KeptDocuments;
-import io.xiheader.internal.queue.store.WritePath;
-import java.util.Map;
-import io.xiheader.internal.queue.store.PayloadRow;
 import io.xiheader.header.XiHeader;
-import java.util.List;
+import io.xiheader.internal.queue.codec.ColumnTexts;
+import io.xiheader.internal.queue.store.EncodedMessage;
+import io.xiheader.internal.queue.store.MessageInserter;
+import io.xiheader.internal.queue.store.PayloadRow;
+import io.xiheader.internal.queue.store.Uploads;
+import io.xiheader.internal.queue.store.WritePath;
+import io.xiheader.internal.queue.store.admin.JournalRows;
+import io.xiheader.internal.queue.store.admin.KeptDocuments;
+import io.xiheader.internal.queue.store.admin.Purge;
+import io.xiheader.internal.queue.store.admin.Tallies;
+import io.xiheader.internal.queue.store.jdbc.CopyState;
+import io.xiheader.internal.queue.store.jdbc.Database;
+import io.xiheader.queue.Copy;
+import io.xiheader.queue.KeptDocument;
+import io.xiheader.queue.MessageOrigin;
+import io.xiheader.queue.QueueException;
 import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Keeps what the queues do not: refusals, synchronous calls, counts, and the documents that were sent. None of it may

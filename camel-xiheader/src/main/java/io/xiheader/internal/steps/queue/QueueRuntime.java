@@ -1,10 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.steps.queue;
 
-import org.slf4j.LoggerFactory;
-import org.slf4j.Logger;
-import io.xiheader.internal.engine.Records;
-import java.util.concurrent.atomic.AtomicReference;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.queue.StoreOptions;
@@ -13,12 +9,11 @@ import io.xiheader.header.Address;
 import io.xiheader.header.Party;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.content.TempFiles;
+import io.xiheader.internal.engine.Records;
 import io.xiheader.internal.engine.XiEngine;
-import io.xiheader.internal.format.xi.HeaderLimits;
 import io.xiheader.internal.queue.ReceiverSettings;
 import io.xiheader.internal.queue.engine.EngineOptions;
 import io.xiheader.internal.queue.engine.QueueEngine;
-import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.internal.support.LoginGuard;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.QueueEvent;
@@ -33,11 +28,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A component's open store, and what its queue endpoints share on this node. */
 public final class QueueRuntime implements AutoCloseable {

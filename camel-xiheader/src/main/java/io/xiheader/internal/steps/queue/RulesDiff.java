@@ -1,20 +1,21 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.steps.queue;
 
-import io.xiheader.routing.RoutingEntry;
 import io.xiheader.priority.PriorityRule;
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import java.util.Objects;
 import io.xiheader.routing.Partner;
-import io.xiheader.routing.Sender;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.util.List;
 import io.xiheader.routing.Receiver;
-import java.util.Collection;
+import io.xiheader.routing.RoutingEntry;
+import io.xiheader.routing.Sender;
 import io.xiheader.rules.RuleSet;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** Says what a reload has changed. It gives names alone, since an endpoint may hold a password. */
 final class RulesDiff {
 
@@ -30,7 +31,12 @@ final class RulesDiff {
         compare(parts, "receivers", old.receivers(), now.receivers(), Receiver::name);
         compare(parts, "routing entries", old.routing(), now.routing(), RoutingEntry::name);
         compare(parts, "priority rules", old.priorities(), now.priorities(), PriorityRule::name);
-        compare(parts, "conversions", old.conversions().entrySet(), now.conversions().entrySet(), Map.Entry::getKey);
+        compare(
+                parts,
+                "conversions",
+                old.conversions().entrySet(),
+                now.conversions().entrySet(),
+                Map.Entry::getKey);
         compare(parts, "value mappings", old.valueMappings(), now.valueMappings(), Function.identity());
         return parts.isEmpty() ? "the order of entries, or another section" : String.join("; ", parts);
     }

@@ -1,18 +1,19 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.steps.queue;
 
+import io.xiheader.content.Part;
+import io.xiheader.header.DynamicConfiguration;
+import io.xiheader.header.HeaderField;
+import io.xiheader.header.XiHeader;
+import io.xiheader.internal.engine.Records;
+import io.xiheader.internal.format.xi.HeaderLimits;
+import io.xiheader.internal.format.xi.PartialHeader;
+import io.xiheader.internal.queue.engine.Journal;
+import io.xiheader.internal.queue.store.admin.Tallies;
+import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.queue.MessageOrigin;
 import org.jspecify.annotations.Nullable;
-import io.xiheader.internal.queue.store.admin.Tallies;
-import io.xiheader.internal.format.xi.PartialHeader;
-import io.xiheader.content.Part;
-import io.xiheader.internal.format.xi.HeaderLimits;
-import io.xiheader.internal.engine.Records;
-import io.xiheader.internal.queue.engine.Journal;
-import io.xiheader.header.HeaderField;
-import io.xiheader.internal.support.ErrorTexts;
-import io.xiheader.header.XiHeader;
-import io.xiheader.header.DynamicConfiguration;
+
 /** Puts the steps' records into a store's journal. */
 record StoreRecords(Journal journal) implements Records {
 

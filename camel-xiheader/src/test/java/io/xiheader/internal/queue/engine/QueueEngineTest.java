@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.engine;
 
-import io.xiheader.queue.MessageOrigin;
 import static io.xiheader.internal.queue.Messages.QUEUE;
 import static io.xiheader.internal.queue.Messages.SENDER;
 import static io.xiheader.internal.queue.Messages.copy;
@@ -28,6 +27,7 @@ import io.xiheader.internal.queue.store.jdbc.SqliteDatabase;
 import io.xiheader.internal.queue.store.jdbc.WatchedDatabase;
 import io.xiheader.queue.Copy;
 import io.xiheader.queue.MessageFilter;
+import io.xiheader.queue.MessageOrigin;
 import io.xiheader.queue.MessageSummary;
 import io.xiheader.queue.QueueException;
 import io.xiheader.queue.QueueOperator;
@@ -214,7 +214,10 @@ class QueueEngineTest extends WatchedTestSupport {
 
     @Test
     void journalLeavesOutAFloodAndGoesOnAfterIt() {
-        IntStream.range(0, 300).forEach(i -> rig.engine().journal().refused(header("m"), "x".repeat(ColumnTexts.MAX_NOTE), MessageOrigin.UNKNOWN));
+        IntStream.range(0, 300)
+                .forEach(i -> rig.engine()
+                        .journal()
+                        .refused(header("m"), "x".repeat(ColumnTexts.MAX_NOTE), MessageOrigin.UNKNOWN));
         rig.catchUp();
         assertThat(rig.rows("xi_message")).isEqualTo(256);
         assertThat(rig.find("m").error()).isEqualTo("x".repeat(ColumnTexts.MAX_NOTE));

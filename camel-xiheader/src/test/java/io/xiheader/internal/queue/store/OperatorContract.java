@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.store;
 
-import io.xiheader.queue.MessageOrigin;
 import static io.xiheader.header.Priority.HIGH;
 import static io.xiheader.header.Priority.LOW;
 import static io.xiheader.internal.queue.Messages.QUEUE;
@@ -26,6 +25,7 @@ import io.xiheader.queue.Acknowledgment;
 import io.xiheader.queue.Copy;
 import io.xiheader.queue.MessageDetails;
 import io.xiheader.queue.MessageFilter;
+import io.xiheader.queue.MessageOrigin;
 import io.xiheader.queue.MessageSummary;
 import io.xiheader.queue.QueueOperator;
 import io.xiheader.queue.QueueStatistics;

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.store;
 
-import io.xiheader.queue.MessageOrigin;
 import static io.xiheader.header.Priority.HIGH;
 import static io.xiheader.header.Priority.LOW;
 import static io.xiheader.header.Priority.NORMAL;
@@ -29,6 +28,7 @@ import io.xiheader.internal.queue.engine.TestStore;
 import io.xiheader.internal.queue.store.admin.SearchIndex;
 import io.xiheader.queue.Copy;
 import io.xiheader.queue.MessageFilter;
+import io.xiheader.queue.MessageOrigin;
 import io.xiheader.queue.MessageSummary;
 import io.xiheader.queue.Status;
 import java.time.Duration;

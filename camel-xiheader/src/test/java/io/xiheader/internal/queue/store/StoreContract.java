@@ -61,6 +61,13 @@ abstract class StoreContract {
     }
 
     @Nested
+    class Journaling extends JournalContract {
+        Journaling() throws IOException {
+            super(newStore());
+        }
+    }
+
+    @Nested
     class Operating extends OperatorContract {
         Operating() throws IOException {
             super(newStore());

@@ -33,6 +33,8 @@ export const session = {
 
 export const isAdmin = () => session.role === "admin";
 
+export const mayReadPayloads = () => session.readsPayloads === true;
+
 export class ApiError extends Error {
   constructor(answer) {
     super(PLAIN_TEXTS[answer.code] ?? answer.error);

@@ -17,6 +17,7 @@ const TONES = {
   cancelled: "plain",
   refused: "bad",
   "call-failed": "bad",
+  answered: "good",
 };
 
 export const STATUSES = Object.keys(TONES);

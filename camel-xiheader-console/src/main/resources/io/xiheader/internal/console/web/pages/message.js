@@ -1,4 +1,4 @@
-import { get, isAdmin } from "../lib/api.js";
+import { get, isAdmin, mayReadPayloads } from "../lib/api.js";
 import { h, refresh } from "../lib/dom.js";
 import { size, words } from "../lib/format.js";
 import { keepLive } from "../lib/live.js";
@@ -17,6 +17,7 @@ import {
   time,
 } from "../lib/parts.js";
 import { CONFLICT_ADVICE, repairButtons } from "../lib/repairs.js";
+import { recordCards } from "./message-records.js";
 
 const ATTEMPTS = [
   { title: "Attempt", cell: (attempt) => attempt.number },
@@ -92,7 +93,7 @@ async function documentsCard({ message, documents }) {
     return card("Documents", empty(documents ? "The message has none." : gone));
   }
   const path = (index) => `messages/${message.number}/documents/${index}`;
-  const start = await get(`${path(0)}/text`).catch(() => ({}));
+  const start = mayReadPayloads() ? await get(`${path(0)}/text`).catch(() => ({})) : {};
   return card(
     "Documents",
     table(
@@ -105,6 +106,7 @@ async function documentsCard({ message, documents }) {
           unseen: true,
           class: "number",
           cell: (part) =>
+            mayReadPayloads() &&
             h(
               "a",
               { href: `api/${path(part.index)}`, download: true, "aria-label": `Download ${part.name}` },
@@ -114,6 +116,7 @@ async function documentsCard({ message, documents }) {
       ],
       documents.map((part, index) => ({ ...part, index })),
     ),
+    !mayReadPayloads() && muted("Your login may not read documents."),
     start.text && h("pre", { tabindex: 0, role: "region", "aria-label": "The first document, as text" }, start.text),
     start.text && !start.complete && muted("This is only its start. Download it to see all."),
   );
@@ -144,5 +147,7 @@ export async function messagePage({ id, signal }) {
       acknowledgments.length > 0 && card("Acknowledgments", table(ACKNOWLEDGMENTS, acknowledgments)),
     );
   });
-  return [heading(`Message ${id}`, tools), problem, error, columns, latest && (await documentsCard(latest)), attempts];
+  const documents = latest && (await documentsCard(latest));
+  const records = latest && (await recordCards(id, signal));
+  return [heading(`Message ${id}`, tools), problem, error, columns, documents, records, attempts];
 }

@@ -1,19 +1,19 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.store.admin;
 
-import org.jspecify.annotations.Nullable;
 import io.xiheader.internal.queue.codec.ColumnTexts;
-import java.time.Instant;
-import java.sql.SQLException;
-import java.util.LinkedHashMap;
-import java.time.Duration;
-import java.util.stream.Stream;
-import io.xiheader.queue.ChangeFilter;
-import io.xiheader.internal.queue.store.jdbc.SqlSession;
 import io.xiheader.internal.queue.store.StoreTransaction;
-import java.util.Map;
-import java.util.List;
+import io.xiheader.internal.queue.store.jdbc.SqlSession;
+import io.xiheader.queue.ChangeFilter;
 import io.xiheader.queue.QueueOperator.Change;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Searches the log of changes, and ties its entries to messages. {@link OperatorChanges} numbers the entries. */
 public final class ChangeLog {
@@ -64,7 +64,8 @@ public final class ChangeLog {
                         row.getString(3),
                         row.getString(4),
                         row.getString(5)),
-                Stream.concat(conditions.values().stream(), Stream.of(Math.max(0, limit))).toArray());
+                Stream.concat(conditions.values().stream(), Stream.of(Math.max(0, limit)))
+                        .toArray());
     }
 
     private static void require(Map<String, Object> conditions, String condition, @Nullable Object value) {

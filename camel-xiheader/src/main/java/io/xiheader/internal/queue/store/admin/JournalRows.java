@@ -2,27 +2,28 @@
 package io.xiheader.internal.queue.store.admin;
 
 import io.xiheader.header.HeaderField;
-import java.util.HashMap;
-import io.xiheader.queue.MessageFilter;
-import io.xiheader.internal.queue.codec.ColumnTexts;
-import java.sql.ResultSet;
-import java.util.Set;
-import io.xiheader.internal.queue.store.jdbc.Database;
-import io.xiheader.queue.Status;
-import java.util.Optional;
-import io.xiheader.queue.Copy;
-import java.sql.SQLException;
-import io.xiheader.internal.format.xi.HeaderLimits;
-import io.xiheader.internal.queue.store.EncodedMessage;
-import io.xiheader.internal.queue.store.CopyCodec;
-import io.xiheader.queue.JournalEntry;
-import java.util.Objects;
-import io.xiheader.queue.MessageOrigin;
-import io.xiheader.internal.queue.store.Transactor;
-import java.util.Map;
 import io.xiheader.header.XiHeader;
-import java.util.List;
+import io.xiheader.internal.format.xi.HeaderLimits;
+import io.xiheader.internal.queue.codec.ColumnTexts;
+import io.xiheader.internal.queue.store.CopyCodec;
 import io.xiheader.internal.queue.store.CopyRow;
+import io.xiheader.internal.queue.store.EncodedMessage;
+import io.xiheader.internal.queue.store.Transactor;
+import io.xiheader.internal.queue.store.jdbc.Database;
+import io.xiheader.queue.Copy;
+import io.xiheader.queue.JournalEntry;
+import io.xiheader.queue.MessageFilter;
+import io.xiheader.queue.MessageOrigin;
+import io.xiheader.queue.Status;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+
 /** The journal's rows in {@code xi_message}. Their envelopes hold the origin, among the values. */
 public final class JournalRows {
 
@@ -74,7 +75,8 @@ public final class JournalRows {
                 before));
         List<EncodedMessage.Item> cut = number == 0
                 ? List.of()
-                : database.read(session -> session.query(
+                : database
+                        .read(session -> session.query(
                                 "SELECT " + CopyRow.COLUMNS + ", envelope FROM xi_message WHERE no = ?",
                                 JournalRows::cut,
                                 number))

@@ -1,17 +1,18 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.store.admin;
 
-import io.xiheader.internal.queue.store.jdbc.SqlSession;
-import io.xiheader.queue.KeptDocument;
 import io.xiheader.content.Part;
+import io.xiheader.internal.queue.store.PayloadRow;
+import io.xiheader.internal.queue.store.StoreTransaction;
 import io.xiheader.internal.queue.store.Uploads;
 import io.xiheader.internal.queue.store.jdbc.Database;
-import io.xiheader.internal.queue.store.StoreTransaction;
-import java.util.EnumMap;
-import io.xiheader.internal.queue.store.PayloadRow;
-import java.util.Map;
+import io.xiheader.internal.queue.store.jdbc.SqlSession;
+import io.xiheader.queue.KeptDocument;
 import java.sql.SQLException;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+
 /** The rows of {@code xi_document}: what was sent, and what was answered. */
 public final class KeptDocuments {
 

@@ -13,7 +13,6 @@ import io.xiheader.queue.Copy;
 import io.xiheader.queue.MessageDetails;
 import io.xiheader.queue.MessageSummary;
 import io.xiheader.queue.QueueOperator.Attribute;
-import io.xiheader.queue.QueueOperator.Change;
 import io.xiheader.queue.QueueOperator.Node;
 import io.xiheader.queue.Status;
 import java.sql.ResultSet;

@@ -1,18 +1,19 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.store.admin;
 
-import io.xiheader.queue.QueueException;
-import java.util.HashMap;
 import io.xiheader.internal.queue.codec.ColumnTexts;
-import java.sql.SQLException;
+import io.xiheader.internal.queue.store.Transactor;
 import io.xiheader.internal.queue.store.jdbc.PostgresLocks;
-import java.util.EnumMap;
-import io.xiheader.queue.WrongLogins;
 import io.xiheader.internal.queue.store.jdbc.SqlSession;
 import io.xiheader.queue.IgnoredMessages;
-import io.xiheader.internal.queue.store.Transactor;
-import java.util.Map;
+import io.xiheader.queue.QueueException;
+import io.xiheader.queue.WrongLogins;
+import java.sql.SQLException;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+
 /** Counts what happens too often for a line each: first in memory, then in the store. Both are bounded. Thread-safe. */
 public final class Tallies {
 
@@ -26,7 +27,8 @@ public final class Tallies {
             + " DO UPDATE SET total = xi_tally.total + excluded.total, latest = excluded.latest";
 
     private static final String TRIM = "DELETE FROM xi_tally WHERE kind = ? AND (who, what) NOT IN"
-            + " (SELECT who, what FROM xi_tally WHERE kind = ? ORDER BY latest DESC, total DESC LIMIT " + MAX_ROWS + ")";
+            + " (SELECT who, what FROM xi_tally WHERE kind = ? ORDER BY latest DESC, total DESC LIMIT " + MAX_ROWS
+            + ")";
 
     /** What is counted. The codes are part of the format. */
     public enum Kind {

@@ -1,0 +1,139 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.console.monitor;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.xiheader.content.Part;
+import io.xiheader.internal.console.backend.ConsoleBackend;
+import io.xiheader.internal.console.http.ApiException;
+import io.xiheader.internal.console.http.ApiRequest;
+import io.xiheader.internal.console.http.ApiResponse;
+import io.xiheader.internal.console.login.ConsoleUser;
+import io.xiheader.queue.ChangeFilter;
+import io.xiheader.queue.JournalEntry;
+import io.xiheader.queue.KeptDocument;
+import io.xiheader.queue.MessageFilter;
+import io.xiheader.queue.MessageOrigin;
+import io.xiheader.queue.QueueOperator;
+import io.xiheader.queue.WrongLogins;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the store keeps besides the messages: refusals, counts, further documents, and the log of changes. */
+public final class RecordsApi {
+
+    private static final int MAX_PAGE = 1000;
+    private static final List<String> PAGING = List.of("before", "limit");
+    private static final List<String> CHANGE_KEYS = List.of("user", "action", "text", "message", "from", "until");
+
+    private final ConsoleBackend backend;
+
+    record Refused(MessageViews.Line message, MessageOrigin origin) {}
+
+    record RefusalsPage(List<Refused> refusals, @Nullable Long next) {}
+
+    record ChangesPage(
+            List<QueueOperator.Change> changes, @Nullable Long next) {}
+
+    record Ignored(
+            String sender,
+            @JsonProperty("interface") String interfaceName,
+            long count,
+            Instant first,
+            Instant latest) {}
+
+    record Counts(List<WrongLogins> wrongLogins, List<Ignored> ignored) {}
+
+    record Kept(String kind, String contentType, long size) {}
+
+    public RecordsApi(ConsoleBackend backend) {
+        this.backend = backend;
+    }
+
+    public RefusalsPage refusals(ApiRequest request) {
+        Map<String, String> query = query(request, FilterParser.KEYS);
+        int limit = (int) ApiRequest.number(query, "limit", 50, MAX_PAGE);
+        List<JournalEntry> found = backend.operator().refusals(FilterParser.forSearch(query), before(query), limit + 1);
+        return new RefusalsPage(
+                found.stream()
+                        .limit(limit)
+                        .map(entry -> new Refused(MessageViews.line(entry.message()), entry.origin()))
+                        .toList(),
+                found.size() > limit ? found.get(limit - 1).message().number() : null);
+    }
+
+    public Counts counts() {
+        QueueOperator operator = backend.operator();
+        return new Counts(
+                operator.wrongLogins(),
+                operator.ignoredMessages().stream()
+                        .map(each -> new Ignored(
+                                each.sender(), each.interfaceName(), each.count(), each.first(), each.latest()))
+                        .toList());
+    }
+
+    public ChangesPage changes(ApiRequest request) {
+        Map<String, String> query = query(request, CHANGE_KEYS);
+        ChangeFilter filter = new ChangeFilter(
+                query.get("user"),
+                query.get("action"),
+                query.get("text"),
+                query.containsKey("message") ? ApiRequest.number(query, "message", 0, Long.MAX_VALUE) : null,
+                MessageFilter.parseTime("from", query.get("from")),
+                MessageFilter.parseTime("until", query.get("until")));
+        int limit = (int) ApiRequest.number(query, "limit", 200, MAX_PAGE);
+        List<QueueOperator.Change> found = backend.operator().changes(filter, before(query), limit + 1);
+        return new ChangesPage(
+                found.stream().limit(limit).toList(),
+                found.size() > limit ? found.get(limit - 1).number() : null);
+    }
+
+    public Map<String, List<Kept>> kept(long number) {
+        return Map.of(
+                "kept",
+                backend.operator().keptDocuments(number).entrySet().stream()
+                        .map(each -> new Kept(
+                                each.getKey().toString(),
+                                each.getValue().contentType(),
+                                each.getValue().content().size()))
+                        .toList());
+    }
+
+    public ApiResponse download(long number, String kind) {
+        return MessageMonitor.download(number + "-" + kind, document(number, kind));
+    }
+
+    public MessageMonitor.Text text(long number, String kind) throws IOException {
+        return MessageMonitor.text(document(number, kind));
+    }
+
+    /** Fails if the store cannot log it, so that nothing is read unrecorded. */
+    public void logRead(ConsoleUser user, long number, String what) {
+        backend.operator().logRead(number, user.name(), what);
+        backend.audit(user, "read payload", "message " + number + ": " + what);
+    }
+
+    private Part document(long number, String kind) {
+        Part part = backend.operator().keptDocuments(number).get(KeptDocument.valueOf(kind.toUpperCase(Locale.ROOT)));
+        if (part == null) {
+            throw ApiException.notFound("Message " + number + " has no " + kind + " document; it may have been purged");
+        }
+        return part;
+    }
+
+    /** An empty value of a filter leaves its part open, as an empty field of a form does. */
+    private static Map<String, String> query(ApiRequest request, List<String> keys) {
+        Map<String, String> query =
+                request.query(Stream.concat(keys.stream(), PAGING.stream()).toList());
+        query.entrySet().removeIf(each -> each.getValue().isBlank() && keys.contains(each.getKey()));
+        return query;
+    }
+
+    private static long before(Map<String, String> query) {
+        return ApiRequest.number(query, "before", Long.MAX_VALUE, Long.MAX_VALUE);
+    }
+}
