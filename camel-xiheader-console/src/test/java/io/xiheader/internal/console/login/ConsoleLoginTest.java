@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.console.login;
 
+import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -37,18 +38,18 @@ class ConsoleLoginTest {
     @Test
     void aHashStandsForItsPasswordAndIsNoPasswordItself() {
         String hash = PasswordHash.of("secret");
-        ConsoleAccounts accounts = new ConsoleAccounts(Map.of(), Map.of("audit", hash));
+        ConsoleAccounts accounts = new ConsoleAccounts(Map.of(), Map.of("audit", hash), Set.of());
 
-        assertThat(accounts.check("audit", "secret")).contains(new ConsoleUser("audit", false));
+        assertThat(accounts.check("audit", "secret")).contains(new ConsoleUser("audit", false, false));
         assertThat(accounts.check("audit", hash)).isEmpty();
-        assertThatThrownBy(() -> new ConsoleAccounts(Map.of(), Map.of("audit", "pbkdf2-sha25600000")))
+        assertThatThrownBy(() -> new ConsoleAccounts(Map.of(), Map.of("audit", "pbkdf2-sha25600000"), Set.of()))
                 .hasMessageContaining("incomplete");
     }
 
     @Test
     void noPasswordIsKeptInClear() throws IllegalAccessException {
         ConsoleAccounts accounts =
-                new ConsoleAccounts(Map.of("ann", "plain secret"), Map.of("audit", PasswordHash.of("hashed secret")));
+                new ConsoleAccounts(Map.of("ann", "plain secret"), Map.of("audit", PasswordHash.of("hashed secret")), Set.of());
         assertThat(accounts.check("ann", "plain secret")).isPresent();
         assertThat(accounts.check("audit", "hashed secret")).isPresent();
 
@@ -114,8 +115,8 @@ class ConsoleLoginTest {
     @Test
     void aSessionEndsWhenIdleAndAtTheLatestAfterTwelveHours() {
         BrowserSessions sessions = new BrowserSessions(() -> now, Duration.ofMinutes(90));
-        String idle = sessions.open(new ConsoleUser("admin", true)).id();
-        String busy = sessions.open(new ConsoleUser("admin", true)).id();
+        String idle = sessions.open(new ConsoleUser("admin", true, true)).id();
+        String busy = sessions.open(new ConsoleUser("admin", true, true)).id();
         for (int hour = 1; hour <= 12; hour++) {
             now = now.plus(Duration.ofHours(1));
             assertThat(sessions.use(busy)).isPresent();
