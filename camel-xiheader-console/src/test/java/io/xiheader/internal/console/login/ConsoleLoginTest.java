@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.console.login;
 
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,6 +14,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -48,8 +48,8 @@ class ConsoleLoginTest {
 
     @Test
     void noPasswordIsKeptInClear() throws IllegalAccessException {
-        ConsoleAccounts accounts =
-                new ConsoleAccounts(Map.of("ann", "plain secret"), Map.of("audit", PasswordHash.of("hashed secret")), Set.of());
+        ConsoleAccounts accounts = new ConsoleAccounts(
+                Map.of("ann", "plain secret"), Map.of("audit", PasswordHash.of("hashed secret")), Set.of());
         assertThat(accounts.check("ann", "plain secret")).isPresent();
         assertThat(accounts.check("audit", "hashed secret")).isPresent();
 

@@ -2,8 +2,6 @@
 package io.xiheader.internal.queue.engine;
 
 import io.xiheader.header.MessageId;
-import io.xiheader.header.Priority;
-import io.xiheader.header.XiHeader;
 import io.xiheader.internal.queue.Acceptance;
 import io.xiheader.internal.queue.DeliveryHandler;
 import io.xiheader.internal.queue.ReceiverSettings;
@@ -32,12 +30,10 @@ import io.xiheader.internal.queue.store.WritePath;
 import io.xiheader.internal.queue.store.admin.Deliveries;
 import io.xiheader.internal.queue.store.admin.Purge;
 import io.xiheader.internal.queue.store.admin.SearchIndex;
-import io.xiheader.internal.queue.store.jdbc.CopyState;
 import io.xiheader.internal.queue.store.jdbc.Database;
 import io.xiheader.internal.queue.store.jdbc.PostgresDatabase;
 import io.xiheader.internal.queue.store.jdbc.SqliteDatabase;
 import io.xiheader.queue.Acknowledgment;
-import io.xiheader.queue.Copy;
 import io.xiheader.queue.MessageSummary;
 import io.xiheader.queue.QueueException;
 import io.xiheader.queue.QueueOperator;
@@ -48,7 +44,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -122,7 +117,15 @@ public final class QueueEngine implements AutoCloseable {
                 options.journalSize);
         this.journal = new Journal(database, writes, inserter, uploads, purge, options.clock);
         this.housekeeping = new Housekeeping(
-                backlog, purge, journal, uploads, new TransitionWriter(inserter), attempts, dispatcher, writes, options.clock);
+                backlog,
+                purge,
+                journal,
+                uploads,
+                new TransitionWriter(inserter),
+                attempts,
+                dispatcher,
+                writes,
+                options.clock);
         this.operator = new StoreOperator(database, writes, inserter, uploads, jobs::problem);
         try {
             database.open(true);

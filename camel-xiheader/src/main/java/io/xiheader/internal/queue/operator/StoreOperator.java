@@ -34,7 +34,6 @@ import io.xiheader.queue.NumberRanges;
 import io.xiheader.queue.QueueException;
 import io.xiheader.queue.QueueOperator;
 import io.xiheader.queue.QueueStatistics;
-import io.xiheader.queue.Status;
 import io.xiheader.queue.WrongLogins;
 import java.util.List;
 import java.util.Map;

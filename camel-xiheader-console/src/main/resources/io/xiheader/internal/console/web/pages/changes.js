@@ -18,7 +18,10 @@ export const changesLink = (filter) => `#/changes?${new URLSearchParams(filter)}
 function filterForm(filter) {
   const text = (label, name) => field(label, h("input", { name, value: filter[name] }));
   const moment = (label, name) =>
-    field(label, h("input", { name, type: "datetime-local", value: filter[name] && dateTime(filter[name]).slice(0, 16) }));
+    field(
+      label,
+      h("input", { name, type: "datetime-local", value: filter[name] && dateTime(filter[name]).slice(0, 16) }),
+    );
   return form(
     { class: "card", role: "search" },
     (values) => {

@@ -29,7 +29,11 @@ function keptCard(number, { kind, contentType, size: bytes }) {
       muted(`${contentType} ${size(bytes)}`),
       mayReadPayloads() && [
         button("Show", show, { "aria-label": `Show the ${title.toLowerCase()}` }),
-        h("a", { href: `api/${path}`, download: true, "aria-label": `Download the ${title.toLowerCase()}` }, "Download"),
+        h(
+          "a",
+          { href: `api/${path}`, download: true, "aria-label": `Download the ${title.toLowerCase()}` },
+          "Download",
+        ),
       ],
     ),
     shown,

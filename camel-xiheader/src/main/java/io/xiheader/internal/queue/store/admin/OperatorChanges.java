@@ -274,7 +274,8 @@ public final class OperatorChanges {
     record Progress(long count, long logEntry) {
         static final Progress NONE = new Progress(0, 0);
 
-        Progress plus(StoreTransaction tx, List<Long> more, long nextEntry, String user, String action, MessageFilter filter)
+        Progress plus(
+                StoreTransaction tx, List<Long> more, long nextEntry, String user, String action, MessageFilter filter)
                 throws SQLException {
             if (more.isEmpty()) {
                 return this;

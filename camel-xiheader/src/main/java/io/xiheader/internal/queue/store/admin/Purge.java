@@ -47,9 +47,16 @@ public final class Purge {
         this.journalSize = journalSize;
         this.walks = List.of(
                 new ByNumber(
-                        "xi_payload", documents, hasOwnPeriod("t.no") + " OR EXISTS (" + COPIES + " AND " + IN_USE + ")", Purge::deletePayloads),
- new OwnPeriods(),
-                new ByNumber("xi_message", messages, IN_USE + " OR " + hasOwnPeriod(ORIGINAL), (tx, numbers) -> deleteMessages(tx.session(), numbers)),
+                        "xi_payload",
+                        documents,
+                        hasOwnPeriod("t.no") + " OR EXISTS (" + COPIES + " AND " + IN_USE + ")",
+                        Purge::deletePayloads),
+                new OwnPeriods(),
+                new ByNumber(
+                        "xi_message",
+                        messages,
+                        IN_USE + " OR " + hasOwnPeriod(ORIGINAL),
+                        (tx, numbers) -> deleteMessages(tx.session(), numbers)),
                 new Ids(TimeUnit.MILLISECONDS.convert(duplicateWindow)),
                 new Terms(messages));
     }

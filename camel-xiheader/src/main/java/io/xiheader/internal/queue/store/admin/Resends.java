@@ -37,9 +37,9 @@ public record Resends(Database database, Transactor writes, MessageInserter inse
                     Optional<EncodedMessage> message =
                             read(batch[next]).map(old -> EncodedMessage.of(again(old), uploads));
                     if (message.isPresent()) {
-messages.add(message.get());
-resent.add(batch[next]);
-}
+                        messages.add(message.get());
+                        resent.add(batch[next]);
+                    }
                     bytes += message.map(EncodedMessage::size).orElse(0);
                 }
                 Progress before = progress;
