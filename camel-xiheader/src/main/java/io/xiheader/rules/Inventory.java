@@ -18,6 +18,7 @@ record Inventory(Rules rules) {
         List<EndpointUse> uses = new ArrayList<>();
         rules.senders().forEach(sender -> uses.add(new EndpointUse("sender " + sender, sender.endpoint())));
         rules.receivers().forEach(receiver -> uses.add(new EndpointUse("receiver " + receiver, receiver.endpoint())));
+        rules.alerts().forEach(alert -> uses.add(new EndpointUse("alerts", alert.endpoint())));
         for (RoutingEntry entry : rules.routing()) {
             String in = " in routing entry '" + entry.name() + "'";
             for (Rule rule : entry.rules()) {

@@ -19,6 +19,7 @@ import io.xiheader.internal.text.Sha256;
 import io.xiheader.match.Match;
 import io.xiheader.priority.Prioritizer;
 import io.xiheader.priority.PriorityRule;
+import io.xiheader.routing.AlertRule;
 import io.xiheader.routing.Conversion;
 import io.xiheader.routing.Copy;
 import io.xiheader.routing.Delivery;
@@ -258,6 +259,10 @@ public final class RuleSet {
         return rules.routing();
     }
 
+    public List<AlertRule> alerts() {
+        return rules.alerts();
+    }
+
     public List<PriorityRule> priorities() {
         return rules.priorities();
     }
@@ -271,7 +276,7 @@ public final class RuleSet {
         return new RuleSet(rules.withPriorities(other), Set.of(), new Problems("priorities"));
     }
 
-    /** Every Camel endpoint that the rules name: those of senders, receivers, mappings and extended determinations. */
+    /** Every Camel endpoint that the rules name: those of senders, receivers, mappings, extended determinations and alerts. */
     public List<EndpointUse> endpoints() {
         return new Inventory(rules).endpoints();
     }
@@ -328,6 +333,7 @@ public final class RuleSet {
         private final List<Receiver> receivers = new ArrayList<>();
         private final List<RoutingEntry> routing = new ArrayList<>();
         private final List<PriorityRule> priorities = new ArrayList<>();
+        private final List<AlertRule> alerts = new ArrayList<>();
         private final List<String> valueMappings = new ArrayList<>();
 
         private Builder() {}
@@ -345,6 +351,11 @@ public final class RuleSet {
 
         public Builder conversion(String name, Conversion conversion) {
             conversions.put(name, conversion);
+            return this;
+        }
+
+        public Builder alert(AlertRule rule) {
+            alerts.add(rule);
             return this;
         }
 
@@ -385,7 +396,16 @@ public final class RuleSet {
          */
         public RuleSet build() {
             return new RuleSet(
-                    new Rules(namespaces, parties, senders, receivers, routing, priorities, valueMappings, conversions),
+                    new Rules(
+                            namespaces,
+                            parties,
+                            senders,
+                            receivers,
+                            routing,
+                            priorities,
+                            valueMappings,
+                            conversions,
+                            alerts),
                     Set.of(),
                     new Problems("rules"));
         }

@@ -11,6 +11,7 @@ import io.xiheader.internal.rules.RulesSize;
 import io.xiheader.internal.rules.Yaml;
 import io.xiheader.match.Match;
 import io.xiheader.priority.PriorityRule;
+import io.xiheader.routing.AlertRule;
 import io.xiheader.routing.Partner;
 import io.xiheader.routing.Receiver;
 import io.xiheader.routing.ReceiverOption;
@@ -38,7 +39,8 @@ final class RulesReader {
             "senders",
             "receivers",
             "routing",
-            "priorities");
+            "priorities",
+            "alerts");
     static final List<String> PARTY = List.of("name", "identifiers");
     static final List<String> IDENTIFIER = List.of("agency", "scheme", "value");
     static final List<String> SENDER = SettingsReader.keys(
@@ -55,6 +57,7 @@ final class RulesReader {
     static final List<String> RECEIVER =
             SettingsReader.keys(ReceiverOption.ALL, "party", "service", "scheme", "endpoint");
     static final List<String> PRIORITY = List.of("name", "priority", "match");
+    static final List<String> ALERT = List.of("endpoint", "events", "match");
     static final List<String> PRIORITY_MATCH = Stream.concat(
                     Match.FIELDS.stream().map(Match::key), Stream.of("interfaceNamespace"))
             .toList();
@@ -94,7 +97,8 @@ final class RulesReader {
                 file.items("valueMappings").stream()
                         .map(name -> file.text(name, "valueMappings").strip())
                         .toList(),
-                settings.conversions(file.get("conversions")));
+                settings.conversions(file.get("conversions")),
+                file.list("alerts", this::alert));
         Yaml namespaces = file.get("namespaces");
         return problems.at(namespaces == null ? 0 : namespaces.line(), rules);
     }
@@ -190,6 +194,22 @@ final class RulesReader {
             Map<String, String> options = settings.options(section, ReceiverOption.ALL);
             return new Receiver(party, service, section.text("scheme"), section.text("endpoint"), options);
         });
+    }
+
+    private Optional<AlertRule> alert(Yaml node) {
+        return Section.part(
+                node,
+                "an alert",
+                ALERT,
+                problems,
+                alert -> new AlertRule(
+                        alert.text("endpoint"),
+                        alert.get("events") == null
+                                ? Set.of(AlertRule.Event.values())
+                                : Set.copyOf(alert.texts("events").stream()
+                                        .map(AlertRule.Event::parse)
+                                        .toList()),
+                        match(alert, PRIORITY_MATCH, problems).orElse(Match.ANY)));
     }
 
     private Optional<PriorityRule> priority(Yaml node) {

@@ -35,6 +35,7 @@ class RulesSchemaTest {
                         Map.entry("receiver", RulesReader.RECEIVER),
                         Map.entry("conversion", SettingsReader.CONVERSION),
                         Map.entry("record", SettingsReader.RECORD),
+                        Map.entry("alert", RulesReader.ALERT),
                         Map.entry("priorityRule", RulesReader.PRIORITY),
                         Map.entry("priorityMatch", RulesReader.PRIORITY_MATCH),
                         Map.entry("entry", RoutingReader.ENTRY),

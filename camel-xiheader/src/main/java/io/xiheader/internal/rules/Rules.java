@@ -2,6 +2,7 @@
 package io.xiheader.internal.rules;
 
 import io.xiheader.priority.PriorityRule;
+import io.xiheader.routing.AlertRule;
 import io.xiheader.routing.Conversion;
 import io.xiheader.routing.Partner;
 import io.xiheader.routing.Receiver;
@@ -21,7 +22,8 @@ public record Rules(
         List<RoutingEntry> routing,
         List<PriorityRule> priorities,
         List<String> valueMappings,
-        Map<String, Conversion> conversions) {
+        Map<String, Conversion> conversions,
+        List<AlertRule> alerts) {
     /** The version of the file format. */
     public static final String VERSION = "1";
 
@@ -36,10 +38,11 @@ public record Rules(
         routing = List.copyOf(routing);
         priorities = List.copyOf(priorities);
         valueMappings = List.copyOf(valueMappings);
+        alerts = List.copyOf(alerts);
         conversions = Collections.unmodifiableMap(new TreeMap<>(conversions));
     }
 
     public Rules withPriorities(List<PriorityRule> other) {
-        return new Rules(namespaces, parties, senders, receivers, routing, other, valueMappings, conversions);
+        return new Rules(namespaces, parties, senders, receivers, routing, other, valueMappings, conversions, alerts);
     }
 }

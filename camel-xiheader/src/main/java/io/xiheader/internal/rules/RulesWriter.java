@@ -3,6 +3,7 @@ package io.xiheader.internal.rules;
 
 import io.xiheader.header.Address;
 import io.xiheader.priority.PriorityRule;
+import io.xiheader.routing.AlertRule;
 import io.xiheader.routing.Condition;
 import io.xiheader.routing.Conversion;
 import io.xiheader.routing.ConversionOption;
@@ -79,6 +80,7 @@ public final class RulesWriter {
                 .put("receivers", each(rules.receivers(), RulesWriter::receiver))
                 .put("routing", each(rules.routing(), RulesWriter::entry))
                 .put("priorities", each(rules.priorities(), RulesWriter::priority))
+                .put("alerts", each(rules.alerts(), RulesWriter::alert))
                 .values()
                 .forEach((key, value) -> {
                     out.append('\n').append(key).append(":\n");
@@ -278,6 +280,18 @@ public final class RulesWriter {
         return new Item(rule)
                 .put("name", rule.name())
                 .put("priority", rule.priority().toString())
+                .put("match", map(rule.match().asMap()));
+    }
+
+    private static Item alert(AlertRule rule) {
+        boolean all = rule.events().size() == AlertRule.Event.values().length;
+        return new Item(rule)
+                .put("endpoint", rule.endpoint())
+                .put(
+                        "events",
+                        all
+                                ? List.of()
+                                : rule.events().stream().map(Object::toString).toList())
                 .put("match", map(rule.match().asMap()));
     }
 

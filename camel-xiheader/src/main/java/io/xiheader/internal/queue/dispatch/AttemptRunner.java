@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.dispatch;
 
+import io.xiheader.internal.logging.LoggedMessage;
 import io.xiheader.internal.queue.DeliveryHandler;
 import io.xiheader.internal.queue.DeliveryResult;
 import io.xiheader.internal.queue.DeliveryResult.Kind;
@@ -17,6 +18,7 @@ import io.xiheader.internal.queue.store.Uploads;
 import io.xiheader.internal.queue.store.WritePath;
 import io.xiheader.internal.queue.store.jdbc.CopyState;
 import io.xiheader.internal.queue.store.jdbc.Database;
+import io.xiheader.queue.Copy;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -122,6 +124,9 @@ public final class AttemptRunner {
                 state = CopyState.FORWARDED;
             }
         }
+        if (state == CopyState.EXPIRED) {
+            logEnd(copy, "has expired, and waits for an operator");
+        }
         return new Transition(row, state, null, waited(row, copy, clock.millis()), encoded);
     }
 
@@ -131,7 +136,7 @@ public final class AttemptRunner {
             return null;
         }
         DeliveryResult result;
-        try {
+        try (LoggedMessage ignored = LoggedMessage.of(copy.copy().header())) {
             result = Objects.requireNonNull(handler.deliver(copy), "the handler returned no result");
         } catch (Exception | Error e) {
             result = DeliveryResult.of(Kind.UNKNOWN, ColumnTexts.describe(e));
@@ -155,6 +160,11 @@ public final class AttemptRunner {
         String error = ColumnTexts.note(result.text());
         List<EncodedMessage> encoded = new ArrayList<>();
         if (copy != null) {
+            if (state == CopyState.FAILED) {
+                logEnd(
+                        copy,
+                        "has failed for good at attempt " + copy.attempt() + ", and waits for an operator: " + error);
+            }
             result.followUps().forEach(followUp -> encode(followUp, copy, encoded));
             if (state != CopyState.BACKOFF) {
                 followUpsOf(copy, state, state == CopyState.DELIVERED ? "" : error)
@@ -164,6 +174,18 @@ public final class AttemptRunner {
         long waited = copy == null ? 0 : waited(row, copy, now - took);
         return new Transition(
                 row, state, new Transition.Attempt(result.kind(), error, now, took, pause), waited, encoded);
+    }
+
+    private static void logEnd(StoredCopy stored, String end) {
+        Copy copy = stored.copy();
+        try (LoggedMessage ignored = LoggedMessage.of(copy.header())) {
+            LOG.error(
+                    "Message {} (number {}) to {} {}",
+                    copy.header().messageId(),
+                    stored.number(),
+                    copy.receiver().isEmpty() ? "queue " + stored.queue() : copy.receiver(),
+                    end);
+        }
     }
 
     /** Null if the stored bytes are missing or make no sense, which must not hold up the rest of the queue. */

@@ -11,6 +11,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -23,6 +24,7 @@ public final class EngineOptions {
     Clock clock = Clock.systemUTC();
     InstantSource elapsed = () -> Instant.EPOCH.plusNanos(System.nanoTime() - ORIGIN);
     Runnable beforeProbes = () -> {};
+    BooleanSupplier alerting = () -> false;
     Function<String, ReceiverSettings> receivers = name -> ReceiverSettings.DEFAULT;
     FollowUps followUps = (copy, status, error) -> List.of();
     Consumer<QueueEvent> listener = event -> {};
@@ -65,6 +67,12 @@ public final class EngineOptions {
     /** The settings for a receiver's name, the empty one too. Asked all the time: it must be quick and never block. */
     public EngineOptions receivers(Function<String, ReceiverSettings> receivers) {
         this.receivers = receivers;
+        return this;
+    }
+
+    /** Whether events are kept for alerts just now. It must be quick. */
+    public EngineOptions alerting(BooleanSupplier alerting) {
+        this.alerting = alerting;
         return this;
     }
 

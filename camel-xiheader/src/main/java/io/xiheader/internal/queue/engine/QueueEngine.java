@@ -27,6 +27,7 @@ import io.xiheader.internal.queue.store.PayloadRow;
 import io.xiheader.internal.queue.store.TransitionWriter;
 import io.xiheader.internal.queue.store.Uploads;
 import io.xiheader.internal.queue.store.WritePath;
+import io.xiheader.internal.queue.store.admin.AlertLedger;
 import io.xiheader.internal.queue.store.admin.Deliveries;
 import io.xiheader.internal.queue.store.admin.Purge;
 import io.xiheader.internal.queue.store.admin.SearchIndex;
@@ -44,6 +45,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -88,6 +90,7 @@ public final class QueueEngine implements AutoCloseable {
         this.knownIds = new KnownIds(database);
         this.inserter = new MessageInserter(database, knownIds, receivers);
         this.dispatcher = new Dispatcher(database.isShared(), options.elapsed, receivers, lease::hasLease, this::hurry);
+        inserter.events().keepWhile(options.alerting);
         dispatcher.beforeProbes(options.beforeProbes);
         this.writes = new WriteParts(database, options.clock, options.listener, lease, knownIds, inserter, dispatcher)
                 .writePath();
@@ -246,6 +249,10 @@ public final class QueueEngine implements AutoCloseable {
         } catch (QueueException e) {
             LOG.debug("The rules' fingerprint will be published with the next renewal of the lease", e);
         }
+    }
+
+    public AlertLedger alerts() {
+        return new AlertLedger(database, writes, inserter, uploads);
     }
 
     /** The operator's functions. They end with the engine; closing them does nothing. */

@@ -7,6 +7,7 @@ import io.xiheader.internal.queue.Submission;
 import io.xiheader.internal.queue.store.jdbc.CopyState;
 import io.xiheader.internal.queue.store.jdbc.Database;
 import io.xiheader.internal.queue.store.jdbc.SqlSession;
+import io.xiheader.internal.queue.store.outbox.EventOutbox;
 import io.xiheader.queue.Copy;
 import io.xiheader.queue.QueueException;
 import io.xiheader.queue.Status;
@@ -24,6 +25,7 @@ public final class MessageInserter {
     private final KnownIds knownIds;
     private final Function<String, ReceiverSettings> receivers;
     private final MessageNumbers numbers;
+    private final EventOutbox events = new EventOutbox();
 
     public MessageInserter(Database database, KnownIds knownIds, Function<String, ReceiverSettings> receivers) {
         this(database, knownIds, receivers, CountedNumbers.AHEAD);
@@ -40,6 +42,10 @@ public final class MessageInserter {
     /** For an operator's process, which only adds follow-ups, and may do so beside a running engine. */
     public static MessageInserter outside(Database database) {
         return new MessageInserter(database, new KnownIds(database), receiver -> ReceiverSettings.DEFAULT, 0);
+    }
+
+    public EventOutbox events() {
+        return events;
     }
 
     public MessageNumbers numbers() {
@@ -121,6 +127,7 @@ public final class MessageInserter {
             throws SQLException {
         CopyRow row = item.row(numbers.take(tx, 1), "", tx.now(), false);
         item.insert(tx.session(), row.with(state, row.rank()), 0, false, error);
+        events.note(tx.session(), tx.now(), "", row.number(), state);
         return row.number();
     }
 
@@ -206,6 +213,7 @@ public final class MessageInserter {
             tx.announce(row, Status.WAITING, 0, 0);
             if (conflict) {
                 tx.announce(row, Status.CONFLICT, 0, 0);
+                events.note(tx.session(), tx.now(), key.queue(), row.number(), CopyState.CONFLICT);
             }
         }
         return first;

@@ -160,6 +160,7 @@ public final class TransitionWriter {
             }
         }
         tx.announce(row, transition.state().status(), transition.waited(), attempt == null ? 0 : attempt.took());
+        inserter.events().note(tx.session(), tx.now(), row.lane().queue(), row.number(), transition.state());
         for (EncodedMessage followUp : transition.followUps()) {
             inserter.addFollowUp(tx, followUp);
         }

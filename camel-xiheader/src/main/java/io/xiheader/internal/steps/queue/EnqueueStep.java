@@ -9,6 +9,7 @@ import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.arrival.Outcome;
 import io.xiheader.internal.arrival.Send;
 import io.xiheader.internal.engine.XiEngine;
+import io.xiheader.internal.logging.LoggedMessage;
 import io.xiheader.internal.steps.routing.Determined;
 import io.xiheader.queue.QueueException;
 import java.util.Optional;
@@ -48,7 +49,8 @@ public final class EnqueueStep extends ServiceSupport implements Processor {
             store.get().syncCalls().call(store.get(), queue, exchange, header, determined, options);
             return;
         }
-        try (Send send = new Send(exchange, header, "queue:" + queue)) {
+        try (LoggedMessage ignored = LoggedMessage.of(header);
+                Send send = new Send(exchange, header, "queue:" + queue)) {
             boolean repeat =
                     !new Admission(engine, store.get().queues(), queue, exchange, header, determined).store(send);
             send.arrived();

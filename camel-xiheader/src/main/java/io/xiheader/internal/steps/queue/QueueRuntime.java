@@ -1,13 +1,15 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.steps.queue;
 
-import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
+import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.queue.StoreOptions;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.header.Address;
 import io.xiheader.header.Party;
+import io.xiheader.header.Priority;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.alert.AlertWatcher;
 import io.xiheader.internal.content.TempFiles;
 import io.xiheader.internal.engine.Records;
 import io.xiheader.internal.engine.XiEngine;
@@ -24,6 +26,7 @@ import io.xiheader.routing.Receiver;
 import io.xiheader.routing.ReceiverOption;
 import io.xiheader.rules.RuleSet;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +53,9 @@ public final class QueueRuntime implements AutoCloseable {
     private final SyncCalls syncCalls;
     private final QueueEngine queues;
     private final AcknowledgmentMatcher matcher;
+    private final AlertWatcher alerts;
+    private final Consumer<QueueEvent> listener;
+    private volatile boolean alerting;
     private volatile Map<String, ReceiverSettings> settings = Map.of();
 
     /** Opens the PostgreSQL store if there is a data source, and otherwise the SQLite store in the folder. */
@@ -67,6 +73,8 @@ public final class QueueRuntime implements AutoCloseable {
                 .withMaxBacklog(options.getMaxBacklog() == 0 ? ReceiverSettings.UNLIMITED : options.getMaxBacklog());
         this.acknowledgments = new Acknowledgments(engine);
         this.settings = settingsOf(engine.rules());
+        this.alerting = !engine.rules().alerts().isEmpty();
+        this.listener = listener;
         EngineOptions engineOptions = new EngineOptions()
                 .nodeName(engine.engineName())
                 .threads(task ->
@@ -74,6 +82,7 @@ public final class QueueRuntime implements AutoCloseable {
                 .receivers(this::settingsOf)
                 .followUps(new Endings(engine, acknowledgments))
                 .listener(listener)
+                .alerting(() -> alerting)
                 .beforeProbes(LoginGuard.of(engine.camelContext())::allowAnotherTry)
                 .duplicateWindow(options.getDuplicateWindow())
                 .keepMessages(options.getKeepMessages())
@@ -85,6 +94,8 @@ public final class QueueRuntime implements AutoCloseable {
         this.matcher = new AcknowledgmentMatcher(engine, acknowledgments, queues);
         this.syncCalls = new SyncCalls(engine.camelContext());
         queues.publishRules(engine.rules().fingerprint());
+        this.alerts = new AlertWatcher(engine, queues);
+        alerts.rulesChanged(engine.rules());
     }
 
     public QueueOperator operator() {
@@ -93,6 +104,8 @@ public final class QueueRuntime implements AutoCloseable {
 
     public void rulesChanged(RuleSet rules) {
         settings = settingsOf(rules);
+        alerting = !rules.alerts().isEmpty();
+        alerts.rulesChanged(rules);
         queues.publishRules(rules.fingerprint());
         RuleSet old = loggedRules.getAndSet(rules);
         if (!old.fingerprint().equals(rules.fingerprint())) {
@@ -119,7 +132,7 @@ public final class QueueRuntime implements AutoCloseable {
     }
 
     public Records records() {
-        return new StoreRecords(queues.journal());
+        return new StoreRecords(queues.journal(), () -> announce("", Status.REFUSED, Duration.ZERO));
     }
 
     /** Whether a queue holds a copy of this message. Only a stored copy gives rise to acknowledgments. */
@@ -157,8 +170,14 @@ public final class QueueRuntime implements AutoCloseable {
 
     @Override
     public void close() {
+        alerts.close();
         syncCalls.close();
         queues.close();
+    }
+
+    /** Tells the meters of a refusal or a synchronous call, which are in no queue. */
+    void announce(String receiver, Status status, Duration took) {
+        listener.accept(new QueueEvent("", receiver, Priority.NORMAL, status, Duration.ZERO, took));
     }
 
     QueueEngine queues() {

@@ -15,7 +15,7 @@ import io.xiheader.queue.MessageOrigin;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the steps' records into a store's journal. */
-record StoreRecords(Journal journal) implements Records {
+record StoreRecords(Journal journal, Runnable countRefusal) implements Records {
 
     private static final String FILE_NAME = DynamicConfiguration.key("http://sap.com/xi/XI/System/File", "FileName");
 
@@ -29,7 +29,8 @@ record StoreRecords(Journal journal) implements Records {
         MessageOrigin whence = origin.equals(MessageOrigin.UNKNOWN)
                 ? new MessageOrigin("", "", known.dynamicConfiguration().asMap().getOrDefault(FILE_NAME, ""))
                 : origin;
-        journal.refused(HeaderLimits.cut(known), ErrorTexts.of(cause), whence);
+        countRefusal.run();
+            journal.refused(HeaderLimits.cut(known), ErrorTexts.of(cause), whence);
     }
 
     @Override

@@ -4,6 +4,7 @@ package io.xiheader.internal.steps.queue;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.SubExchange;
+import io.xiheader.internal.logging.LoggedMessage;
 import io.xiheader.internal.message.Responses;
 import io.xiheader.internal.steps.routing.Determined;
 import java.io.IOException;
@@ -36,7 +37,8 @@ final class SyncCall {
         try {
             Exchange exchange = consumer.createExchange(false);
             exchange.setPattern(ExchangePattern.InOut);
-            try (SubExchange branch = new SubExchange(exchange)) {
+            try (LoggedMessage ignored = LoggedMessage.of(request);
+                    SubExchange branch = new SubExchange(exchange)) {
                 if (begin(branch)) {
                     consumer.getProcessor().process(exchange);
                     end(branch);

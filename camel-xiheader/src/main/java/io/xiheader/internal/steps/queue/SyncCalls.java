@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.steps.queue;
 
-import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
+import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.queue.QueueOptions;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.Outcome;
@@ -11,6 +11,7 @@ import io.xiheader.internal.message.Responses;
 import io.xiheader.internal.steps.routing.Determined;
 import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.internal.text.Causes;
+import io.xiheader.queue.Status;
 import io.xiheader.routing.Copy;
 import io.xiheader.routing.Receiver;
 import io.xiheader.routing.ReceiverOption;
@@ -68,6 +69,8 @@ final class SyncCalls {
                 receiver.flatMap(r -> r.option(ReceiverOption.SYNC_TIMEOUT)).orElse(options.getSyncTimeout());
         int cap =
                 receiver.flatMap(r -> r.option(ReceiverOption.SYNC_CONCURRENCY)).orElse(options.getSyncConcurrency());
+        long start = System.nanoTime();
+        Status outcome = Status.CALL_FAILED;
         try {
             ResequencerConsumer consumer = store.consumers().get(queue);
             if (consumer == null || !consumer.isStarted()) {
@@ -86,6 +89,7 @@ final class SyncCalls {
                 store.queues().journal().failedCall(HeaderLimits.cut(header), name, FAULT);
             }
             Outcome.secured(caller);
+            outcome = Status.DELIVERED;
         } catch (ExecutionException e) {
             throw failed(store, header, name, e.getCause() == null ? e : e.getCause());
         } catch (XiException e) {
@@ -98,6 +102,8 @@ final class SyncCalls {
                     new XiException(Prospect.RETRY, "The call was ended, since its caller has gone or is stopping"));
             Thread.currentThread().interrupt();
             throw failure;
+        } finally {
+            store.announce(name, outcome, Duration.ofNanos(System.nanoTime() - start));
         }
     }
 

@@ -92,4 +92,18 @@ CREATE TABLE xi_edit (
 );
 CREATE INDEX xi_edit_original ON xi_edit (original);
 
+CREATE TABLE xi_event (
+    happened  bigint NOT NULL,
+    salt      bigint NOT NULL,
+    no        bigint NOT NULL,
+    status    text NOT NULL,
+    PRIMARY KEY (happened, salt)
+);
+
+CREATE TABLE xi_alerting (
+    version  bigint PRIMARY KEY,
+    memory   text NOT NULL
+);
+INSERT INTO xi_alerting VALUES (0, '{}');
+
 UPDATE xi_store SET format = 2;

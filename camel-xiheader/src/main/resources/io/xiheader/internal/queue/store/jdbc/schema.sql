@@ -239,4 +239,20 @@ CREATE TABLE xi_change (
     detail    text NOT NULL
 );
 
+-- What has happened to messages, and has not been made into alerts yet. Empty unless the rules have alerts.
+CREATE TABLE xi_event (
+    happened  bigint NOT NULL,
+    salt      bigint NOT NULL,  -- random
+    no        bigint NOT NULL,
+    status    text NOT NULL,
+    PRIMARY KEY (happened, salt)
+);
+
+-- One row, with what the alerts have told so far.
+CREATE TABLE xi_alerting (
+    version  bigint PRIMARY KEY,
+    memory   text NOT NULL
+);
+INSERT INTO xi_alerting VALUES (0, '{}');
+
 INSERT INTO xi_store VALUES (2, 1, 0, 0);
