@@ -6,6 +6,7 @@ import io.xiheader.component.http.HttpHost;
 import io.xiheader.component.http.HttpSteps;
 import io.xiheader.internal.console.ConsoleApi;
 import io.xiheader.internal.console.ConsoleSite;
+import io.xiheader.internal.console.MetricsPage;
 import io.xiheader.internal.console.backend.ConsoleBackend;
 import io.xiheader.internal.console.backend.StatisticsHistory;
 import io.xiheader.internal.console.login.BrowserSessions;
@@ -20,10 +21,12 @@ import java.io.IOException;
 import java.time.InstantSource;
 import java.util.Objects;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
 import org.apache.camel.CamelContextAware;
 import org.apache.camel.StartupListener;
 import org.apache.camel.support.service.ServiceSupport;
+import org.apache.camel.util.IOHelper;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +37,8 @@ public final class XiConsole extends ServiceSupport implements CamelContextAware
     private final ConsoleSettings settings;
     private @Nullable CamelContext context;
     private @Nullable Closeable served;
+    private @Nullable Supplier<String> metrics;
+    private @Nullable Closeable servedMetrics;
     private @Nullable ScheduledExecutorService sampler;
     private volatile int port;
 
@@ -46,6 +51,12 @@ public final class XiConsole extends ServiceSupport implements CamelContextAware
             throw new IllegalArgumentException(
                     "The console's path is '" + settings.getPath() + "'; expected one such as /console");
         }
+    }
+
+    /** Also serves {@code /metrics} to the console's logins, with this text in Prometheus's format. Call it before the start. */
+    public XiConsole withMetrics(Supplier<String> scrape) {
+        this.metrics = scrape;
+        return this;
     }
 
     /** The port that the console is served on, or 0 if that is unknown. */
@@ -111,6 +122,9 @@ public final class XiConsole extends ServiceSupport implements CamelContextAware
         String path = settings.getPath().replaceFirst("/$", "");
         HttpHost host = HttpSteps.host(camel, settings.httpOr(component.getHttp()));
         served = host.serve(path + "/*", new ConsoleSite(path, new ConsoleApi(access, backend, history)));
+        if (metrics != null) {
+            servedMetrics = host.serve(MetricsPage.PATH, new MetricsPage(access, metrics));
+        }
         port = host.port();
         sampler = camel.getExecutorServiceManager().newSingleThreadScheduledExecutor(this, "XiConsole");
         Periodic.schedule(
@@ -123,6 +137,8 @@ public final class XiConsole extends ServiceSupport implements CamelContextAware
             getCamelContext().getExecutorServiceManager().shutdown(sampler);
             sampler = null;
         }
+        IOHelper.close(servedMetrics);
+        servedMetrics = null;
         Closeable closing = served;
         served = null;
         if (closing != null) {

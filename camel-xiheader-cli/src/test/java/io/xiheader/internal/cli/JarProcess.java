@@ -24,12 +24,19 @@ public final class JarProcess implements AutoCloseable {
     private final Path output;
 
     public JarProcess(Path folder, Map<String, String> environment, Object... words) throws IOException {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-jar",
-                JAR.toString()));
-        Stream.of(words).map(Object::toString).forEach(command::add);
+        this(
+                Stream.concat(Stream.of("-jar", JAR), Stream.of(words))
+                        .map(Object::toString)
+                        .toList(),
+                folder,
+                environment);
+    }
+
+    /** With all of Java's arguments. */
+    JarProcess(List<String> arguments, Path folder, Map<String, String> environment) throws IOException {
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-XX:TieredStopAtLevel=1"));
+        command.addAll(arguments);
         output = Files.createTempFile(folder, "output", ".txt");
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(folder.toFile())

@@ -78,7 +78,8 @@ final class Storms {
     }
 
     private void summarise(JsonObject storm) {
-        due.add(new Due(storm.getInteger("rule"), (JsonObject) storm.remove("summary")));
+        due.add(new Due(storm.getInteger("rule"), Memory.child(storm, "summary")));
+        storm.remove("summary");
         storm.put("pause", Math.min(LONGEST_PAUSE, GROWTH * pause(storm)));
     }
 

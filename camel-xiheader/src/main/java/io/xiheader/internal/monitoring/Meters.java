@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Meters extends ServiceSupport {
     private static final long REFRESH_MILLIS = 2000;
-    private static final QueueStatistics NOTHING = new QueueStatistics(List.of(), List.of(), List.of(), List.of());
+    private static final QueueStatistics NOTHING = new QueueStatistics(List.of(), List.of(), 0, List.of(), List.of());
 
     private final XiEngine engine;
     private final MeterRegistry registry;

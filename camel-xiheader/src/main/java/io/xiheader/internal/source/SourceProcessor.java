@@ -10,6 +10,7 @@ import io.xiheader.internal.engine.Engines;
 import io.xiheader.internal.intake.MessageReader;
 import io.xiheader.internal.intake.RefusedHeaders;
 import io.xiheader.internal.intake.SourceMessages;
+import io.xiheader.internal.logging.LoggedMessage;
 import io.xiheader.internal.message.DeliveryTimes;
 import io.xiheader.internal.message.Responses;
 import io.xiheader.internal.text.Causes;
@@ -56,7 +57,10 @@ public record SourceProcessor(
                 if (begun.getAndSet(true) && exchange.getContext().isStopping()) {
                     throw new XiException(Prospect.RETRY, "The server is stopping");
                 }
-                offer(exchange, each);
+                LoggedMessage logged = LoggedMessage.of(each);
+                try (logged) {
+                    offer(exchange, each);
+                }
             });
         } catch (RuntimeException e) {
             if (!mayPass(e)) {

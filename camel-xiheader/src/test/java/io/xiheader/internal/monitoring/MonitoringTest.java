@@ -34,6 +34,7 @@ class MonitoringTest extends EngineTestSupport {
     @BeforeEach
     void startWithOneWaitingMessage() throws Exception {
         context.getRegistry().bind("meters", meters);
+        mock("a?retainFirst=9"); // before a worker can make another one
         startQueued(RULES);
         operator().pause("A", "test");
         send(from("SHOP", "Rush"), "confidential");

@@ -13,7 +13,9 @@ import java.io.InputStreamReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.regex.Matcher;
@@ -23,7 +25,6 @@ import org.apache.camel.Component;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.apache.camel.support.PropertyBindingSupport;
 import org.apache.commons.io.input.BOMInputStream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -35,9 +36,8 @@ public final class CamelSettings {
             names = "--properties",
             paramLabel = "FILE",
             description = "A properties file (UTF-8) with the values of {{placeholders}}, and options such as"
-                    + " camel.component.xiheader.workers=8.")
-    @Nullable
-    Path file;
+                    + " camel.component.xiheader.workers=8. May be repeated; a later file overrides an earlier one.")
+    List<Path> files = new ArrayList<>();
 
     @Option(names = "-D", paramLabel = "KEY=VALUE", description = "One such property.")
     public Map<String, String> single = new LinkedHashMap<>();
@@ -68,7 +68,7 @@ public final class CamelSettings {
     /** A context that knows the properties and the jars. */
     public CamelContext newContext() throws IOException {
         Properties properties = new Properties();
-        if (file != null) {
+        for (Path file : files) {
             try (InputStream in = BOMInputStream.builder()
                     .setInputStream(InputFiles.open(file))
                     .get()) {

@@ -1,6 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.cli.server;
 
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.component.http.HttpOptions;
 import io.xiheader.component.http.HttpSteps;
@@ -19,7 +22,7 @@ import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.builder.RouteBuilder;
 
-/** The standalone server: receives, determines, queues and delivers; serves the console and /health. */
+/** The standalone server: receives, determines, queues and delivers; serves the console, /health and /metrics. */
 public final class StandaloneServer implements AutoCloseable {
     public static final String PATH = "/sap/xi/engine";
 
@@ -44,7 +47,10 @@ public final class StandaloneServer implements AutoCloseable {
                 routes -> routes.from("platform-http:/health?httpMethodRestrict=GET,HEAD")
                         .routeId("health")
                         .process(this::health));
-        context.addService(new XiConsole(console));
+        PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+        new JvmMemoryMetrics().bindTo(meters);
+        context.getRegistry().bind("meters", meters);
+        context.addService(new XiConsole(console).withMetrics(meters::scrape));
         try {
             context.start();
             serving = true; // isStarted() is true just before the console is served

@@ -22,6 +22,7 @@ import io.xiheader.internal.http.login.Logins;
 import io.xiheader.internal.http.server.Answers.Answer;
 import io.xiheader.internal.intake.MessageReader;
 import io.xiheader.internal.intake.Refusal;
+import io.xiheader.internal.logging.LoggedMessage;
 import io.xiheader.internal.message.XiMessages;
 import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.internal.text.Causes;
@@ -97,9 +98,9 @@ record Requests(DefaultConsumer server, XiEngine engine, Logins logins) {
             throw RuntimeCamelException.wrapRuntimeException(e);
         }
         if (header.isBestEffort()) {
-            call.runSynchronous(operation(header), () -> process(exchange));
+            call.runSynchronous(operation(header), () -> process(header, exchange));
         } else {
-            process(exchange);
+            process(header, exchange);
         }
         Throwable failure = outcome.failure(exchange).orElse(null);
         if (failure != null && !(header.isBestEffort() && holdsApplicationFault(exchange))) {
@@ -113,8 +114,11 @@ record Requests(DefaultConsumer server, XiEngine engine, Logins logins) {
     /** Tells the log and the monitor of a refusal. */
     void report(@Nullable XiHeader header, Exception failure, String login, HttpCall call) {
         String what = header == null ? "a request" : "the message " + header.messageId();
-        LOG.warn("Refused {} from {}: {}", what, call.remoteAddress(), ErrorTexts.of(failure));
-        LOG.debug("The cause in full", failure);
+        LoggedMessage logged = LoggedMessage.of(header == null ? XiHeader.EMPTY : header);
+        try (logged) {
+            LOG.warn("Refused {} from {}: {}", what, call.remoteAddress(), ErrorTexts.of(failure));
+            LOG.debug("The cause in full", failure);
+        }
         engine.records().refused(header, failure, new MessageOrigin(login, call.remoteHost(), ""));
     }
 
@@ -138,8 +142,9 @@ record Requests(DefaultConsumer server, XiEngine engine, Logins logins) {
         return Answers.acknowledgment(header, Set.of());
     }
 
-    private void process(Exchange exchange) {
-        try {
+    private void process(XiHeader header, Exchange exchange) {
+        LoggedMessage logged = LoggedMessage.of(header);
+        try (logged) {
             server.getProcessor().process(exchange);
         } catch (Exception e) {
             exchange.setException(e);

@@ -136,7 +136,8 @@ public final class AttemptRunner {
             return null;
         }
         DeliveryResult result;
-        try (LoggedMessage ignored = LoggedMessage.of(copy.copy().header())) {
+        LoggedMessage logged = LoggedMessage.of(copy.copy().header());
+        try (logged) {
             result = Objects.requireNonNull(handler.deliver(copy), "the handler returned no result");
         } catch (Exception | Error e) {
             result = DeliveryResult.of(Kind.UNKNOWN, ColumnTexts.describe(e));
@@ -178,7 +179,8 @@ public final class AttemptRunner {
 
     private static void logEnd(StoredCopy stored, String end) {
         Copy copy = stored.copy();
-        try (LoggedMessage ignored = LoggedMessage.of(copy.header())) {
+        LoggedMessage logged = LoggedMessage.of(copy.header());
+        try (logged) {
             LOG.error(
                     "Message {} (number {}) to {} {}",
                     copy.header().messageId(),

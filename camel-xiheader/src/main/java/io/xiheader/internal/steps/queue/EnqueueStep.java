@@ -49,7 +49,8 @@ public final class EnqueueStep extends ServiceSupport implements Processor {
             store.get().syncCalls().call(store.get(), queue, exchange, header, determined, options);
             return;
         }
-        try (LoggedMessage ignored = LoggedMessage.of(header);
+        LoggedMessage logged = LoggedMessage.of(header);
+        try (logged;
                 Send send = new Send(exchange, header, "queue:" + queue)) {
             boolean repeat =
                     !new Admission(engine, store.get().queues(), queue, exchange, header, determined).store(send);

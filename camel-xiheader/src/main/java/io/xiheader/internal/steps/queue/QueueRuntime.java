@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.steps.queue;
 
-import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiException;
+import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.queue.StoreOptions;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.header.Address;

@@ -30,7 +30,7 @@ record StoreRecords(Journal journal, Runnable countRefusal) implements Records {
                 ? new MessageOrigin("", "", known.dynamicConfiguration().asMap().getOrDefault(FILE_NAME, ""))
                 : origin;
         countRefusal.run();
-            journal.refused(HeaderLimits.cut(known), ErrorTexts.of(cause), whence);
+        journal.refused(HeaderLimits.cut(known), ErrorTexts.of(cause), whence);
     }
 
     @Override

@@ -37,7 +37,8 @@ final class SyncCall {
         try {
             Exchange exchange = consumer.createExchange(false);
             exchange.setPattern(ExchangePattern.InOut);
-            try (LoggedMessage ignored = LoggedMessage.of(request);
+            LoggedMessage logged = LoggedMessage.of(request);
+            try (logged;
                     SubExchange branch = new SubExchange(exchange)) {
                 if (begin(branch)) {
                     consumer.getProcessor().process(exchange);

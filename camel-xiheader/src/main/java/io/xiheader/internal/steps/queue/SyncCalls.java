@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.steps.queue;
 
-import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiException;
+import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.queue.QueueOptions;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.Outcome;
