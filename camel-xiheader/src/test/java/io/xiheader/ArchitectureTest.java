@@ -35,7 +35,7 @@ class ArchitectureTest {
     private static final String[] GLUE = Stream.concat(
                     Stream.of("component", "dsl", "proxy"),
                     Stream.of(
-                                    "alert arrival engine http intake jms message monitoring proxy routes source steps support"
+                                    "alert arrival engine http intake jms message monitoring proxy remote routes source steps support"
                                             .split(" ", -1))
                             .map(name -> "internal." + name))
             .map(name -> "io.xiheader." + name + "..")

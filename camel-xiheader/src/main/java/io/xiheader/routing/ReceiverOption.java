@@ -80,6 +80,9 @@ public final class ReceiverOption<T> extends Setting<T> {
     /** Where the variables in its address, headers and file name get their values. */
     public static final ReceiverOption<Map<String, String>> VARIABLES =
             new ReceiverOption<>("variables", Shape.MAP, SettingValues.mapOf(SettingValues::text, SettingValues::text));
+    /** The adapter attributes of a message that it obeys, such as {@code FileName}. */
+    public static final ReceiverOption<List<String>> ATTRIBUTES =
+            new ReceiverOption<>("attributes", Shape.LIST, SettingValues.listOf(SettingValues::text));
 
     public static final List<ReceiverOption<?>> ALL = List.of(
             INTERFACE,
@@ -100,6 +103,7 @@ public final class ReceiverOption<T> extends Setting<T> {
             FILE_NAME,
             FILE_MODE,
             VARIABLES,
+            ATTRIBUTES,
             ADAPTER,
             DROP_ATTACHMENTS,
             CONCURRENCY,

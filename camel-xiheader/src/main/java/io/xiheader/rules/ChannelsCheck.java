@@ -29,6 +29,7 @@ record ChannelsCheck(Rules rules, Router router, Problems problems) {
                 .forEach((name, conversion) -> report(conversion, name, ConversionCheck.forWriting(conversion)));
         rules.senders().forEach(this::sender);
         rules.receivers().forEach(this::receiver);
+        rules.receivers().forEach(new FilesCheck(rules.namespaces(), problems)::check);
         rules.routing().forEach(entry -> entry.targets().forEach(this::target));
         systems();
     }

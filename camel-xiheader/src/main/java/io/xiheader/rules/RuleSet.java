@@ -242,6 +242,11 @@ public final class RuleSet {
         return rules.conversions();
     }
 
+    /** The namespaces of the prefixes in XPaths. */
+    public Map<String, String> namespaces() {
+        return rules.namespaces();
+    }
+
     public List<Partner> parties() {
         return rules.parties();
     }

@@ -1,11 +1,16 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.component.adapter;
 
+import io.xiheader.internal.attributes.SourceKind;
 import io.xiheader.internal.intake.MessageReader;
 import io.xiheader.internal.jms.JmsEndpoints;
 import io.xiheader.internal.jms.JmsOutlets;
+import io.xiheader.internal.remote.RemoteUri;
 import io.xiheader.internal.source.SourceProcessor;
-import io.xiheader.internal.source.folder.FolderSource;
+import io.xiheader.internal.source.folder.FolderEndpoint;
+import io.xiheader.internal.source.polling.FileReading;
+import io.xiheader.internal.source.remote.RemoteSource;
+import io.xiheader.internal.support.Interception;
 import io.xiheader.routing.Sender;
 import io.xiheader.routing.SenderOption;
 import java.util.List;
@@ -15,7 +20,7 @@ import org.apache.camel.ProducerTemplate;
 import org.apache.camel.builder.RouteBuilder;
 
 /**
- * Consumes the JMS destinations and folders that a rules file names under {@code senders}. Each message is read, made
+ * Consumes the JMS destinations, folders and file servers that a rules file names under {@code senders}. Each message is read, made
  * its source's sender's, and passed on; it leaves its source only once that has gone well.
  */
 public final class SourceRoutes extends RouteBuilder {
@@ -39,21 +44,23 @@ public final class SourceRoutes extends RouteBuilder {
         int number = 0;
         for (Sender sender : senders) {
             String routeId = "xiheader-source-" + ++number;
-            Endpoint endpoint = getContext().getEndpoint(sender.endpoint());
+            RemoteUri uri = RemoteUri.of(getContext(), sender.endpoint());
+            Endpoint endpoint = Interception.unwrap(getContext().getEndpoint(uri.forCamel()));
+            boolean xml = !sender.format().equals("payload")
+                    && sender.option(SenderOption.CONVERSION).isEmpty();
             MessageReader reader = new MessageReader(getContext(), sender);
             getContext().addService(reader);
             Processor source = new SourceProcessor(sender, routeId, reader, template, target);
             if (JmsOutlets.isJms(endpoint)) {
                 endpoint = JmsEndpoints.forConsuming(endpoint, sender.toString());
-            } else if (FolderSource.isFolder(endpoint)) {
-                boolean xml = !sender.format().equals("payload")
-                        && sender.option(SenderOption.CONVERSION).isEmpty();
-                endpoint = FolderSource.forConsuming(endpoint, xml, SourceProcessor::mayPass);
-                source = new FolderSource(source);
+            } else if (endpoint.getEndpointUri().startsWith("file:")) {
+                endpoint = FolderEndpoint.like(endpoint, xml, SourceProcessor::mayPass);
+                source = new FileReading(sender, source);
+            } else if (RemoteUri.isRemote(endpoint)) {
+                endpoint = RemoteSource.like(endpoint, uri, xml, SourceProcessor::mayPass);
+                source = new FileReading(sender, source);
             } else {
-                throw new IllegalArgumentException(
-                        "The endpoint of the sender " + sender
-                                + " is neither a JMS destination nor a folder; expected jms:queue:NAME, jms:topic:NAME or file:FOLDER");
+                throw new IllegalArgumentException("The endpoint of the sender " + sender + " " + SourceKind.EXPECTED);
             }
             // An error handler that took a failure as handled would have the source give up the message.
             from(endpoint)

@@ -14,6 +14,7 @@ import io.xiheader.header.InterfaceName;
 import io.xiheader.header.MessageClass;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.InboundHeaders;
+import io.xiheader.internal.attributes.AdapterAttributes;
 import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.format.SavedMessage;
 import io.xiheader.internal.format.xi.HeaderLimits;
@@ -52,8 +53,6 @@ import org.jspecify.annotations.Nullable;
  * <p>The static methods apply the server's checks. An instance applies the settings of one source.
  */
 public final class MessageReader extends ServiceSupport {
-    private static final String FILE_ADAPTER = "http://sap.com/xi/XI/System/File";
-
     private static final Pattern SECURITY = Pattern.compile("<(?:[\\w.-]+:)?Security[\\s/>]");
 
     private final Sender source;
@@ -181,7 +180,11 @@ public final class MessageReader extends ServiceSupport {
         }
         Bodies.set(exchange.getMessage(), data);
         if (!fileName.isEmpty() && !source.callsOverHttp() && !source.endpoint().startsWith("jms:")) {
-            XiHeaders.set(exchange.getMessage(), headerOfFile(fileName).build());
+            DynamicConfiguration attributes =
+                    AdapterAttributes.ofFile(source, fileName, "", "", data.size(), Instant.now());
+            XiHeaders.set(
+                    exchange.getMessage(),
+                    XiHeader.builder().dynamicConfiguration(attributes).build());
         }
         XiHeader header;
         try (MessageReader reader = new MessageReader(exchange.getContext(), source)) {
@@ -203,15 +206,10 @@ public final class MessageReader extends ServiceSupport {
                 Ranking.of(Optional.empty(), message).priority());
     }
 
-    /** What a file's message has before it is read: its name, where PI's file adapter puts it. */
-    public static XiHeader.Builder headerOfFile(String fileName) {
-        return XiHeader.builder()
-                .dynamicConfiguration(DynamicConfiguration.EMPTY.with(FILE_ADAPTER, "FileName", fileName));
-    }
-
     /** Reads the exchange's message in place. Whatever it claims, it counts as sent by the source's sender. {@link SourceMessages} converts its text. */
     public XiHeader read(Exchange exchange) throws Exception {
         XiHeader given = XiHeaders.of(exchange.getMessage());
+        DynamicConfiguration fromBroker = AdapterAttributes.ofJms(exchange.getMessage()::getHeader);
         for (Producer step : steps) {
             step.process(exchange);
             if (exchange.getException() != null) {
@@ -223,6 +221,11 @@ public final class MessageReader extends ServiceSupport {
         Map<String, String> dynamic =
                 new LinkedHashMap<>(given.dynamicConfiguration().asMap());
         dynamic.putAll(read.dynamicConfiguration().asMap());
+        if (!fromBroker.isEmpty()) {
+            // Those that the message carries describe an earlier JMS message.
+            dynamic.keySet().removeIf(key -> key.startsWith(DynamicConfiguration.key(AdapterAttributes.JMS, "")));
+            dynamic.putAll(fromBroker.asMap());
+        }
         // The interface that another engine has sent us is the one that our rules see.
         InterfaceName sent = source.senderInterface().isEmpty() ? read.receiverInterface() : source.senderInterface();
         XiHeader header = withQuality(read.toBuilder())

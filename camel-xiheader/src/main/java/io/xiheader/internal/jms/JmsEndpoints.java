@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.jms;
 
+import io.xiheader.internal.support.Interception;
 import io.xiheader.internal.support.Uris;
 import org.apache.camel.Endpoint;
 import org.apache.camel.component.jms.JmsConfiguration;
@@ -16,7 +17,7 @@ public final class JmsEndpoints {
      * shares an endpoint among all routes that name it, so the user's own is left as it is.
      */
     public static Endpoint forConsuming(Endpoint endpoint, String sender) {
-        JmsEndpoint copy = copy((JmsEndpoint) JmsOutlets.unwrap(endpoint));
+        JmsEndpoint copy = copy((JmsEndpoint) Interception.unwrap(endpoint));
         JmsConfiguration options = copy.getConfiguration();
         options.setTransacted(true);
         options.setLazyCreateTransactionManager(false); // the session's own transaction will do

@@ -4,10 +4,10 @@ package io.xiheader.internal.jms;
 import io.xiheader.internal.message.Outlet;
 import io.xiheader.internal.steps.form.JmsForm;
 import io.xiheader.internal.steps.form.WireForm;
+import io.xiheader.internal.support.Interception;
 import java.util.Optional;
 import org.apache.camel.Endpoint;
 import org.apache.camel.ProducerTemplate;
-import org.apache.camel.spi.InterceptSendToEndpoint;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the outlets of receivers that are JMS destinations. Loading this class needs no optional dependency. */
@@ -25,13 +25,8 @@ public final class JmsOutlets {
         return isJms(endpoint) ? Optional.of(JmsOutlet.of(endpoint, template, jms, bodyForm)) : Optional.empty();
     }
 
-    /** The endpoint behind any mock or interceptor. */
-    static Endpoint unwrap(Endpoint endpoint) {
-        return endpoint instanceof InterceptSendToEndpoint wrapper ? unwrap(wrapper.getOriginalEndpoint()) : endpoint;
-    }
-
     public static boolean isJms(Endpoint endpoint) {
-        for (Class<?> type = unwrap(endpoint).getClass(); type != null; type = type.getSuperclass()) {
+        for (Class<?> type = Interception.unwrap(endpoint).getClass(); type != null; type = type.getSuperclass()) {
             if (type.getName().equals("org.apache.camel.component.jms.JmsEndpoint")) {
                 return true;
             }

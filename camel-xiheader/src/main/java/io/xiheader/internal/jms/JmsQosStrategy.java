@@ -6,6 +6,7 @@ import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.steps.form.JmsHeaders;
 import io.xiheader.internal.steps.form.QosHeaders;
+import io.xiheader.internal.support.Interception;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.JMSException;
@@ -41,7 +42,7 @@ final class JmsQosStrategy implements MessageCreatedStrategy {
 
     /** Adds the strategy to a camel-jms endpoint, unless that has it. */
     static void install(Endpoint target) {
-        JmsEndpoint endpoint = (JmsEndpoint) JmsOutlets.unwrap(target);
+        JmsEndpoint endpoint = (JmsEndpoint) Interception.unwrap(target);
         synchronized (endpoint) {
             JmsConfiguration options = endpoint.getConfiguration();
             MessageCreatedStrategy users = options.getMessageCreatedStrategy();

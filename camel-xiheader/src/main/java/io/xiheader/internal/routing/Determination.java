@@ -22,12 +22,12 @@ import java.util.function.Function;
 final class Determination {
     private final Router router;
     private final CompiledEntry compiled;
-    private final XiHeader header;
     private final Evaluation evaluation;
     private final Function<String, byte[]> endpoints;
     private final List<Target> targets = new ArrayList<>();
     private final List<Target> computedDefaults = new ArrayList<>();
     private Map<String, List<String>> searchValues = Map.of();
+    private XiHeader header;
     private boolean ignore;
     private boolean byDefault;
 
@@ -73,6 +73,11 @@ final class Determination {
     /** What the message has for the entry's search keys, once the targets are known. */
     Map<String, List<String>> searchValues() {
         return searchValues;
+    }
+
+    /** The header with the attributes that an extended determination has set. */
+    XiHeader header() {
+        return header;
     }
 
     /** Whether the targets are the entry's default receivers. */
@@ -170,6 +175,11 @@ final class Determination {
             answer = endpoints.apply(source.endpoint());
         } catch (RuntimeException e) {
             throw new RoutingException(Kind.LOOKUP_FAILED, failed + " failed", e);
+        }
+        if (endpoints instanceof ExtendedLookup called) {
+            header =
+                    header.toBuilder().dynamicConfiguration(called.attributes()).build();
+            evaluation.see(header);
         }
         ReceiversDocument document;
         try {

@@ -22,9 +22,9 @@ final class Evaluation implements AutoCloseable {
     private static final int MAX_SEARCH_LENGTH = 255;
 
     private final CompiledEntry compiled;
-    private final XiHeader header;
     private final Parties parties;
     private final Query.Answers answers;
+    private XiHeader header;
 
     /** What is known of a condition. An all or any that no part decides takes its parts' highest value, in this order. */
     enum Truth {
@@ -42,6 +42,11 @@ final class Evaluation implements AutoCloseable {
         this.header = header;
         this.parties = parties;
         this.answers = compiled.query.on(payload);
+    }
+
+    /** Conditions that are asked from now on see this header. */
+    void see(XiHeader changed) {
+        header = changed;
     }
 
     boolean holds(Condition condition) {

@@ -122,7 +122,7 @@ public final class Router {
         }
         Determination determination = new Determination(this, entry, header, payload, endpoints);
         List<Target> targets = determination.targets();
-        return new CopyFactory(this, header)
+        return new CopyFactory(this, determination.header())
                 .of(targets, entry, determination.byDefault(), determination.searchValues());
     }
 

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.cli.rules;
 
+import io.xiheader.internal.attributes.UnfilledAttributes;
 import io.xiheader.internal.cli.io.InputFiles;
 import io.xiheader.internal.cli.io.Terminal;
 import io.xiheader.internal.cli.options.CamelSettings;
@@ -11,8 +12,10 @@ import io.xiheader.rules.RuleSet;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.apache.camel.CamelContext;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -36,7 +39,10 @@ public final class CheckCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         RuleSet rules = InputFiles.rules(file);
         rules.endpoints().forEach(EndpointCheck::requireScheme);
-        List<EndpointUse> unchecked = new MappingLibrary(settings.newContext(), () -> "file:" + file).load(rules);
+        CamelContext context = settings.newContext();
+        List<String> warnings = new ArrayList<>(EndpointCheck.checkSources(context, rules));
+        warnings.addAll(UnfilledAttributes.in(rules.routing(), rules.senders()));
+        List<EndpointUse> unchecked = new MappingLibrary(context, () -> "file:" + file).load(rules);
         PrintWriter out = spec.commandLine().getOut();
         out.println(Terminal.line(file + " is valid: "
                 + Terminal.count(
@@ -50,6 +56,7 @@ public final class CheckCommand implements Callable<Integer> {
                 + Terminal.count(rules.routing().size(), "routing entry", "routing entries") + ", "
                 + Terminal.count(rules.priorities().size(), "priority rule", "priority rules")));
         rules.todos().forEach(todo -> out.println(Terminal.line("To do: " + todo)));
+        warnings.forEach(warning -> out.println(Terminal.line("Warning: " + warning)));
         unchecked.forEach(
                 use -> out.println(Terminal.line("Not loaded, since a placeholder has no value: " + use.owner())));
         return 0;

@@ -4,10 +4,15 @@ package io.xiheader.internal.cli.rules;
 import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.component.XiHeaderEndpoint;
 import io.xiheader.component.routing.RulesSource;
+import io.xiheader.internal.attributes.SourceKind;
 import io.xiheader.internal.cli.io.BadInputException;
+import io.xiheader.internal.remote.RemoteUri;
 import io.xiheader.internal.support.ErrorTexts;
+import io.xiheader.routing.Sender;
 import io.xiheader.rules.EndpointUse;
 import io.xiheader.rules.RuleSet;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -33,11 +38,39 @@ public final class EndpointCheck {
     public static void requireUsable(CamelContext context, boolean hasBroker) {
         Consumer<RuleSet> check = rules -> {
             requirePlaceholders(context, rules);
+            checkSources(context, rules);
             rules.endpoints().forEach(use -> requireUsable(context, use, hasBroker));
         };
         RulesSource source = XiHeaderComponent.of(context).rulesSource();
         check.accept(source.current());
         source.alsoCheck(check);
+    }
+
+    /**
+     * Refuses a sender's endpoint that is no source. Returns a sentence for each JMS source whose component this program
+     * lacks, since another application may have it.
+     */
+    static List<String> checkSources(CamelContext context, RuleSet rules) {
+        List<String> lacking = new ArrayList<>();
+        for (Sender sender : rules.senders()) {
+            String uri;
+            try {
+                uri = context.resolvePropertyPlaceholders(sender.endpoint());
+            } catch (IllegalArgumentException noValue) {
+                uri = sender.endpoint();
+            }
+            if (uri.isEmpty() || uri.startsWith("{{")) {
+                continue;
+            }
+            if (SourceKind.of(uri).isEmpty()) {
+                throw new BadInputException("The endpoint of the sender " + sender + " " + SourceKind.EXPECTED);
+            }
+            String scheme = uri.split(":", 2)[0];
+            if (context.getComponent(scheme, true, false) == null) {
+                lacking.add("run has no component " + scheme + ": for the sender " + sender + "; add it with --lib");
+            }
+        }
+        return lacking;
     }
 
     /** Refuses rules that have placeholders without values, and lists all of those. */
@@ -76,10 +109,10 @@ public final class EndpointCheck {
         if (component == null) {
             throw wrong(
                     use,
-                    "this program has only file:, jms:, xiheader: and the rest of camel-core; add other components with --lib");
+                    "this program has only file:, sftp:, ftp(s):, http(s):, jms:, xiheader: and the rest of camel-core; add other components with --lib");
         }
         try {
-            if (context.getEndpoint(uri) instanceof XiHeaderEndpoint ours) {
+            if (context.getEndpoint(RemoteUri.of(context, uri).forCamel()) instanceof XiHeaderEndpoint ours) {
                 ours.createProducer();
             }
         } catch (RuntimeException e) {

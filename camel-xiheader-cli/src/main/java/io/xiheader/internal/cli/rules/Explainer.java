@@ -18,14 +18,13 @@ import io.xiheader.internal.intake.Refusal;
 import io.xiheader.internal.intake.RoutingInput;
 import io.xiheader.internal.message.XiDocuments;
 import io.xiheader.internal.steps.mapping.CopyMapper;
-import io.xiheader.internal.steps.routing.DetermineStep;
+import io.xiheader.internal.steps.routing.ReceiverLookup;
 import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.routing.Sender;
 import io.xiheader.rules.Explanation;
 import io.xiheader.rules.RuleSet;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import org.apache.camel.ProducerTemplate;
 import org.apache.camel.support.DefaultExchange;
@@ -84,7 +83,11 @@ final class Explainer implements AutoCloseable {
     }
 
     private Explained explain(RoutingInput message, @Nullable SentDocuments sent) throws IOException {
-        Explanation explanation = rules.explain(message.header(), message.payload(), uri -> ask(uri, message));
+        Explanation explanation = rules.explain(
+                message.header(), message.payload(), new ReceiverLookup(message.header(), this::template, copy -> {
+                    XiHeaders.set(copy.message(), message.header());
+                    XiDocuments.set(copy.message(), message.documents());
+                }));
         for (Explanation.Prioritized each : explanation.copies()) {
             String receiver = each.copy().receiver();
             if (sent != null && sent.has(receiver)) {
@@ -102,16 +105,6 @@ final class Explainer implements AutoCloseable {
             }
         }
         return new Explained(explanation, message.ownPriority());
-    }
-
-    private byte[] ask(String uri, RoutingInput message) {
-        try (SubExchange whole = newExchange()) {
-            XiHeaders.set(whole.message(), message.header());
-            XiDocuments.set(whole.message(), message.documents());
-            return DetermineStep.ask(template(), uri, whole.exchange());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     private SubExchange newExchange() throws IOException {

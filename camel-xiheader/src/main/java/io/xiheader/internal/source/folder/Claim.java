@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.xiheader.header.MessageId;
 import io.xiheader.internal.content.Fsync;
+import io.xiheader.internal.source.polling.PollOptions;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -29,8 +30,6 @@ import org.jspecify.annotations.Nullable;
  * claim that can be locked is one to recover.
  */
 final class Claim implements Closeable {
-    static final String FOLDER = ".claimed";
-
     private static final String ID_PATTERN = "????????-????-????-????-????????????".replace("?", "[0-9a-f]");
     /** Closing any channel of a file ends all the locks of this process on it, so a second one is never opened. */
     private static final Set<MessageId> LOCKED_HERE = ConcurrentHashMap.newKeySet();
@@ -46,7 +45,7 @@ final class Claim implements Closeable {
 
     /** A claim with a new id, which is not on disk yet. */
     static Claim forFile(Path file) {
-        return new Claim(file.resolveSibling(FOLDER), MessageId.random());
+        return new Claim(file.resolveSibling(PollOptions.CLAIMED), MessageId.random());
     }
 
     static List<Claim> allIn(Path claims) throws IOException {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.source.folder;
 
+import io.xiheader.internal.source.polling.PollOptions;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -16,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a claimed file goes in the end: what the options {@code move}, {@code delete} and {@code moveFailed} say. */
 final class Destinations {
-    static final String FAILED = ".failed";
-
     private final FileEndpoint endpoint;
 
     Destinations(FileEndpoint endpoint) {
@@ -34,7 +33,7 @@ final class Destinations {
     }
 
     Path setAside(FolderEntry entry, Exchange exchange) throws IOException {
-        Path kept = reserve(target(entry, endpoint.getMoveFailed(), FAILED, exchange));
+        Path kept = reserve(target(entry, endpoint.getMoveFailed(), PollOptions.FAILED, exchange));
         return Files.move(entry.location(), kept, StandardCopyOption.REPLACE_EXISTING);
     }
 

@@ -5,6 +5,7 @@ import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.engine.Engines;
+import io.xiheader.internal.source.polling.PollOptions;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -101,7 +102,7 @@ final class GrowthWatch {
 
         private String keep() {
             try {
-                Path kept = Destinations.reserve(Destinations.inSubfolder(entry.origin(), Destinations.FAILED));
+                Path kept = Destinations.reserve(Destinations.inSubfolder(entry.origin(), PollOptions.FAILED));
                 Files.copy(Channels.newInputStream(channel.position(0)), kept, StandardCopyOption.REPLACE_EXISTING);
                 return "the whole file is kept as " + FileNames.printable(kept);
             } catch (IOException e) {

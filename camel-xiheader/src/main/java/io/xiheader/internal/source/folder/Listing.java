@@ -1,6 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.source.folder;
 
+import io.xiheader.internal.source.polling.DoneFiles;
+import io.xiheader.internal.source.polling.Looks;
+import io.xiheader.internal.source.polling.PollOptions;
+import io.xiheader.internal.source.polling.Stamp;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
@@ -14,6 +18,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.camel.component.file.FileConsumer;
@@ -30,8 +35,7 @@ final class Listing {
     private final Predicate<GenericFile<File>> filter;
     private final List<FolderEntry> entries = new ArrayList<>();
     private final Set<String> problems = new HashSet<>();
-    private final Map<Path, Path> doneFiles = new HashMap<>();
-    private final Map<Path, Integer> filesLeftByDoneFile = new HashMap<>();
+    private final DoneFiles<Path> doneFiles = new DoneFiles<>();
 
     Listing(FolderEndpoint endpoint, Looks<Path> looks, Predicate<GenericFile<File>> filter) {
         this.endpoint = endpoint;
@@ -56,9 +60,9 @@ final class Listing {
 
     /** Notes that a file has left the folder. A done file goes with the last of the files that it stands for. */
     void left(Path origin) throws IOException {
-        Path doneFile = doneFiles.remove(origin);
-        if (doneFile != null && filesLeftByDoneFile.merge(doneFile, -1, Integer::sum) == 0) {
-            Files.deleteIfExists(doneFile);
+        Optional<Path> doneFile = doneFiles.left(origin);
+        if (doneFile.isPresent()) {
+            Files.deleteIfExists(doneFile.get());
         }
     }
 
@@ -71,9 +75,9 @@ final class Listing {
         for (Path child : children) {
             String name = FileNames.forCamel(child);
             try {
-                if (name.equals(Claim.FOLDER)) {
+                if (name.equals(PollOptions.CLAIMED)) {
                     addClaims(child, described, depth);
-                } else if (!name.equals(Destinations.FAILED)) {
+                } else if (!name.equals(PollOptions.FAILED)) {
                     visit(child, new File(described, name), depth, byName);
                 }
             } catch (IOException e) {
@@ -92,7 +96,9 @@ final class Listing {
             }
             return;
         }
-        if (depth < endpoint.getMinDepth() || !filter.test(file) || endpoint.remembers(file)) {
+        if (depth < endpoint.getMinDepth()
+                || !filter.test(file)
+                || endpoint.options().remembers(file)) {
             return;
         }
         checkFile(child, child, attributes);
@@ -101,8 +107,7 @@ final class Listing {
             if (doneFile == null) {
                 return;
             }
-            doneFiles.put(child, doneFile);
-            filesLeftByDoneFile.merge(doneFile, 1, Integer::sum);
+            doneFiles.add(child, doneFile);
         }
         add(child, null, attributes, file);
     }
@@ -152,7 +157,9 @@ final class Listing {
     }
 
     private boolean isAbandoned(Claim claim, Path location) throws IOException {
-        return looks.see(location, Stamp.of(location)).isUnchangedFor(endpoint.patience()) && claim.isFree();
+        return looks.see(location, Stamp.of(location))
+                        .isUnchangedFor(endpoint.options().patience())
+                && claim.isFree();
     }
 
     private void add(Path origin, @Nullable Claim claim, BasicFileAttributes attributes, GenericFile<File> file) {

@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
@@ -26,15 +27,13 @@ import org.apache.camel.component.file.GenericFileExist;
 import org.apache.camel.component.file.GenericFileOperations;
 import org.apache.camel.component.file.GenericFileProducer;
 import org.apache.camel.support.DefaultExchange;
-import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOUtils;
 
 /**
- * Writes a copy into a folder: the main document under the message's id, unless the URI or the route names it, and the
+ * Writes a copy into a folder: the main document under the message's id, unless it is given a name, and the
  * attachments beside it. The attachments come first, so that whoever sees the main document finds them.
  */
 final class FileOutlet implements Outlet {
-    private static final int MAX_ATTACHMENT_NAME = 40;
     private static final List<Object> LOCKS =
             Stream.generate(Object::new).limit(64).toList();
 
@@ -42,15 +41,23 @@ final class FileOutlet implements Outlet {
     /** Whether the URI says what to do about a file that exists. */
     private final boolean hasOwnRule;
 
+    private final FileNaming naming;
     private final Writer main;
     private final DurableFileOperations attachments;
 
     /** Takes any endpoint, so that the caller loads without camel-file. */
-    static Outlet of(Endpoint endpoint) throws Exception {
-        return new FileOutlet((FileEndpoint) endpoint);
+    static Outlet of(Endpoint endpoint, FileNaming naming) throws Exception {
+        String rule = naming.ruleForExisting();
+        if (rule.isEmpty() || Uris.hasOption(endpoint, "fileExist")) {
+            return new FileOutlet((FileEndpoint) endpoint, naming);
+        }
+        String uri = endpoint.getEndpointUri();
+        uri += (uri.contains("?") ? "&" : "?") + "fileExist=" + (rule.equals("append") ? "Append" : "Override");
+        return new FileOutlet((FileEndpoint) endpoint.getComponent().createEndpoint(uri), naming);
     }
 
-    private FileOutlet(FileEndpoint endpoint) throws Exception {
+    private FileOutlet(FileEndpoint endpoint, FileNaming naming) throws Exception {
+        this.naming = naming;
         endpoint.createProducer(); // checks the URI's options, and fills in their defaults
         this.endpoint = endpoint;
         this.hasOwnRule = endpoint.getFileExist() != GenericFileExist.Override || Uris.hasOption(endpoint, "fileExist");
@@ -76,53 +83,52 @@ final class FileOutlet implements Outlet {
         Bodies.set(message, payload);
         String id = XiHeaders.field(message, HeaderField.MESSAGE_ID);
         boolean named = endpoint.getFileName() != null || message.getHeader(Exchange.FILE_NAME) != null;
+        Path folder = endpoint.getFile().toPath().toAbsolutePath().normalize();
+        String path = naming.pathOf(
+                copy, folder.toString(), () -> named ? Optional.of(camelsName(copy, folder)) : Optional.empty());
         if (!named) {
-            message.setHeader(Exchange.FILE_NAME, id);
+            message.setHeader(Exchange.FILE_NAME, path);
         }
-        String wanted = main.createFileName(copy);
+        String wanted = new File(endpoint.getConfiguration().getDirectory(), path).getPath();
         // Copies that want one file take turns.
         synchronized (LOCKS.get(Math.floorMod(wanted.hashCode(), LOCKS.size()))) {
-            write(copy, hasOwnRule ? wanted : freeName(named ? withIdIfTaken(wanted, id) : wanted, payload));
+            write(copy, hasOwnRule ? wanted : FileNaming.free(wanted, id, new OnDisk(payload)));
         }
         // A folder gives no response; the request must not pass for one.
         XiDocuments.set(message, Documents.NONE);
     }
 
-    /** Camel would replace the file, and with it a message that its receiver has not picked up yet. */
-    private static String withIdIfTaken(String name, String id) {
-        return Files.exists(Path.of(name)) ? withSuffix(name, id) : name;
+    /** The name that the URI or the route gives, which Camel keeps inside the folder. */
+    private String camelsName(Exchange copy, Path folder) {
+        return folder.relativize(
+                        Path.of(main.createFileName(copy)).toAbsolutePath().normalize())
+                .toString();
     }
 
-    /** Without a queue two senders may use one id, and neither's message may replace the other's. A repeat replaces itself. */
-    private static String freeName(String wanted, Content payload) throws IOException {
-        String name = wanted;
-        for (int number = 2; holdsOther(Path.of(name), payload); number++) {
-            name = withSuffix(wanted, Integer.toString(number));
+    private record OnDisk(Content payload) implements FileNaming.Folder {
+        @Override
+        public boolean has(String name) {
+            return Files.exists(Path.of(name));
         }
-        return name;
-    }
 
-    private static String withSuffix(String name, String suffix) {
-        int dot = FilenameUtils.indexOfExtension(name);
-        return dot < 0 ? name + "~" + suffix : name.substring(0, dot) + "~" + suffix + name.substring(dot);
-    }
-
-    private static boolean holdsOther(Path file, Content payload) throws IOException {
-        if (!Files.exists(file)) {
-            return false;
-        }
-        try (InputStream there = Files.newInputStream(file);
-                InputStream ours = payload.open()) {
-            return !IOUtils.contentEquals(there, ours);
-        } catch (NoSuchFileException takenMeanwhile) {
-            return false;
+        @Override
+        public boolean holdsOther(String name) throws IOException {
+            if (!has(name)) {
+                return false;
+            }
+            try (InputStream there = Files.newInputStream(Path.of(name));
+                    InputStream ours = payload.open()) {
+                return !IOUtils.contentEquals(there, ours);
+            } catch (NoSuchFileException takenMeanwhile) {
+                return false;
+            }
         }
     }
 
     private void write(Exchange copy, String target) throws Exception {
         int number = 0;
         for (Part attachment : XiDocuments.attachments(copy.getMessage())) {
-            String name = target + "." + ++number + "." + safe(attachment.name());
+            String name = FileNaming.ofAttachment(target, ++number, attachment);
             if (endpoint.isAutoCreate()) {
                 main.operations()
                         .buildDirectory(new File(name).getAbsoluteFile().getParent(), true);
@@ -134,13 +140,6 @@ final class FileOutlet implements Outlet {
             }
         }
         main.write(copy, target);
-    }
-
-    /** The end of a sender's name for an attachment, with only characters that mean nothing in a path or a shell. */
-    private static String safe(String name) {
-        String plain = name.replaceAll("[^A-Za-z0-9._-]", "_");
-        return plain.substring(Math.max(0, plain.length() - MAX_ATTACHMENT_NAME))
-                .replaceAll("\\.(?=\\.|$)", "_");
     }
 
     private static final class Writer extends GenericFileProducer<File> {

@@ -4,6 +4,7 @@ package io.xiheader.internal.steps.delivery;
 import io.xiheader.component.http.HttpOptions;
 import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.http.receiver.HttpOutlet;
+import io.xiheader.internal.jms.JmsAttributes;
 import io.xiheader.internal.jms.JmsOutlets;
 import io.xiheader.internal.message.Outlet;
 import io.xiheader.internal.message.TextDocuments;
@@ -24,6 +25,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
+import org.apache.camel.Message;
 import org.apache.camel.ProducerTemplate;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +70,7 @@ public final class Outlets {
         }
         ReceiverEndpoint endpoint = ReceiverEndpoint.open(engine.camelContext(), receiver.endpoint());
         try {
-            Known fresh = new Known(endpoint, create(receiver, endpoint.endpoint(), endpoint.template()));
+            Known fresh = new Known(endpoint, create(receiver, endpoint));
             open = known.putIfAbsent(receiver, fresh);
             if (open == null) {
                 return fresh;
@@ -81,7 +83,9 @@ public final class Outlets {
         return open;
     }
 
-    private Outlet create(Receiver receiver, Endpoint endpoint, ProducerTemplate template) throws Exception {
+    private Outlet create(Receiver receiver, ReceiverEndpoint open) throws Exception {
+        Endpoint endpoint = open.endpoint();
+        ProducerTemplate template = open.template();
         AdapterSettings options = receiver.option(ReceiverOption.ADAPTER)
                 .map(adapters::withCommand)
                 .orElse(adapters);
@@ -104,9 +108,8 @@ public final class Outlets {
             return new HttpOutlet(receiver, endpoint, template, form, http);
         }
         String scheme = endpoint.getEndpointUri().split(":", 2)[0];
-        Outlet outlet = scheme.equals("file")
-                ? FileOutlet.of(endpoint)
-                : new Plain(template, endpoint, CARRY_ATTACHMENTS.contains(scheme));
+        Outlet outlet = FileOutlets.of(receiver, open)
+                .orElseGet(() -> new Plain(template, endpoint, CARRY_ATTACHMENTS.contains(scheme)));
         // The client writes the XI form itself.
         boolean speaksXi = endpoint.getEndpointUri().startsWith("xiheader://client:") && format.equals("xi");
         return form == null || speaksXi ? outlet : new InForm(form, outlet);
@@ -131,7 +134,10 @@ public final class Outlets {
 
         @Override
         public void send(Exchange copy) throws Exception {
-            TextDocuments.forReceiver(copy.getMessage(), receiver, engine.rules());
+            Message message = copy.getMessage();
+            FileNaming.prepare(copy, receiver, engine.rules());
+            JmsAttributes.apply(message, receiver);
+            TextDocuments.forReceiver(message, FileNaming.withEncodingOf(message, receiver), engine.rules());
             Known open = open(receiver);
             while (!open.endpoint.enter()) {
                 open = open(receiver);

@@ -1,7 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.steps.delivery;
 
+import io.xiheader.internal.remote.RemoteUri;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
@@ -24,14 +27,17 @@ final class ReceiverEndpoint extends ServiceSupport {
     private static final Set<String> HOLD_MESSAGES = Set.of("seda", "stub", "mock");
 
     private final CamelContext context;
+    private final RemoteUri uri;
     private final Endpoint endpoint;
     private final ProducerTemplate template;
+    private final List<Service> kept = new CopyOnWriteArrayList<>();
     private int sending;
     private boolean retired;
 
     private ReceiverEndpoint(CamelContext context, String uri) {
         this.context = context;
-        this.endpoint = context.getEndpoint(uri);
+        this.uri = RemoteUri.of(context, uri);
+        this.endpoint = context.getEndpoint(this.uri.forCamel());
         this.template = context.createProducerTemplate();
     }
 
@@ -45,11 +51,23 @@ final class ReceiverEndpoint extends ServiceSupport {
     @Override
     protected void doStart() {
         template.start();
+        ServiceHelper.startService(kept);
     }
 
     @Override
     protected void doStop() {
         template.stop();
+        ServiceHelper.stopService(kept);
+    }
+
+    /** Starts a service that is to stop with this endpoint. */
+    void keep(Service service) {
+        kept.add(service);
+        service.start();
+    }
+
+    RemoteUri uri() {
+        return uri;
     }
 
     Endpoint endpoint() {

@@ -94,6 +94,14 @@ public final class JmsHeaders {
         return last != null && last.sharesCorrelationId() && !hasChanged(exchange, CORRELATION_ID);
     }
 
+    /** Has the message sent with this correlation id, in place of its conversation's. */
+    public static void correlate(Message message, XiHeader header, String id) {
+        message.removeHeader(CORRELATION_ID);
+        message.setHeader(
+                XiHeaderConstants.JMS_CORRELATION,
+                Map.of(CORRELATION_ID, id, CONVERSATION_ID, header.get(HeaderField.CONVERSATION_ID)));
+    }
+
     /** The id as it arrived, with any padding, unless the message has since joined another conversation. */
     private static @Nullable Object correlationId(Message message, XiHeader header) {
         return message.getHeader(XiHeaderConstants.JMS_CORRELATION) instanceof Map<?, ?> arrived

@@ -3,11 +3,11 @@ package io.xiheader.internal.steps.routing;
 
 import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.component.exchange.XiException;
+import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.arrival.Authority;
 import io.xiheader.internal.arrival.Outcome;
-import io.xiheader.internal.arrival.SubExchange;
 import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.memory.MemoryBudgetException;
 import io.xiheader.internal.message.Bodies;
@@ -15,17 +15,11 @@ import io.xiheader.internal.message.XiMessages;
 import io.xiheader.routing.Copy;
 import io.xiheader.routing.RoutingException;
 import io.xiheader.rules.RuleSet;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.Predicate;
 import org.apache.camel.Exchange;
-import org.apache.camel.ExchangePattern;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
-import org.apache.camel.ProducerTemplate;
-import org.apache.camel.RuntimeCamelException;
-import org.apache.camel.support.DefaultExchange;
 
 /** Receiver determination: notes on the exchange who gets the message, and sends nothing. */
 public final class DetermineStep implements Processor {
@@ -49,8 +43,15 @@ public final class DetermineStep implements Processor {
             engine.acknowledged(XiMessages.envelope(message, header), login);
         } else {
             try {
-                copies = rules.determine(
-                        header, Bodies.asXml(message), uri -> ask(engine.template(), uri, exchange), login);
+                ReceiverLookup lookup =
+                        new ReceiverLookup(header, engine::template, call -> call.copyFrom(exchange, true));
+                copies = rules.determine(header, Bodies.asXml(message), lookup, login);
+                if (!lookup.attributes().equals(header.dynamicConfiguration())) {
+                    header = header.toBuilder()
+                            .dynamicConfiguration(lookup.attributes())
+                            .build();
+                    XiHeaders.set(message, header);
+                }
             } catch (RoutingException e) {
                 XiException refusal = Determined.refusalOf(e);
                 boolean fromQueue = message.getHeader(XiHeaderConstants.ATTEMPT) != null;
@@ -71,21 +72,6 @@ public final class DetermineStep implements Processor {
                 engine.records().ignored(header);
             }
             Outcome.secured(exchange);
-        }
-    }
-
-    /** Sends a copy of the message to the endpoint of an extended determination, and returns the answer. */
-    public static byte[] ask(ProducerTemplate template, String uri, Exchange exchange) {
-        try (SubExchange question =
-                new SubExchange(new DefaultExchange(exchange.getContext(), ExchangePattern.InOut))) {
-            question.copyFrom(exchange, true);
-            template.send(uri, question.exchange());
-            question.failure().ifPresent(failure -> {
-                throw RuntimeCamelException.wrapRuntimeException(failure);
-            });
-            return Bodies.asXml(question.message()).toBytes();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-package io.xiheader.internal.source.folder;
+package io.xiheader.internal.source.polling;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-package io.xiheader.internal.source.folder;
+package io.xiheader.internal.source.polling;
 
 import com.ctc.wstx.api.WstxInputProperties;
 import io.xiheader.internal.xml.Woodstox;

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-package io.xiheader.internal.source.folder;
+package io.xiheader.internal.source.polling;
 
 import java.time.Duration;
 import java.util.HashMap;
@@ -13,24 +13,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <K> what identifies a file
  */
-final class Looks<K> {
+public final class Looks<K> {
     private final LongSupplier nanoClock;
     private Map<K, Look> earlier = new HashMap<>();
     private Map<K, Look> current = new HashMap<>();
     private long listingStart;
 
-    Looks(LongSupplier nanoClock) {
+    public Looks(LongSupplier nanoClock) {
         this.nanoClock = nanoClock;
     }
 
     /** Forgets the files that the last listing did not have. */
-    void startListing() {
+    public void startListing() {
         listingStart = nanoClock.getAsLong();
         earlier = current;
         current = new HashMap<>();
     }
 
-    Look see(K file, Stamp stamp) {
+    public Look see(K file, Stamp stamp) {
         Look look = earlier.get(file);
         if (look == null || !look.stamp.equals(stamp)) {
             look = new Look(stamp, look != null && look.taken && stamp.size() > look.stamp.size());
@@ -40,7 +40,7 @@ final class Looks<K> {
     }
 
     /** Files that are new in one listing get one time, so that they become ready together and keep their order. */
-    void endListing() {
+    public void endListing() {
         long now = nanoClock.getAsLong();
         for (Look look : current.values()) {
             if (look.since == null) {
@@ -50,7 +50,7 @@ final class Looks<K> {
     }
 
     /** A new file under the old name starts afresh, even with the same size and time. */
-    void renamed(K from, K to) {
+    public void renamed(K from, K to) {
         Look look = current.remove(from);
         if (look != null) {
             current.put(to, look);
@@ -58,8 +58,8 @@ final class Looks<K> {
     }
 
     /** One version of a file, and what has been found out about it. */
-    final class Look {
-        final Stamp stamp;
+    public final class Look {
+        public final Stamp stamp;
         /** Whether it is longer than the version before, which was taken. */
         final boolean grew;
         /** Null until the file has been checked. */
@@ -75,7 +75,11 @@ final class Looks<K> {
             this.grew = grew;
         }
 
-        boolean isUnchangedFor(Duration time) {
+        public boolean isTaken() {
+            return taken;
+        }
+
+        public boolean isUnchangedFor(Duration time) {
             return time.isZero() || (since != null && listingStart - since >= time.toNanos());
         }
 

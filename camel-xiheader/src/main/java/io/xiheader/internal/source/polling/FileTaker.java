@@ -1,0 +1,169 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.source.polling;
+
+import io.xiheader.internal.support.ErrorTexts;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.camel.Exchange;
+import org.apache.camel.ExchangePropertyKey;
+import org.apache.camel.component.file.GenericFile;
+import org.apache.camel.support.ScheduledPollConsumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Takes a file once it has stopped changing: has it claimed, sends it down the route, and then has it archived or set
+ * aside. All of it happens on the polling thread.
+ */
+public abstract class FileTaker<F extends PolledFile> {
+    /** The order of a source without {@code sortBy}. */
+    public static final Comparator<GenericFile<?>> OLDEST_FIRST = Comparator.<GenericFile<?>>comparingLong(
+                    GenericFile::getLastModified)
+            .thenComparing(GenericFile::getFileName);
+
+    private static final Logger LOG = LoggerFactory.getLogger(FileTaker.class);
+
+    private final ScheduledPollConsumer consumer;
+    private final PollOptions options;
+    private final IdentityHashMap<GenericFile<?>, F> ready = new IdentityHashMap<>();
+    private Set<String> reported = Set.of();
+
+    protected FileTaker(ScheduledPollConsumer consumer, PollOptions options) {
+        this.consumer = consumer;
+        this.options = options;
+    }
+
+    /** Claims the file and calls {@link #takeClaimed}, or calls {@link #takeInPlace}. False if it did neither. */
+    protected abstract boolean take(F file, Exchange exchange) throws Exception;
+
+    /** Moves or deletes a claimed file whose message is accepted. */
+    protected abstract void archive(F file, Exchange exchange) throws IOException;
+
+    /** Moves a claimed file that was refused, replacing no other, and says where it is now. */
+    protected abstract String setAside(F file, Exchange exchange) throws IOException;
+
+    /** Notes that another node has taken the file. */
+    protected abstract void gone(F file) throws IOException;
+
+    /** Whether a file that failed is left alone for a while. */
+    protected boolean rests(F file) {
+        return true;
+    }
+
+    /**
+     * Those of a new listing's files that may be taken now.
+     *
+     * @param problems what the listing passed over; each is logged when it is new
+     */
+    public final List<F> select(List<F> files, Set<String> problems) {
+        problems.stream().filter(text -> !reported.contains(text)).forEach(text -> LOG.warn("{}", text));
+        reported = problems;
+        Duration quietTime = options.quietTime();
+        long minLength = options.minLength();
+        List<F> selected = files.stream()
+                .filter(file -> !file.look().taken
+                        && !file.look().isResting()
+                        && file.look().isUnchangedFor(quietTime)
+                        && file.stamp().size() >= minLength
+                        && !awaitsItsEnd(file))
+                .toList();
+        ready.clear();
+        selected.forEach(file -> ready.put(file.described(), file));
+        return selected;
+    }
+
+    /** Takes the selected file that the exchange is bound to. Returns false if it is left where it is. */
+    public final boolean process(Exchange exchange) {
+        F file = Objects.requireNonNull(ready.remove(exchange.getProperty(ExchangePropertyKey.FILE_EXCHANGE_FILE)));
+        try {
+            return isRunning() && isComplete(file) && take(file, exchange);
+        } catch (Exception e) {
+            // Nothing is amiss if another node has the file, or if the route stops while the store is away.
+            if (isRunning() && (!(e instanceof NoSuchFileException) || file.isStillThere())) {
+                Duration rest = rests(file) ? options.patience() : Duration.ZERO;
+                file.look().restFor(rest);
+                LOG.warn(
+                        "The file {} is tried again {}: {}: {}",
+                        file,
+                        rest.isZero() ? "at the next poll" : "in " + rest.toSeconds() + " s",
+                        e.getClass().getSimpleName(),
+                        ErrorTexts.of(e));
+            }
+            return false;
+        }
+    }
+
+    /** Returns false if the file changed just before the rename. It then stays in its claim until it is quiet again. */
+    protected final boolean takeClaimed(F file, Exchange exchange) throws Exception {
+        if (!file.isUnchanged()) {
+            return false;
+        }
+        Exception failure = send(file, exchange);
+        if (failure == null) {
+            archive(file, exchange);
+            taken(file);
+        } else if (options.isRefusal(failure)) {
+            LOG.warn("A file was refused, and is kept as {}: {}", setAside(file, exchange), ErrorTexts.of(failure));
+        } else {
+            throw failure;
+        }
+        return true;
+    }
+
+    protected final boolean takeInPlace(F file, Exchange exchange) throws Exception {
+        if (file.look().grew) {
+            LOG.warn("The file {} grew after it was taken, and is taken again as a new message", file);
+        }
+        Exception failure = send(file, exchange);
+        if (failure != null) {
+            throw failure;
+        }
+        taken(file);
+        return true;
+    }
+
+    private boolean isRunning() {
+        return consumer.isRunAllowed() && !consumer.isSuspendingOrSuspended();
+    }
+
+    /** XML is checked before the claim: a writer that opens its file again to append must still find it. */
+    private boolean isComplete(F file) throws IOException {
+        try {
+            if (!file.isUnchanged()) {
+                return false;
+            }
+            if (options.checksXml() && file.look().breaksOff == null) {
+                file.look().breaksOff = file.read(TruncatedXml::breaksOff);
+            }
+        } catch (NoSuchFileException missing) {
+            if (file.isStillThere()) {
+                throw missing;
+            }
+            gone(file);
+            return false;
+        }
+        return !awaitsItsEnd(file);
+    }
+
+    private boolean awaitsItsEnd(F file) {
+        return Boolean.TRUE.equals(file.look().breaksOff) && !file.look().isUnchangedFor(options.patience());
+    }
+
+    private void taken(F file) {
+        file.look().taken = true;
+        options.remember(file.described());
+    }
+
+    private @Nullable Exception send(F file, Exchange exchange) throws Exception {
+        exchange.setProperty(FileReading.FILE, file);
+        consumer.getProcessor().process(exchange);
+        return exchange.getException();
+    }
+}

@@ -1,0 +1,80 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.source.polling;
+
+import io.xiheader.internal.support.Uris;
+import java.time.Duration;
+import java.util.function.Predicate;
+import org.apache.camel.Exchange;
+import org.apache.camel.component.file.GenericFile;
+import org.apache.camel.component.file.GenericFileEndpoint;
+
+/**
+ * What the options of a source's endpoint mean.
+ *
+ * @param checksXml whether XML that breaks off is waited for, and then refused
+ * @param mayPass tells a failure after which a file is tried again from one for which it is set aside
+ */
+public record PollOptions(GenericFileEndpoint<?> endpoint, boolean checksXml, Predicate<Throwable> mayPass) {
+    /** The subfolder that holds a folder for each claim, named by its id. */
+    public static final String CLAIMED = ".claimed";
+    /** The subfolder for refused files. */
+    public static final String FAILED = ".failed";
+
+    private static final Duration QUIET_TIME = Duration.ofSeconds(5);
+    private static final Duration PATIENCE = Duration.ofMinutes(1);
+
+    /** How long a file must stay unchanged before it is taken. */
+    public Duration quietTime() {
+        if (Uris.hasOption(endpoint, "readLockMinAge")) {
+            return Duration.ofMillis(endpoint.getReadLockMinAge());
+        }
+        if (endpoint.getDoneFileName() != null
+                || (Uris.hasOption(endpoint, "readLock") && "none".equals(endpoint.getReadLock()))) {
+            return Duration.ZERO;
+        }
+        return Duration.ofMillis(Math.max(QUIET_TIME.toMillis(), endpoint.getReadLockCheckInterval()));
+    }
+
+    /** How long XML that breaks off is waited for, and how long a file rests after a failure. */
+    public Duration patience() {
+        return Uris.hasOption(endpoint, "readLockTimeout") && endpoint.getReadLockTimeout() > 0
+                ? Duration.ofMillis(endpoint.getReadLockTimeout())
+                : PATIENCE;
+    }
+
+    long minLength() {
+        return "changed".equals(endpoint.getReadLock()) || Uris.hasOption(endpoint, "readLockMinLength")
+                ? endpoint.getReadLockMinLength()
+                : 0;
+    }
+
+    boolean isRefusal(Exception failure) {
+        return failure instanceof RuntimeException && !mayPass.test(failure);
+    }
+
+    /** Whether the URI's idempotent repository knows the file. */
+    public boolean remembers(GenericFile<?> file) {
+        return hasOwnMemory() && endpoint.getIdempotentRepository().contains(keyOf(file));
+    }
+
+    void remember(GenericFile<?> file) {
+        if (hasOwnMemory()) {
+            endpoint.getIdempotentRepository().add(keyOf(file));
+            endpoint.getIdempotentRepository().confirm(keyOf(file));
+        }
+    }
+
+    /** The repository that Camel adds for {@code noop} goes by name alone, and would hide a file's next version. */
+    private boolean hasOwnMemory() {
+        return Boolean.TRUE.equals(endpoint.isIdempotent()) && Uris.hasOption(endpoint, "idempotent\\w*");
+    }
+
+    private String keyOf(GenericFile<?> file) {
+        if (endpoint.getIdempotentKey() == null) {
+            return file.getAbsoluteFilePath();
+        }
+        Exchange exchange = endpoint.createExchange();
+        file.bindToExchange(exchange);
+        return endpoint.getIdempotentKey().evaluate(exchange, String.class);
+    }
+}

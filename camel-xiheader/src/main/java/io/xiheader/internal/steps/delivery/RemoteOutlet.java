@@ -1,0 +1,255 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.steps.delivery;
+
+import io.xiheader.component.exchange.XiException;
+import io.xiheader.component.exchange.XiException.Prospect;
+import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.content.Content;
+import io.xiheader.content.Documents;
+import io.xiheader.content.Part;
+import io.xiheader.header.HeaderField;
+import io.xiheader.internal.message.Bodies;
+import io.xiheader.internal.message.Outlet;
+import io.xiheader.internal.message.XiDocuments;
+import io.xiheader.internal.remote.RemoteConnection;
+import io.xiheader.internal.remote.RemotePaths;
+import io.xiheader.internal.remote.RemoteServer;
+import io.xiheader.internal.remote.RemoteStat;
+import io.xiheader.internal.support.Interception;
+import io.xiheader.internal.support.Uris;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.LinkedBlockingDeque;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.camel.Exchange;
+import org.apache.camel.component.file.GenericFileExist;
+import org.apache.camel.component.file.GenericFileProducer;
+import org.apache.camel.component.file.remote.FtpConfiguration;
+import org.apache.camel.component.file.remote.RemoteFileEndpoint;
+import org.apache.camel.component.file.remote.SftpConfiguration;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a copy to an SFTP or FTP server, as {@link FileOutlet} does to a disk. Each file is sent under a temporary
+ * name, and gets its own once it is whole.
+ */
+final class RemoteOutlet implements Outlet {
+    private static final int MAX_LEFTOVERS = 100;
+    /** The files that are being written by this process. Copies that want one file take turns. */
+    private static final Set<String> BUSY = new HashSet<>();
+
+    private final RemoteFileEndpoint<?> endpoint;
+    private final RemoteServer server;
+    private final FileNaming naming;
+    private final GenericFileProducer<?> camelsNames;
+    /** What to do about a file that exists; null to choose another name. */
+    private final @Nullable GenericFileExist rule;
+    /** Temporary files that a failure may have left on the server. */
+    private final Queue<String> leftovers = new LinkedBlockingDeque<>(MAX_LEFTOVERS);
+
+    /** Takes any endpoint, so that the caller loads without camel-ftp. */
+    static Outlet of(ReceiverEndpoint receiver, FileNaming naming) throws Exception {
+        RemoteFileEndpoint<?> endpoint = (RemoteFileEndpoint<?>) Interception.unwrap(receiver.endpoint());
+        RemoteServer server = new RemoteServer(endpoint, receiver.uri());
+        receiver.keep(server);
+        return new RemoteOutlet(endpoint, server, naming);
+    }
+
+    private RemoteOutlet(RemoteFileEndpoint<?> endpoint, RemoteServer server, FileNaming naming) throws Exception {
+        this.endpoint = endpoint;
+        this.server = server;
+        this.naming = naming;
+        this.camelsNames = endpoint.createProducer();
+        this.rule = Uris.hasOption(endpoint, "fileExist")
+                ? endpoint.getFileExist()
+                : switch (naming.ruleForExisting()) {
+                    case "append" -> GenericFileExist.Append;
+                    case "overwrite" -> GenericFileExist.Override;
+                    default -> null;
+                };
+        if (rule == GenericFileExist.Move) {
+            throw new IllegalArgumentException("fileExist=Move cannot be used; without it, no file is replaced");
+        }
+    }
+
+    @Override
+    public boolean carriesAttachments() {
+        return true;
+    }
+
+    @Override
+    public void send(Exchange copy) throws Exception {
+        Content payload = Bodies.of(copy.getMessage());
+        Bodies.set(copy.getMessage(), payload);
+        RemoteConnection connection = server.connect();
+        try {
+            String path = naming.pathOf(copy, connection.root(), () -> nameInUri(copy));
+            String wanted = RemotePaths.resolve(connection.root(), "./" + path);
+            takeTurn(server + wanted);
+            try {
+                write(connection, copy, wanted, payload);
+            } finally {
+                endTurn(server + wanted);
+            }
+        } catch (FileSystemException e) {
+            throw new XiException(Prospect.RETRY, "The file server did not take the file", e);
+        } catch (IOException e) {
+            throw new XiException(Prospect.RECEIVER_DOWN, "The connection to the file server failed", e);
+        } finally {
+            deleteLeftovers(connection);
+            server.release(connection);
+        }
+        // A folder gives no response; the request must not pass for one.
+        XiDocuments.set(copy.getMessage(), Documents.NONE);
+    }
+
+    /** The expression may read the message, so its result is trusted no more than that. */
+    private Optional<String> nameInUri(Exchange copy) {
+        return Optional.ofNullable(endpoint.getFileName())
+                .map(expression -> expression.evaluate(copy, String.class))
+                .filter(name -> !name.isEmpty())
+                .map(name ->
+                        Stream.of(name.split("/", -1)).map(FileNaming::plain).collect(Collectors.joining("/")));
+    }
+
+    private void write(RemoteConnection connection, Exchange copy, String wanted, Content payload) throws IOException {
+        if (endpoint.isAutoCreate()) {
+            connection.makeFolders(RemotePaths.parent(wanted));
+        }
+        String target = wanted;
+        if (rule == null) {
+            target = writeUnderFreeName(connection, copy, wanted, payload);
+        } else if (rule == GenericFileExist.Override
+                || rule == GenericFileExist.TryRename
+                || !connection.exists(wanted)) {
+            writeAttachments(connection, copy, wanted);
+            replace(connection, copy, wanted, payload);
+        } else if (rule == GenericFileExist.Append) {
+            writeAttachments(connection, copy, wanted);
+            connection.write(wanted, payload, true);
+        } else if (rule == GenericFileExist.Fail) {
+            throw new FileAlreadyExistsException(wanted, null, "It exists, and the URI says fileExist=Fail");
+        }
+        if (endpoint.getDoneFileName() != null) {
+            connection.write(RemotePaths.doneFile(target, endpoint.getDoneFileName()), Content.of(new byte[0]), false);
+        }
+    }
+
+    private String writeUnderFreeName(RemoteConnection connection, Exchange copy, String wanted, Content payload)
+            throws IOException {
+        String id = XiHeaders.field(copy.getMessage(), HeaderField.MESSAGE_ID);
+        OnServer folder = new OnServer(connection, payload);
+        String temporary = upload(connection, copy, wanted, payload);
+        try {
+            while (true) {
+                String name = FileNaming.free(wanted, id, folder);
+                writeAttachments(connection, copy, name);
+                // A name with the id is wanted by this message alone, or by its repeat.
+                if (FileNaming.holdsId(name, id)) {
+                    connection.replace(temporary, name);
+                    return name;
+                }
+                if (connection.renameIfFree(temporary, name)) {
+                    return name;
+                }
+            }
+        } catch (IOException e) {
+            leftovers.offer(temporary);
+            throw e;
+        }
+    }
+
+    private void writeAttachments(RemoteConnection connection, Exchange copy, String mainFile) throws IOException {
+        int number = 0;
+        for (Part attachment : XiDocuments.attachments(copy.getMessage())) {
+            replace(connection, copy, FileNaming.ofAttachment(mainFile, ++number, attachment), attachment.content());
+        }
+    }
+
+    private void replace(RemoteConnection connection, Exchange copy, String file, Content content) throws IOException {
+        String temporary = upload(connection, copy, file, content);
+        try {
+            connection.replace(temporary, file);
+        } catch (IOException e) {
+            leftovers.offer(temporary);
+            throw e;
+        }
+    }
+
+    /** Writes the content beside the file, and returns its temporary name. */
+    private String upload(RemoteConnection connection, Exchange copy, String file, Content content) throws IOException {
+        // Most consumers pass over names that start with a dot.
+        String unique = UUID.randomUUID() + ".part";
+        String name = endpoint.getTempFileName() == null ? "." + unique : camelsNames.createTempFileName(copy, unique);
+        String temporary = RemotePaths.resolve(RemotePaths.parent(file), name);
+        try {
+            connection.write(temporary, content, false);
+            String mode = endpoint.getConfiguration() instanceof SftpConfiguration sftp
+                    ? sftp.getChmod()
+                    : ((FtpConfiguration) endpoint.getConfiguration()).getChmod();
+            if (mode != null) {
+                connection.chmod(temporary, mode);
+            }
+        } catch (IOException e) {
+            leftovers.offer(temporary);
+            throw e;
+        }
+        return temporary;
+    }
+
+    private void deleteLeftovers(RemoteConnection connection) {
+        String file;
+        while (connection.isOpen() && (file = leftovers.poll()) != null) {
+            try {
+                connection.delete(file);
+            } catch (IOException e) {
+                // It is only a temporary file, and says nothing about this copy.
+            }
+        }
+    }
+
+    private static void takeTurn(String file) throws InterruptedException {
+        synchronized (BUSY) {
+            while (!BUSY.add(file)) {
+                BUSY.wait();
+            }
+        }
+    }
+
+    private static void endTurn(String file) {
+        synchronized (BUSY) {
+            BUSY.remove(file);
+            BUSY.notifyAll();
+        }
+    }
+
+    private record OnServer(RemoteConnection connection, Content payload) implements FileNaming.Folder {
+        @Override
+        public boolean has(String name) throws IOException {
+            return connection.exists(name);
+        }
+
+        @Override
+        public boolean holdsOther(String name) throws IOException {
+            Optional<RemoteStat> there = connection.stat(name);
+            if (there.isEmpty() || there.get().size() != payload.size()) {
+                return there.isPresent();
+            }
+            try (InputStream ours = payload.open()) {
+                return !connection.read(name, in -> IOUtils.contentEquals(in, ours));
+            } catch (FileSystemException e) {
+                return !(e instanceof NoSuchFileException); // what may not be read may be anybody's
+            }
+        }
+    }
+}
