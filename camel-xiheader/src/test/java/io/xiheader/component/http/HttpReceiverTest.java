@@ -114,6 +114,27 @@ class HttpReceiverTest extends Partners {
     }
 
     @Test
+    void variablesFillPathQueryAndHeadersAndStayText() throws Exception {
+        startDirect(rules(
+                receiver(200, "text/plain", "") + "/orders/{no}/lines?find={no}&raw=RAW({no})&httpMethod=PUT",
+                ", format: json, headers: {X-No: 'no {no}'}, variables: {no: /a/No}"));
+
+        assertThat(send(from("ERP", "Order"), "<a><No>4/7 +?x=1&amp;{{y}}%41</No></a>")
+                        .getException())
+                .isNull();
+        assertThat(failure(send(from("ERP", "Order"), "<a><No>..</No></a>"))).hasMessageContaining("change the path");
+        assertThat(failure(send(from("ERP", "Order"), "<a><No>1&#10;B: 2</No></a>")))
+                .hasMessageContaining("header");
+
+        String encoded = "4%2F7%20%2B%3Fx%3D1%26%7B%7By%7D%7D%2541";
+        assertThat(requests).singleElement().satisfies(request -> {
+            assertThat(request.method() + request.uri())
+                    .isEqualTo("PUT/orders/" + encoded + "/lines?find=" + encoded + "&raw=" + encoded);
+            assertThat(request.header("X-No")).isEqualTo("no 4/7 +?x=1&{{y}}%41");
+        });
+    }
+
+    @Test
     void aRefusedPasswordIsSentUnaskedAndOnlyTwice() throws Exception {
         startDirect(rules(receiver(401, "text/plain", "") + "?authUsername=u&authPassword=p", ""));
 

@@ -10,6 +10,7 @@ import io.xiheader.internal.http.client.ClientAddress;
 import io.xiheader.internal.support.LoginGuard;
 import io.xiheader.internal.text.Causes;
 import java.io.IOException;
+import java.net.URI;
 import java.util.Base64;
 import java.util.Objects;
 import org.apache.camel.Endpoint;
@@ -47,6 +48,11 @@ final class CamelHttp {
             builder.addExecInterceptorFirst(INTERCEPTOR, Transfer.interceptorOf(endpoint));
             builder.disableAutomaticRetries();
         }
+    }
+
+    /** Without the options that are camel-http's. */
+    URI address() {
+        return endpoint.getHttpUri();
     }
 
     /** Null if the call has no login. */

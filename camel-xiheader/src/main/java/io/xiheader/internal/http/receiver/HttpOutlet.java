@@ -90,7 +90,14 @@ public final class HttpOutlet implements Outlet {
         prepare(copy, header);
         Reply reply = call(copy);
         // camel-http copies the request's headers to the response, and they may hold a key.
-        Stream.concat(headers.keySet().stream(), Stream.of(MessageIdHeader.NAME, SoapForm.ACTION, Exchange.HTTP_METHOD))
+        Stream.concat(
+                        headers.keySet().stream(),
+                        Stream.of(
+                                MessageIdHeader.NAME,
+                                SoapForm.ACTION,
+                                Exchange.HTTP_METHOD,
+                                Exchange.HTTP_URI,
+                                Exchange.HTTP_QUERY))
                 .forEach(copy.getMessage()::removeHeader);
         if (reply != null) {
             check.of(reply, header.isBestEffort(), copy);
@@ -115,8 +122,12 @@ public final class HttpOutlet implements Outlet {
                     .ifPresent(type -> message.setHeader(Exchange.CONTENT_TYPE, type));
         }
         message.setHeader(MessageIdHeader.NAME, header.messageId().toString());
-        headers.forEach(
-                (name, value) -> message.setHeader(name, copy.getContext().resolvePropertyPlaceholders(value)));
+        RequestVariables variables = RequestVariables.of(copy);
+        headers.forEach((name, value) ->
+                message.setHeader(name, variables.header(copy.getContext().resolvePropertyPlaceholders(value))));
+        if (client != null) {
+            variables.address(copy, client.address());
+        }
     }
 
     /** Null if no status came back and nothing failed in HTTP: a mock or an interceptor has taken the copy. */

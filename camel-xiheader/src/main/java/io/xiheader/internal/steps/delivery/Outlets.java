@@ -4,9 +4,11 @@ package io.xiheader.internal.steps.delivery;
 import io.xiheader.component.http.HttpOptions;
 import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.http.receiver.HttpOutlet;
+import io.xiheader.internal.http.receiver.RequestVariables;
 import io.xiheader.internal.jms.JmsAttributes;
 import io.xiheader.internal.jms.JmsOutlets;
 import io.xiheader.internal.message.Outlet;
+import io.xiheader.internal.message.ReceiverVariables;
 import io.xiheader.internal.message.TextDocuments;
 import io.xiheader.internal.message.XiMessages;
 import io.xiheader.internal.steps.form.AdapterSettings;
@@ -137,6 +139,9 @@ public final class Outlets {
             Message message = copy.getMessage();
             FileNaming.prepare(copy, receiver, engine.rules());
             JmsAttributes.apply(message, receiver);
+            if (open(receiver).outlet instanceof HttpOutlet) {
+                RequestVariables.read(copy, receiver, ReceiverVariables.of(receiver, engine.rules(), message)::value);
+            }
             TextDocuments.forReceiver(message, FileNaming.withEncodingOf(message, receiver), engine.rules());
             Known open = open(receiver);
             while (!open.endpoint.enter()) {
