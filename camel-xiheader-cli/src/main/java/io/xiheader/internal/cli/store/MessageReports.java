@@ -6,8 +6,10 @@ import io.xiheader.header.HeaderField;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.cli.io.PayloadReport;
 import io.xiheader.internal.cli.io.Terminal;
+import io.xiheader.queue.Copy;
 import io.xiheader.queue.MessageDetails;
 import io.xiheader.queue.MessageSummary;
+import io.xiheader.queue.QueueOperator.Edit;
 import java.io.PrintWriter;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -15,6 +17,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 
 /** Stored messages as text and as JSON. */
 final class MessageReports {
@@ -48,11 +52,17 @@ final class MessageReports {
         }
     }
 
-    static void printDetails(PrintWriter out, MessageDetails details) {
+    static void printDetails(PrintWriter out, MessageDetails details, Optional<Edit> edit) {
         Map<String, Object> facts = facts(details.summary());
-        facts.putAll(rules(details));
+        facts.putAll(background(details, edit));
         out.println("Message " + facts.remove("number"));
         Terminal.table(out, "  ", Terminal.pairs(facts));
+        Terminal.section(
+                out,
+                "Search keys",
+                details.copy().search().entrySet().stream()
+                        .map(key -> List.of(key.getKey(), String.join(", ", key.getValue())))
+                        .toList());
         Terminal.section(
                 out, "Header", Terminal.pairs(details.summary().header().fields()));
         Terminal.section(
@@ -74,9 +84,10 @@ final class MessageReports {
         return json;
     }
 
-    static Map<String, Object> asJson(MessageDetails details) {
+    static Map<String, Object> asJson(MessageDetails details, Optional<Edit> edit) {
         Map<String, Object> json = asJson(details.summary());
-        json.putAll(rules(details));
+        json.putAll(background(details, edit));
+        json.put("search", details.copy().search());
         json.put("payloads", payloads(details));
         json.put("history", attempts(details));
         json.put("acknowledgments", acknowledgments(details));
@@ -110,12 +121,16 @@ final class MessageReports {
         return message.status() + (message.heldBy() == null ? "" : " by " + message.heldBy());
     }
 
-    private static Map<String, String> rules(MessageDetails details) {
-        Map<String, String> rules = new LinkedHashMap<>();
-        rules.put("routingEntry", details.copy().routingEntry());
-        rules.put("priorityRule", details.copy().priorityRule());
-        rules.values().removeIf(String::isEmpty);
-        return rules;
+    /** The rules that decided, and what operators have done. */
+    private static Map<String, String> background(MessageDetails details, Optional<Edit> edit) {
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("routingEntry", details.copy().routingEntry());
+        facts.put("priorityRule", details.copy().priorityRule());
+        facts.put("resendOf", Objects.toString(details.copy().values().get(Copy.RESEND_OF), ""));
+        facts.put("edited", edit.map(last -> time(last.time())).orElse(""));
+        facts.put("editedBy", edit.map(Edit::user).orElse(""));
+        facts.values().removeIf(String::isEmpty);
+        return facts;
     }
 
     private static List<PayloadReport> payloads(MessageDetails details) {

@@ -1,22 +1,32 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.cli.store;
 
+import io.xiheader.content.Content;
+import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
+import io.xiheader.header.Priority;
 import io.xiheader.internal.cli.io.BadInputException;
+import io.xiheader.internal.cli.io.InputFiles;
 import io.xiheader.internal.cli.io.Terminal;
 import io.xiheader.internal.cli.options.StoreLocation;
 import io.xiheader.queue.KeptDocument;
 import io.xiheader.queue.MessageDetails;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.MessageSummary;
+import io.xiheader.queue.NumberRanges;
 import io.xiheader.queue.QueueOperator;
+import io.xiheader.queue.QueueOperator.Action;
+import io.xiheader.queue.QueueOperator.Edit;
 import io.xiheader.queue.Status;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,7 +39,6 @@ import picocli.CommandLine.Spec;
 @Command(name = "messages", description = "Lists and repairs stored messages, also while the server runs.")
 public final class MessagesCommand {
     private static final String JSON = "Print one JSON object.";
-    private static final String ALL = "Without this, a message or a filter must be named.";
     private static final int MAX_SHOWN = 100;
 
     @Spec
@@ -76,6 +85,8 @@ public final class MessagesCommand {
                             description = "The same for a document that keep has stored: sent or response.")
                     @Nullable
                     KeptDocument kept,
+            @Option(names = "--original", description = "The same for the document as it was before any edit.")
+                    boolean original,
             @Option(names = "--json", description = JSON) boolean json)
             throws IOException {
         if (selection.key == null) {
@@ -88,18 +99,22 @@ public final class MessagesCommand {
             if (copies.isEmpty()) {
                 throw new BadInputException("The store has no message " + selection.key);
             }
+            Function<MessageDetails, Optional<Edit>> editOf =
+                    copy -> operator.editOf(copy.summary().number());
             if (kept != null) {
                 writeKept(operator, copies, kept);
-            } else if (payload) {
-                writePayload(operator, copies);
+            } else if (payload || original) {
+                writePayload(operator, copies, original);
             } else if (json) {
                 Terminal.json(
                         out(),
                         Map.of(
                                 "messages",
-                                copies.stream().map(MessageReports::asJson).toList()));
+                                copies.stream()
+                                        .map(copy -> MessageReports.asJson(copy, editOf.apply(copy)))
+                                        .toList()));
             } else {
-                copies.forEach(copy -> MessageReports.printDetails(out(), copy));
+                copies.forEach(copy -> MessageReports.printDetails(out(), copy, editOf.apply(copy)));
             }
         }
     }
@@ -110,12 +125,12 @@ public final class MessagesCommand {
                 "Has the failed, expired and retrying messages that match tried again now.",
                 "A conflict is delivered only if its number or --status conflict is given."
             })
-    void restart(
-            @Mixin StoreLocation store,
-            @Mixin MessageSelection selection,
-            @Option(names = "--all", description = ALL) boolean all) {
-        MessageFilter filter = deliberate("restart", selection, all);
+    void restart(@Mixin StoreLocation store, @Mixin MessageSelection selection, @Mixin BulkOptions bulk) {
+        MessageFilter filter = deliberate("restart", selection, bulk);
         try (QueueOperator operator = store.open()) {
+            if (onlyCounts(bulk, operator, Action.RESTART, filter)) {
+                return;
+            }
             long count = operator.restart(filter, user());
             if (!operator.list(filter.withStatuses(Set.of(Status.CONFLICT)), 1).isEmpty()
                     && filter.statuses().isEmpty()) {
@@ -129,17 +144,59 @@ public final class MessagesCommand {
     }
 
     @Command(name = "cancel", description = "Gives up the undelivered messages that match.")
-    void cancel(
-            @Mixin StoreLocation store,
-            @Mixin MessageSelection selection,
-            @Option(names = "--all", description = ALL) boolean all) {
-        MessageFilter filter = deliberate("cancel", selection, all);
+    void cancel(@Mixin StoreLocation store, @Mixin MessageSelection selection, @Mixin BulkOptions bulk) {
+        MessageFilter filter = deliberate("cancel", selection, bulk);
         try (QueueOperator operator = store.open()) {
+            if (onlyCounts(bulk, operator, Action.CANCEL, filter)) {
+                return;
+            }
             report(operator.cancel(filter, user()), "Cancelled", "undelivered", selection);
             operator.list(filter.withStatuses(Set.of(Status.DELIVERING)), Integer.MAX_VALUE).stream()
                     .filter(MessageSummary::cancelRequested)
                     .forEach(message -> out().println("Message " + message.number()
                             + " is being delivered: it is cancelled only if that attempt fails"));
+        }
+    }
+
+    @Command(
+            name = "edit",
+            description = "Replaces the main document of an undelivered copy, and restarts it in its place.")
+    void edit(
+            @Mixin StoreLocation store,
+            @Parameters(index = "0", paramLabel = "NUMBER", description = "The copy's number in the list.") long number,
+            @Parameters(index = "1", paramLabel = "FILE", description = "The new document.") Path file)
+            throws IOException {
+        InputFiles.requireFile(file);
+        try (QueueOperator operator = store.open()) {
+            operator.edit(number, Content.of(file), user());
+            out().println("Edited message " + number + "; 'messages show " + number
+                    + " --original' gives the original");
+        }
+    }
+
+    @Command(name = "resend", description = "Sends the delivered messages that match again, each under a new id.")
+    void resend(@Mixin StoreLocation store, @Mixin MessageSelection selection, @Mixin BulkOptions bulk) {
+        MessageFilter filter = deliberate("resend", selection, bulk);
+        try (QueueOperator operator = store.open()) {
+            if (!onlyCounts(bulk, operator, Action.RESEND, filter)) {
+                report(operator.resend(filter, user()), "Resent", "documents of a delivered", selection);
+            }
+        }
+    }
+
+    @Command(name = "prioritize", description = "Gives the undelivered messages that match another priority.")
+    void prioritize(
+            @Mixin StoreLocation store,
+            @Mixin MessageSelection selection,
+            @Mixin BulkOptions bulk,
+            @Option(names = "--to", required = true, paramLabel = "PRIORITY", description = "high, normal or low.")
+                    String to) {
+        MessageFilter filter = deliberate("prioritize", selection, bulk);
+        Priority priority = Priority.parse(to);
+        try (QueueOperator operator = store.open()) {
+            if (!onlyCounts(bulk, operator, Action.PRIORITIZE, filter)) {
+                report(operator.prioritize(filter, priority, user()), "Prioritized", "undelivered", selection);
+            }
         }
     }
 
@@ -172,12 +229,25 @@ public final class MessagesCommand {
         }
     }
 
-    private MessageFilter deliberate(String command, MessageSelection selection, boolean all) {
+    private MessageFilter deliberate(String command, MessageSelection selection, BulkOptions bulk) {
         MessageFilter filter = selection.filter();
-        if (filter.equals(MessageFilter.ALL) && !all) {
+        if (filter.equals(MessageFilter.ALL) && !bulk.all) {
             throw wrongCall(command, "Name a message, give a filter, or say --all");
         }
+        // An id that was cut short by mistake may be the start of many.
+        if (filter.idStart() != null && selection.key != null && !selection.key.endsWith("*")) {
+            throw wrongCall(command, "Give the whole id, or put * behind it to take all ids that start so");
+        }
         return filter;
+    }
+
+    private boolean onlyCounts(BulkOptions bulk, QueueOperator operator, Action action, MessageFilter filter) {
+        if (bulk.dryRun) {
+            NumberRanges counted = operator.select(action, filter);
+            out().println("This would take " + Terminal.count(counted.count(), "message", "messages")
+                    + (counted.count() == 0 ? "" : ". To take no others, add --numbers " + counted));
+        }
+        return bulk.dryRun;
     }
 
     private void report(long count, String done, String eligible, MessageSelection selection) {
@@ -187,13 +257,16 @@ public final class MessagesCommand {
         out().println(done + " " + Terminal.count(count, "message", "messages"));
     }
 
-    private static void writePayload(QueueOperator operator, List<MessageDetails> copies) throws IOException {
+    private static void writePayload(QueueOperator operator, List<MessageDetails> copies, boolean original)
+            throws IOException {
         MessageDetails copy = copies.stream()
                 .filter(each -> each.documents() != null)
                 .findFirst()
                 .orElseThrow(() -> new BadInputException("The message's documents are no longer kept"));
-        operator.logRead(copy.summary().number(), user(), "documents/0");
-        Terminal.write(Objects.requireNonNull(copy.documents()).payload());
+        long number = copy.summary().number();
+        Optional<Documents> unedited = original ? operator.editOf(number).map(Edit::original) : Optional.empty();
+        operator.logRead(number, user(), unedited.isPresent() ? "original" : "documents/0");
+        Terminal.write(unedited.orElse(Objects.requireNonNull(copy.documents())).payload());
     }
 
     private static void writeKept(QueueOperator operator, List<MessageDetails> copies, KeptDocument kind)
