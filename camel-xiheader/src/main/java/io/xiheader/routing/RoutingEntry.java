@@ -28,7 +28,8 @@ public record RoutingEntry(
         List<Rule> rules,
         List<Target> interfaces,
         NoReceiver noReceiver,
-        Map<String, Operand> search)
+        Map<String, Operand> search,
+        Keep keep)
         implements Matching {
     private static final int MAX_SEARCH_KEYS = 20;
 
@@ -57,7 +58,7 @@ public record RoutingEntry(
         });
     }
 
-    /** An entry without search keys. */
+    /** An entry without search keys, whose messages are kept as all others. */
     public RoutingEntry(
             String name,
             Match match,
@@ -65,7 +66,7 @@ public record RoutingEntry(
             List<Rule> rules,
             List<Target> interfaces,
             NoReceiver noReceiver) {
-        this(name, match, namespaces, rules, interfaces, noReceiver, Map.of());
+        this(name, match, namespaces, rules, interfaces, noReceiver, Map.of(), Keep.DEFAULT);
     }
 
     /** An entry that matches every message, and has no rules yet. */
@@ -74,34 +75,39 @@ public record RoutingEntry(
     }
 
     public RoutingEntry match(HeaderField field, String pattern) {
-        return new RoutingEntry(name, match.and(field, pattern), namespaces, rules, interfaces, noReceiver, search);
+        return new RoutingEntry(
+                name, match.and(field, pattern), namespaces, rules, interfaces, noReceiver, search, keep);
     }
 
     public RoutingEntry namespace(String prefix, String uri) {
         Map<String, String> more = new HashMap<>(namespaces);
         more.put(prefix, uri);
-        return new RoutingEntry(name, match, more, rules, interfaces, noReceiver, search);
+        return new RoutingEntry(name, match, more, rules, interfaces, noReceiver, search, keep);
     }
 
     public RoutingEntry rule(Rule rule) {
         return new RoutingEntry(
-                name, match, namespaces, Names.plus(rules, List.of(rule)), interfaces, noReceiver, search);
+                name, match, namespaces, Names.plus(rules, List.of(rule)), interfaces, noReceiver, search, keep);
     }
 
     public RoutingEntry receiverInterface(Target target) {
         return new RoutingEntry(
-                name, match, namespaces, rules, Names.plus(interfaces, List.of(target)), noReceiver, search);
+                name, match, namespaces, rules, Names.plus(interfaces, List.of(target)), noReceiver, search, keep);
     }
 
     public RoutingEntry noReceiver(NoReceiver outcome) {
-        return new RoutingEntry(name, match, namespaces, rules, interfaces, outcome, search);
+        return new RoutingEntry(name, match, namespaces, rules, interfaces, outcome, search, keep);
     }
 
     /** Lets operators find this entry's messages by a value, such as an order number. */
     public RoutingEntry search(String key, Operand value) {
         Map<String, Operand> more = new HashMap<>(search);
         more.put(key, value);
-        return new RoutingEntry(name, match, namespaces, rules, interfaces, noReceiver, more);
+        return new RoutingEntry(name, match, namespaces, rules, interfaces, noReceiver, more, keep);
+    }
+
+    public RoutingEntry keep(Keep other) {
+        return new RoutingEntry(name, match, namespaces, rules, interfaces, noReceiver, search, other);
     }
 
     /** Every target: those of the rules, the default receivers and the interfaces. */

@@ -9,6 +9,7 @@ import io.xiheader.internal.rules.Rules;
 import io.xiheader.internal.rules.Yaml;
 import io.xiheader.match.Match;
 import io.xiheader.routing.Condition;
+import io.xiheader.routing.Keep;
 import io.xiheader.routing.Lookup;
 import io.xiheader.routing.Mappings;
 import io.xiheader.routing.NoReceiver;
@@ -28,7 +29,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads the entries under {@code routing}. */
 final class RoutingReader {
     static final List<String> ENTRY =
-            List.of("name", "match", "namespaces", "noReceiver", "rules", "interfaces", "search");
+            List.of("name", "match", "namespaces", "noReceiver", "rules", "interfaces", "search", "keep");
+    static final List<String> KEEP = List.of("documents", "sent", "calls");
     static final List<String> MATCH = Match.KEY_FIELDS.stream().map(Match::key).toList();
     static final List<String> RULE =
             List.of("when", "to", "inOrder", "fromMessage", "fromEndpoint", "fromContent", "authorised", "todo");
@@ -71,12 +73,13 @@ final class RoutingReader {
         List<Target> interfaces = entry.list("interfaces", this::target);
         NoReceiver noReceiver = noReceiver(entry);
         Map<String, Operand> search = search(entry);
+        Keep keep = keep(entry);
         String name = entry.text("name");
         try {
             return match.filter(any -> sound)
                     .map(valid -> problems.at(
                             node.line(),
-                            new RoutingEntry(name, valid, namespaces, rules, interfaces, noReceiver, search)));
+                            new RoutingEntry(name, valid, namespaces, rules, interfaces, noReceiver, search, keep)));
         } catch (IllegalArgumentException e) {
             problems.add(node.line(), String.valueOf(e.getMessage()));
             return Optional.empty();
@@ -98,6 +101,20 @@ final class RoutingReader {
             }
         }
         return search;
+    }
+
+    private Keep keep(Section entry) {
+        return Optional.ofNullable(entry.get("keep"))
+                .flatMap(node -> Section.part(
+                        node,
+                        "keep",
+                        KEEP,
+                        problems,
+                        keep -> new Keep(
+                                keep.parsed("documents", Keep::period).orElse(null),
+                                keep.flag("sent", false),
+                                keep.flag("calls", false))))
+                .orElse(Keep.DEFAULT);
     }
 
     private NoReceiver noReceiver(Section entry) {

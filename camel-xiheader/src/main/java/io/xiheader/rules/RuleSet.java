@@ -23,6 +23,7 @@ import io.xiheader.routing.AlertRule;
 import io.xiheader.routing.Conversion;
 import io.xiheader.routing.Copy;
 import io.xiheader.routing.Delivery;
+import io.xiheader.routing.Keep;
 import io.xiheader.routing.Partner;
 import io.xiheader.routing.Receiver;
 import io.xiheader.routing.RoutingEntry;
@@ -58,6 +59,7 @@ public final class RuleSet {
     private final Router router;
     private final Prioritizer priorities;
     private final SenderIndex senders;
+    private final Map<String, Keep> keeps = new HashMap<>();
     private volatile @Nullable String fingerprint;
 
     RuleSet(Rules rules, Set<String> faultyReceivers, Problems problems) {
@@ -66,6 +68,9 @@ public final class RuleSet {
         this.router = new Router(rules.namespaces(), parties, rules.receivers(), rules.routing(), problems::addAbout);
         this.priorities = new Prioritizer(rules.priorities(), rules.parties());
         this.senders = new SenderIndex(rules.senders(), parties, router);
+        rules.routing().stream()
+                .filter(entry -> !entry.keep().equals(Keep.DEFAULT))
+                .forEach(entry -> keeps.put(entry.name(), entry.keep()));
         new RulesCheck(rules, faultyReceivers, problems).check(parties, router, priorities);
         new ChannelsCheck(rules, router, problems).check();
         problems.throwIfAny();
@@ -266,6 +271,11 @@ public final class RuleSet {
 
     public List<AlertRule> alerts() {
         return rules.alerts();
+    }
+
+    /** What is kept of the messages of the routing entry with this name. */
+    public Keep keep(String entry) {
+        return keeps.getOrDefault(entry, Keep.DEFAULT);
     }
 
     public List<PriorityRule> priorities() {

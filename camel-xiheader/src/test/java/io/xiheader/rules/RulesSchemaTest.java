@@ -39,6 +39,7 @@ class RulesSchemaTest {
                         Map.entry("priorityRule", RulesReader.PRIORITY),
                         Map.entry("priorityMatch", RulesReader.PRIORITY_MATCH),
                         Map.entry("entry", RoutingReader.ENTRY),
+                        Map.entry("keep", RoutingReader.KEEP),
                         Map.entry("routingMatch", RoutingReader.MATCH),
                         Map.entry("rule", RoutingReader.RULE),
                         Map.entry("target", RoutingReader.TARGET),

@@ -7,6 +7,7 @@ import io.xiheader.routing.AlertRule;
 import io.xiheader.routing.Condition;
 import io.xiheader.routing.Conversion;
 import io.xiheader.routing.ConversionOption;
+import io.xiheader.routing.Keep;
 import io.xiheader.routing.Lookup;
 import io.xiheader.routing.NoReceiver;
 import io.xiheader.routing.Operand;
@@ -20,6 +21,7 @@ import io.xiheader.routing.SenderOption;
 import io.xiheader.routing.Setting;
 import io.xiheader.routing.Target;
 import java.text.Normalizer;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -306,8 +308,20 @@ public final class RulesWriter {
                         outcome.ignore()
                                 ? "ignore"
                                 : new Item(outcome).put("to", each(outcome.to(), RulesWriter::target)))
+                .put("keep", keep(entry.keep()))
                 .put("rules", each(entry.rules(), RulesWriter::rule))
                 .put("interfaces", each(entry.interfaces(), RulesWriter::target));
+    }
+
+    private static Item keep(Keep keep) {
+        Duration period = keep.documents();
+        String documents = period == null
+                ? ""
+                : period.equals(Duration.ofDays(period.toDays())) ? period.toDays() + "d" : period.toString();
+        return new Item(keep)
+                .put("documents", documents)
+                .put("sent", keep.sent() ? true : "")
+                .put("calls", keep.calls() ? true : "");
     }
 
     private static Item rule(Rule rule) {

@@ -11,6 +11,7 @@ import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.arrival.Outcome;
 import io.xiheader.internal.arrival.Send;
 import io.xiheader.internal.arrival.SubExchange;
+import io.xiheader.internal.engine.Records;
 import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.message.DeliveryTimes;
@@ -18,6 +19,7 @@ import io.xiheader.internal.message.Outlet;
 import io.xiheader.internal.message.Ranking;
 import io.xiheader.internal.message.Responses;
 import io.xiheader.internal.message.XiDocuments;
+import io.xiheader.internal.queue.StoredCopy;
 import io.xiheader.internal.steps.mapping.CopyMapper;
 import io.xiheader.internal.steps.mapping.SplitMessages;
 import io.xiheader.internal.steps.routing.Determined;
@@ -38,6 +40,8 @@ import org.apache.camel.ExchangePattern;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
 import org.apache.camel.support.DefaultExchange;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Sends a copy to each determined receiver, one after the other on the caller's thread. A failure does not keep the
@@ -47,6 +51,7 @@ public final class DeliverStep implements Processor {
     /** How the step's name as a destination of a {@link Send} begins. */
     public static final String DESTINATION = "receivers:";
 
+    private static final Logger LOG = LoggerFactory.getLogger(DeliverStep.class);
     private static final List<String> RAISED_BY_RECEIVER = List.of(
             XiHeaderConstants.APPLICATION_ACK, XiHeaderConstants.APPLICATION_ACK_TEXT, XiHeaderConstants.DUPLICATE);
 
@@ -116,6 +121,9 @@ public final class DeliverStep implements Processor {
             }
             Delivery delivery = rules.delivery(copy.receiver(), copy.reference(), header, Bodies.asXml(message));
             CopyMapper.request(engine.template(), branch, delivery.mappings());
+            if (!delivery.mappings().request().isEmpty()) {
+                keepMapped(exchange, copy, message);
+            }
             Optional<SplitMessages> split = SplitMessages.of(branch);
             if (split.isPresent()) {
                 return splits.send(split.get(), exchange, copy.receiver(), part -> send(part, delivery));
@@ -134,6 +142,17 @@ public final class DeliverStep implements Processor {
             return Optional.of(new XiException(Prospect.RETRY, String.valueOf(e.getMessage()), e));
         } catch (Exception e) {
             return Optional.of(e);
+        }
+    }
+
+    private void keepMapped(Exchange attempt, Copy copy, Message mapped) throws IOException {
+        if (attempt.getProperty(Records.KEEP_SENT) instanceof StoredCopy stored
+                && stored.copy().receiver().equals(copy.receiver())) {
+            try {
+                engine.records().sent(stored.number(), XiDocuments.mainOf(mapped));
+            } catch (XiException noBytes) {
+                LOG.warn("The mapped document of message {} is not kept: {}", stored.number(), noBytes.getMessage());
+            }
         }
     }
 

@@ -37,6 +37,9 @@ final class RulesDiff {
                 old.conversions().entrySet(),
                 now.conversions().entrySet(),
                 Map.Entry::getKey);
+        if (!old.alerts().equals(now.alerts())) {
+parts.add("alerts changed");
+}
         compare(parts, "value mappings", old.valueMappings(), now.valueMappings(), Function.identity());
         return parts.isEmpty() ? "the order of entries, or another section" : String.join("; ", parts);
     }

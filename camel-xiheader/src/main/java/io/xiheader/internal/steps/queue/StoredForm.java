@@ -15,19 +15,23 @@ import io.xiheader.header.HeaderField;
 import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.arrival.InboundHeaders;
 import io.xiheader.internal.arrival.Send;
+import io.xiheader.internal.engine.Records;
 import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.message.DeliveryTimes;
 import io.xiheader.internal.message.Ranking;
 import io.xiheader.internal.message.XiDocuments;
 import io.xiheader.internal.queue.StoredCopy;
+import io.xiheader.internal.queue.Submission;
 import io.xiheader.internal.queue.codec.ValueCodec;
 import io.xiheader.internal.steps.routing.Determined;
 import io.xiheader.queue.Copy;
 import io.xiheader.queue.MessageDetails;
+import io.xiheader.routing.Keep;
 import io.xiheader.rules.RuleSet;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -109,6 +113,7 @@ final class StoredForm {
         if (!copy.reference().isEmpty()) {
             own.put(REFERENCE, copy.reference());
         }
+        notePeriod(rules.keep(copy.entry()), own);
         if (!copy.search().isEmpty()) {
             own.put(Copy.SEARCH, copy.search());
         }
@@ -131,6 +136,14 @@ final class StoredForm {
                 own);
     }
 
+    /** Tells the store for how long to keep a copy's documents, if its routing entry says so. */
+    static void notePeriod(Keep keep, Map<String, Object> values) {
+        Duration period = keep.documents();
+        if (period != null) {
+            values.put(Submission.KEEP_DOCUMENTS, period.toMillis());
+        }
+    }
+
     /** What a copy remembers of its determination; empty if it had none. */
     static String reference(Copy copy) {
         return Objects.toString(copy.values().get(REFERENCE), "");
@@ -146,6 +159,9 @@ final class StoredForm {
     static void restore(StoredCopy stored, Exchange exchange, RuleSet rules) throws IOException {
         restore(stored.copy(), stored.documents(), exchange, rules);
         exchange.getMessage().setHeader(ATTEMPT, stored.attempt());
+        if (rules.keep(stored.copy().routingEntry()).sent()) {
+            exchange.setProperty(Records.KEEP_SENT, stored);
+        }
     }
 
     static Exchange preview(MessageDetails details, Exchange exchange, RuleSet rules) {
@@ -167,7 +183,8 @@ final class StoredForm {
         if (message.removeHeader(TEXT_CHARSET) instanceof String charset) {
             message.setBody(new String(documents.payload().toBytes(), Charset.forName(charset)));
         }
-        List.of(HOP, DESTINATION, Copy.SEARCH, OWN_SENDER, FORMAT_1_PASSAGES).forEach(message::removeHeader);
+        List.of(HOP, DESTINATION, Submission.KEEP_DOCUMENTS, Copy.SEARCH, OWN_SENDER, FORMAT_1_PASSAGES)
+                .forEach(message::removeHeader);
         String reference = Objects.toString(message.removeHeader(REFERENCE), "");
         XiHeaders.set(message, copy.header());
         new Ranking(copy.priority(), copy.priorityRule()).putOn(message);
@@ -227,6 +244,7 @@ final class StoredForm {
                 XiHeaderConstants.APPLICATION_ACK_TEXT,
                 HOP,
                 DESTINATION,
+                Submission.KEEP_DOCUMENTS,
                 Copy.SEARCH,
                 OWN_SENDER,
                 EXPIRES_AT,

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.steps.queue;
 
-import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
+import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.queue.QueueOptions;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.Outcome;
@@ -13,8 +13,10 @@ import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.internal.text.Causes;
 import io.xiheader.queue.Status;
 import io.xiheader.routing.Copy;
+import io.xiheader.routing.Keep;
 import io.xiheader.routing.Receiver;
 import io.xiheader.routing.ReceiverOption;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -36,8 +38,6 @@ final class SyncCalls {
     /** Long enough to ride out a burst to a healthy receiver; callers of a hanging one are soon set free. */
     private static final long WAIT_FOR_PLACE_MILLIS = 1000;
 
-    private static final String FAULT = "The receiver answered with an application fault";
-
     private final CamelContext context;
     private final ExecutorService threads;
     private final Map<String, Places> placesByReceiver = new ConcurrentHashMap<>();
@@ -58,7 +58,8 @@ final class SyncCalls {
             Exchange caller,
             XiHeader header,
             Optional<Determined> determined,
-            QueueOptions options) {
+            QueueOptions options)
+            throws IOException {
         List<Copy> copies = determined.isPresent() ? determined.get().copies(caller, header) : List.of();
         if (determined.isPresent() && copies.size() != 1) {
             throw new XiException(Prospect.PERMANENT, "A synchronous call needs exactly one receiver");
@@ -69,6 +70,9 @@ final class SyncCalls {
                 receiver.flatMap(r -> r.option(ReceiverOption.SYNC_TIMEOUT)).orElse(options.getSyncTimeout());
         int cap =
                 receiver.flatMap(r -> r.option(ReceiverOption.SYNC_CONCURRENCY)).orElse(options.getSyncConcurrency());
+        String entry = copies.isEmpty() ? "" : copies.get(0).entry();
+        Keep keep = determined.map(known -> known.rules().keep(entry)).orElse(Keep.DEFAULT);
+        CallRecord line = new CallRecord(store.queues().journal(), header, name, entry, keep, caller.getMessage());
         long start = System.nanoTime();
         Status outcome = Status.CALL_FAILED;
         try {
@@ -85,20 +89,16 @@ final class SyncCalls {
                                     new Determined(known.rules(), copies.get(0).header(), copies, null))
                             .orElse(null));
             await(call, name.isEmpty() ? "queue " + queue : name, cap, limit);
-            if (Responses.isFault(caller.getMessage())) {
-                store.queues().journal().failedCall(HeaderLimits.cut(header), name, FAULT);
-            }
+            line.answered(caller.getMessage());
             Outcome.secured(caller);
             outcome = Status.DELIVERED;
         } catch (ExecutionException e) {
-            throw failed(store, header, name, e.getCause() == null ? e : e.getCause());
+            throw failed(line, e.getCause() == null ? e : e.getCause());
         } catch (XiException e) {
-            throw failed(store, header, name, e);
+            throw failed(line, e);
         } catch (InterruptedException e) {
             XiException failure = failed(
-                    store,
-                    header,
-                    name,
+                    line,
                     new XiException(Prospect.RETRY, "The call was ended, since its caller has gone or is stopping"));
             Thread.currentThread().interrupt();
             throw failure;
@@ -142,8 +142,8 @@ final class SyncCalls {
         }
     }
 
-    private static XiException failed(QueueRuntime store, XiHeader header, String receiver, Throwable cause) {
-        store.queues().journal().failedCall(HeaderLimits.cut(header), receiver, ErrorTexts.of(cause));
+    private static XiException failed(CallRecord line, Throwable cause) {
+        line.failed(cause);
         return cause instanceof XiException ours
                 ? new FailedCall(ours.prospect(), String.valueOf(ours.getMessage()), ours)
                 : new FailedCall(Prospect.RETRY, "The call failed", cause);
