@@ -150,6 +150,7 @@ public final class MessageInserter {
         }
         noteOwnPeriod(tx, row.number(), item);
         item.insert(tx.session(), row.with(state, row.rank()), row.number(), false, error);
+        events.note(tx.session(), tx.now(), "", row.number(), state);
         return row.number();
     }
 

@@ -122,7 +122,7 @@ public final class DeliverStep implements Processor {
             Delivery delivery = rules.delivery(copy.receiver(), copy.reference(), header, Bodies.asXml(message));
             CopyMapper.request(engine.template(), branch, delivery.mappings());
             if (!delivery.mappings().request().isEmpty()) {
-                keepMapped(exchange, copy, message);
+                keepMapped(exchange, copy, branch.message());
             }
             Optional<SplitMessages> split = SplitMessages.of(branch);
             if (split.isPresent()) {

@@ -38,8 +38,8 @@ final class RulesDiff {
                 now.conversions().entrySet(),
                 Map.Entry::getKey);
         if (!old.alerts().equals(now.alerts())) {
-parts.add("alerts changed");
-}
+            parts.add("alerts changed");
+        }
         compare(parts, "value mappings", old.valueMappings(), now.valueMappings(), Function.identity());
         return parts.isEmpty() ? "the order of entries, or another section" : String.join("; ", parts);
     }

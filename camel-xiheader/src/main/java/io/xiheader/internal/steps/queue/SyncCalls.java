@@ -1,15 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.steps.queue;
 
-import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiException;
+import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.queue.QueueOptions;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.Outcome;
-import io.xiheader.internal.format.xi.HeaderLimits;
-import io.xiheader.internal.message.Responses;
 import io.xiheader.internal.steps.routing.Determined;
-import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.internal.text.Causes;
 import io.xiheader.queue.Status;
 import io.xiheader.routing.Copy;
