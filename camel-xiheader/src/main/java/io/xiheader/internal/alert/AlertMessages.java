@@ -3,6 +3,7 @@ package io.xiheader.internal.alert;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Content;
 import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
@@ -17,16 +18,18 @@ import io.xiheader.internal.queue.DeliveryResult.Kind;
 import io.xiheader.internal.queue.StoredCopy;
 import io.xiheader.internal.queue.Submission;
 import io.xiheader.internal.queue.store.outbox.EventOutbox;
+import io.xiheader.internal.steps.delivery.Outlets;
 import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.internal.text.Sha256;
 import io.xiheader.queue.Copy;
 import io.xiheader.routing.AlertRule;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePattern;
+import org.apache.camel.Message;
 import org.apache.camel.util.json.JsonObject;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -59,31 +62,42 @@ final class AlertMessages {
         return new Submission(EventOutbox.ALERT_QUEUE, SENDER, id, List.of(copy), Documents.of(text));
     }
 
-    static DeliveryResult deliver(XiEngine engine, StoredCopy stored) throws IOException {
+    static DeliveryResult deliver(XiEngine engine, StoredCopy stored) {
         Optional<AlertRule> rule = ruleOf(stored.copy(), engine.rules().alerts());
         if (rule.isEmpty()) {
             return DeliveryResult.of(Kind.PERMANENT, "The rules no longer have the endpoint of this alert");
         }
-        MessageId id = stored.copy().header().messageId();
-        String text = new String(stored.documents().payload().toBytes(), UTF_8);
-        Throwable failure;
         try {
-            Exchange sent = engine.template().send(rule.get().endpoint(), ExchangePattern.InOnly, exchange -> {
-                exchange.setProperty(Exchange.CHARSET_NAME, UTF_8.name());
-                exchange.getMessage().setHeader(Exchange.CONTENT_TYPE, JSON);
-                exchange.getMessage().setHeader(Exchange.FILE_NAME, id + ".json");
-                exchange.getMessage().setBody(text);
-            });
-            failure = sent.getException();
-        } catch (RuntimeException noSuchEndpoint) {
-            failure = noSuchEndpoint;
-        }
-        if (failure == null) {
+            send(engine, engine.camelContext().getEndpoint(rule.get().endpoint()), stored);
             return DeliveryResult.DELIVERED;
+        } catch (Exception e) {
+            String error = ErrorTexts.of(e);
+            LOG.warn(
+                    "Attempt {} at alert {} failed: {}",
+                    stored.attempt(),
+                    stored.copy().header().messageId(),
+                    error);
+            return DeliveryResult.of(Kind.UNKNOWN, error);
         }
-        String error = ErrorTexts.of(failure);
-        LOG.warn("Attempt {} at alert {} failed: {}", stored.attempt(), id, error);
-        return DeliveryResult.of(Kind.UNKNOWN, error);
+    }
+
+    private static void send(XiEngine engine, Endpoint endpoint, StoredCopy stored) throws Exception {
+        XiHeader header = stored.copy().header();
+        Exchange exchange = endpoint.createExchange(ExchangePattern.InOnly);
+        exchange.setProperty(Exchange.CHARSET_NAME, UTF_8.name());
+        Message message = exchange.getMessage();
+        message.setHeader(Exchange.CONTENT_TYPE, JSON + "; charset=utf-8");
+        message.setHeader(Exchange.FILE_NAME, header.messageId() + ".json");
+        message.setBody(new String(stored.documents().payload().toBytes(), UTF_8));
+        if (endpoint.getEndpointUri().startsWith("file:")) {
+            XiHeaders.set(message, header);
+            Outlets.toFolder(endpoint).send(exchange);
+        } else {
+            engine.template().send(endpoint, exchange);
+        }
+        if (exchange.getException() != null) {
+            throw exchange.getException();
+        }
     }
 
     /** The rule with the alert's endpoint. If none has it any more, it was corrected: then the rule in its place. */

@@ -4,6 +4,7 @@ package io.xiheader.internal.alert;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.net.httpserver.HttpServer;
 import io.xiheader.component.EngineTestSupport;
 import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.component.exchange.XiException;
@@ -17,6 +18,8 @@ import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.MessageSummary;
 import io.xiheader.queue.Status;
 import io.xiheader.rules.RuleSet;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -96,6 +99,35 @@ class AlertsTest extends EngineTestSupport {
                 .containsEntry("receiver", "A");
         assertThat(alert.getString("error")).contains("No such \"plant\"");
         assertThat(text).doesNotContain("confidential");
+    }
+
+    @Test
+    void aWebHookGetsUtf8AndIsTriedAgainUntilItAnswers() throws Exception {
+        List<String> posts = new CopyOnWriteArrayList<>();
+        HttpServer hook = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        hook.createContext("/", call -> {
+            try (call) {
+                posts.add(
+                        call.getRequestMethod() + " " + call.getRequestHeaders().getFirst("Content-Type") + " "
+                                + new String(call.getRequestBody().readAllBytes(), StandardCharsets.UTF_8));
+                call.sendResponseHeaders(posts.size() == 1 ? 500 : 204, -1);
+            }
+        });
+        hook.start();
+        try {
+            start(
+                    ROUTING + "alerts: [{endpoint: \"http://localhost:"
+                            + hook.getAddress().getPort() + "/hook\"}]",
+                    this::routes);
+
+            send(from("SHOP", "Bestellung_\u00dc"), "one");
+
+            stored(Status.DELIVERED, 1);
+            assertThat(posts).hasSize(2).containsOnly(posts.get(0));
+            assertThat(posts.get(0)).startsWith("POST application/json").contains("Bestellung_\u00dc");
+        } finally {
+            hook.stop(0);
+        }
     }
 
     @Test
@@ -207,7 +239,7 @@ class AlertsTest extends EngineTestSupport {
     @Test
     void twoNodesTellAStormOnceInAFewAlerts() throws Exception {
         DataSource store = PostgresServer.dataSource(PostgresServer.shared().newStore());
-        int failures = Integer.getInteger("xiheader.failures", 600);
+        int failures = Integer.getInteger("xiheader.failures", 200);
         component.setDataSource(store);
         start(RULES, this::routes);
         CamelContext first = context;

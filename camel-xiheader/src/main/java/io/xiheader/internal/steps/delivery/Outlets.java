@@ -17,6 +17,7 @@ import io.xiheader.internal.steps.form.JmsForm;
 import io.xiheader.internal.steps.form.PartnerForms;
 import io.xiheader.internal.steps.form.WireForm;
 import io.xiheader.internal.steps.form.XiForm;
+import io.xiheader.internal.support.Interception;
 import io.xiheader.routing.Receiver;
 import io.xiheader.routing.ReceiverOption;
 import io.xiheader.rules.RuleSet;
@@ -50,6 +51,12 @@ public final class Outlets {
         this.engine = engine;
         this.http = http;
         this.adapters = adapters;
+    }
+
+    /** For a {@code file:} endpoint that is no receiver's. A file appears whole, and is on disk when the call returns. */
+    public static Outlet toFolder(Endpoint endpoint) throws Exception {
+        Receiver plain = Receiver.of("folder", endpoint.getEndpointUri());
+        return FileOutlet.of(Interception.unwrap(endpoint), new FileNaming(plain));
     }
 
     Outlet of(Receiver receiver) throws Exception {
