@@ -98,6 +98,12 @@
       <artifactId>camel-opentelemetry2</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.sshd</groupId>
+      <artifactId>sshd-sftp</artifactId>
+      <version>2.20.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -131,12 +131,15 @@ final class FtpProtocol implements FileProtocol {
         if (client.getReplyCode() == FTPReply.FILE_UNAVAILABLE) {
             return Optional.empty();
         }
+        client.setListHiddenFiles(name.startsWith("."));
         try {
             return list(RemotePaths.parent(file)).stream()
                     .filter(each -> each.name().equals(name))
                     .findFirst();
         } catch (NoSuchFileException e) {
             return Optional.empty();
+        } finally {
+            client.setListHiddenFiles(false);
         }
     }
 

@@ -64,6 +64,8 @@ final class SftpLogin extends SftpOperations {
                 if (fingerprints.isEmpty() || !skipped.add(session.getHostKey().getType())) {
                     throw untrusted;
                 }
+            } catch (NoPasswordLeft e) {
+                throw new RefusedLoginException(e);
             } catch (JSchException | SftpException e) {
                 session.disconnect();
                 if (String.valueOf(e.getMessage()).matches("(?s)Auth (fail|cancel).*")
@@ -117,6 +119,14 @@ final class SftpLogin extends SftpOperations {
                 cause);
     }
 
+    private static final class NoPasswordLeft extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        NoPasswordLeft() {
+            super("Auth fail");
+        }
+    }
+
     /** JSch would send a refused password six times, which locks many a user. */
     private static final class OnePassword implements UserInfo, UIKeyboardInteractive {
         private final @Nullable String password;
@@ -139,12 +149,15 @@ final class SftpLogin extends SftpOperations {
         }
 
         @Override
-        public String @Nullable [] promptKeyboardInteractive(
+        public @Nullable String[] promptKeyboardInteractive(
                 String destination, String name, String instruction, String[] prompts, boolean[] echo) {
             if (prompts.length == 0) {
                 return prompts;
             }
-            return promptPassword(name) ? new String[] {password} : null;
+            if (!promptPassword(name)) {
+                throw new NoPasswordLeft(); // for null, JSch would send an empty one
+            }
+            return new String[] {password};
         }
 
         @Override

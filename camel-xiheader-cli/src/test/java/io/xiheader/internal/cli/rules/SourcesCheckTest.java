@@ -1,0 +1,57 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.cli.rules;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.xiheader.internal.cli.Cli;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SourcesCheckTest {
+    @TempDir
+    Path folder;
+
+    private Path rulesWith(String endpoint) throws IOException {
+        return Files.writeString(folder.resolve("rules.yaml"), """
+                version: 1
+                senders: [{service: S, endpoint: "%s"}]
+                receivers: [{service: A, endpoint: "log:a"}]
+                routing:
+                  - match: {senderService: S}
+                    rules: [{when: {dynamic: {namespace: "http://sap.com/xi/XI/System/File", name: FileName}, equals: x}, to: A}]
+                """.formatted(endpoint));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"timer:tick", "direct:in", "kafka:orders", "xiheader:queue:other"})
+    void checkRefusesWhatRunRefuses(String endpoint) throws IOException {
+        Path rules = rulesWith(endpoint);
+
+        Cli checked = Cli.run("check", rules);
+        Cli ran = Cli.run("run", "--rules", rules, "--port", 0, "--data", folder.resolve("data"));
+
+        assertThat(checked.exit()).isOne();
+        assertThat(checked.err()).contains("sender S is neither a JMS destination nor a folder");
+        assertThat(ran.err()).contains(checked.err());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"file:in", "sftp:{{bank}}", "ftps:{{bank}}", "{{source}}"})
+    void sourcesOfFilesPass(String endpoint) throws IOException {
+        Cli checked = Cli.run("check", rulesWith(endpoint));
+
+        assertThat(checked.exit()).isZero();
+        assertThat(checked.out()).doesNotContain("Warning");
+    }
+
+    @Test
+    void aMissingComponentAndAnAttributeThatIsNeverFilledAreReported() throws IOException {
+        assertThat(Cli.run("check", rulesWith("wmq:queue:in")).out())
+                .contains("run has no component wmq:", "tests the attribute FileName", "the source of S never fills");
+    }
+}
