@@ -70,6 +70,13 @@ class SearchKeysTest {
     }
 
     @Test
+    void keysAreWrittenAsTheyWereRead() throws IOException {
+        RuleSet rules = load(RULES);
+
+        assertThat(load(rules.toYaml()).routing()).isEqualTo(rules.routing());
+    }
+
+    @Test
     void aBadKeyIsNamedWithItsLine() {
         assertThatThrownBy(() -> load(RULES.replace("//Item", "//x:Item"))).hasMessageContaining(":6");
         assertThatThrownBy(() -> load(RULES.replace("OrderNo", "a=b"))).hasMessageContaining("search key 'a=b'");

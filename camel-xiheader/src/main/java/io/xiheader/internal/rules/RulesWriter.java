@@ -299,10 +299,18 @@ public final class RulesWriter {
 
     private static Item entry(RoutingEntry entry) {
         NoReceiver outcome = entry.noReceiver();
+        Item search = new Item(entry.search());
+        entry.search()
+                .forEach((key, value) -> search.put(
+                        key,
+                        value instanceof Operand.XPath xpath && xpath.multiline()
+                                ? xpath.expression()
+                                : operand(value)));
         return new Item(entry)
                 .put("name", entry.name())
                 .put("match", map(entry.match().asMap()))
                 .put("namespaces", map(entry.namespaces()))
+                .put("search", search)
                 .put(
                         "noReceiver",
                         outcome.ignore()
