@@ -25,6 +25,8 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.function.IOConsumer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -70,17 +72,48 @@ class MigrationSampleTest {
 
     @Test
     void itRunsOnceItsValuesAreFilledIn() throws Exception {
+        run(url -> {}, "/orders ");
+    }
+
+    @Test
+    void aChannelsQueryArrivesAsPiWouldSendIt() throws Exception {
+        run(this::importWithQuery, "/orders\\?(?=.*MessageId=[0-9a-fA-F-]{36})(?=.*note=a(%20|\\+)b%26c%2Bd).* ");
+    }
+
+    private void importWithQuery(String url) throws IOException {
+        Path exports = folder.resolve("exports");
+        PathUtils.copyDirectory(SAMPLE.resolve("exports"), exports);
+        Path channels = exports.resolve("directory/channels.xml");
+        String setting = "<Name>%s</Name><Value>%s</Value></AdapterSpecificAttribute><AdapterSpecificAttribute>";
+        Files.writeString(
+                channels,
+                Files.readString(channels)
+                        .replace(
+                                "<Name>useAuth",
+                                setting.formatted("XMBWS.TargetURL", url + "?note=a%20b%26c%2Bd")
+                                        + setting.formatted("XMBWS.UseEncoded", 1)
+                                        + setting.formatted("XMBWS.UseQueryString", 1)
+                                        + "<Name>useAuth"));
+        landscape = folder.resolve("second");
+        assertThat(Cli.run("import", exports, "--out", landscape).exit()).isZero();
+    }
+
+    /** Runs the landscape once the ERP system's URL is known. The pattern is for the URI that this system is called at. */
+    private void run(IOConsumer<String> withUrl, String uriPattern) throws Exception {
         List<String> calls = new CopyOnWriteArrayList<>();
         HttpServer erp = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         erp.createContext("/orders", call -> {
             String login = call.getRequestHeaders().getFirst("Authorization");
             String body = new String(call.getRequestBody().readAllBytes(), StandardCharsets.UTF_8);
-            calls.add(login + " " + call.getRequestHeaders().getFirst("SOAPAction") + " " + body);
+            calls.add(call.getRequestURI() + " " + login + " "
+                    + call.getRequestHeaders().getFirst("SOAPAction") + " " + body);
             call.getResponseHeaders().add("WWW-Authenticate", "Basic realm=\"erp\"");
             call.sendResponseHeaders(login == null ? 401 : 202, -1);
             call.close();
         });
         erp.start();
+        String url = "http://127.0.0.1:" + erp.getAddress().getPort() + "/orders";
+        withUrl.accept(url);
         Path bank = Files.createDirectories(folder.resolve("bank"));
         Path ledger = Files.createDirectories(folder.resolve("ledger"));
         Files.copy(SAMPLE.resolve("statement.csv"), bank.resolve("statement.csv"));
@@ -91,7 +124,7 @@ class MigrationSampleTest {
                 "channel.CC_Ledger_File.folder",
                 ledger.toString(),
                 "channel.CC_Erp_SOAP.url",
-                "http://127.0.0.1:" + erp.getAddress().getPort() + "/orders",
+                url,
                 "channel.CC_Erp_SOAP.password",
                 "p&ss+1"));
 
@@ -116,11 +149,12 @@ class MigrationSampleTest {
             await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> {
                 assertThat(calls)
                         .anySatisfy(call -> assertThat(call)
+                                .containsPattern("^" + uriPattern)
                                 .contains(
                                         basic("PI_SHOP:p&ss+1"),
                                         "urn:example:erp:create",
                                         "<Plant>1000</Plant><Country>040</Country>"));
-                assertThat(ledger.toFile().listFiles((parent, name) -> !name.startsWith(".")))
+                assertThat(ledger.toFile().listFiles((parent, name) -> name.matches("statement.+\\.xml")))
                         .singleElement()
                         .satisfies(file -> assertThat(file).content().contains("<Account>AT02</Account>"));
                 assertThat(bank.resolve("statement.csv")).doesNotExist();

@@ -21,12 +21,22 @@ final class HttpReceivers {
 
     static Receiver xi(ChannelSettings settings, String name) {
         settings.ignore(HttpSenders.SOAP_DEPENDENTS, "XMBWS\\.(KeepHeaders|DefaultSOAPAction)");
-        return Receiver.of(name, soapEndpoint(settings, "xiheader:client:", "username", "password"));
+        return Receiver.of(
+                name,
+                soapEndpoint(settings, "xiheader:client:", "username", "password")
+                        .toString());
     }
 
     static Receiver soap(ChannelSettings settings, String name) {
         settings.ignore(HttpSenders.SOAP_DEPENDENTS);
-        Receiver receiver = Receiver.of(name, soapEndpoint(settings, "", "authUsername", "authPassword"));
+        EndpointUri uri = soapEndpoint(settings, "", "authUsername", "authPassword");
+        Variables variables = new Variables();
+        // Only the two together put the header into the query. SAP's receivers know a repeat by the id there.
+        if (settings.isOn("XMBWS.UseQueryString") && settings.isOn("XMBWS.UseEncoded")) {
+            uri.text("MessageId", "{" + variables.add("id", "message:message_id") + "}");
+            settings.notes.put(Gap.QUERY_STRING, "");
+        }
+        Receiver receiver = variables.addTo(Receiver.of(name, uri.toString()));
         String action = settings.text("XMBWS.DefaultSOAPAction");
         if (!settings.isOn("XMBWS.NoSOAP")) {
             receiver = receiver.with(ReceiverOption.FORMAT, "soap");
@@ -40,7 +50,7 @@ final class HttpReceivers {
                 : receiver.with(ReceiverOption.DROP_ATTACHMENTS, "drop");
     }
 
-    private static String soapEndpoint(ChannelSettings settings, String scheme, String user, String password) {
+    private static EndpointUri soapEndpoint(ChannelSettings settings, String scheme, String user, String password) {
         settings.ignore(
                 "keystoreView",
                 "certificateAlias",
@@ -56,7 +66,7 @@ final class HttpReceivers {
             proxy(settings, uri, settings.text("XMBWS.ProxyHost"), settings.text("XMBWS.ProxyPort"));
             settings.expect("useProxyAuth", "0");
         }
-        return uri.toString();
+        return uri;
     }
 
     static Receiver idoc(ChannelSettings settings, String name) {

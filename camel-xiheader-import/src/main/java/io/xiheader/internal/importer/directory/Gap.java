@@ -74,6 +74,10 @@ public enum Gap {
             "Channels that leave their files in place",
             "So does the source here. It sends each version of a file once, and not at every poll."),
     HTTPS(false, "Channels that demand HTTPS", "Run with --keystore, and with --truststore for client certificates."),
+    QUERY_STRING(
+            false,
+            "SOAP receivers that get the header in their query",
+            "They get MessageId. If one needs more fields, or PI's QueueId, add them to its endpoint."),
     FORMULA(false, "Value mappings that a spreadsheet would take for formulas", "Open values.csv only as text."),
     UNUSED_MAPPING(
             false, "Mappings that no configuration uses", "Check that no export is missing. 'xiheader map' runs them."),
