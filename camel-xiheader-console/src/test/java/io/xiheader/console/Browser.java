@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Assumptions;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
+import org.openqa.selenium.Point;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
@@ -132,6 +133,34 @@ final class Browser implements AutoCloseable {
 
     WebElement control(String name) {
         return find("(self::button or self::a) and (normalize-space()='%1$s' or @aria-label='%1$s')".formatted(name));
+    }
+
+    /** Two clicks on one spot, whatever is there by the second. They are stamped, so a slow machine does not matter. */
+    void doubleClick(String name) {
+        eventually(() -> assertThat(Instant.now()).isAfter(lastClick.plus(DOUBLE_CLICK)));
+        Point spot = control(name).getLocation().moveBy(8, 8);
+        double now = System.currentTimeMillis() / 1000.0;
+        for (double time : List.of(now, now + 0.4)) {
+            for (String type : List.of("mousePressed", "mouseReleased")) {
+                driver.executeCdpCommand(
+                        "Input.dispatchMouseEvent",
+                        Map.of(
+                                "type",
+                                type,
+                                "x",
+                                spot.x,
+                                "y",
+                                spot.y,
+                                "button",
+                                "left",
+                                "clickCount",
+                                1,
+                                "timestamp",
+                                time));
+            }
+            driver.executeAsyncScript("setTimeout(arguments[0], 150)");
+        }
+        lastClick = Instant.now();
     }
 
     WebElement field(String label) {

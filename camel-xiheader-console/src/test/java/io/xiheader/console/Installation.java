@@ -2,6 +2,7 @@
 package io.xiheader.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.xiheader.component.XiHeaderComponent;
@@ -24,9 +25,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.apache.camel.CamelContext;
 import org.apache.camel.impl.DefaultCamelContext;
 
@@ -40,6 +43,7 @@ final class Installation implements AutoCloseable {
     final XiHeaderComponent component = new XiHeaderComponent();
     final AtomicBoolean billingWorks = new AtomicBoolean();
     final AtomicInteger endpointCalls = new AtomicInteger();
+    final CountDownLatch stalled = new CountDownLatch(1);
     final Path rules;
     private final XiConsole console = new XiConsole(new ConsoleSettings()
             .admin("admin", ADMIN_PASSWORD)
@@ -72,6 +76,7 @@ final class Installation implements AutoCloseable {
                         .resequenceByPriority("main")
                         .deliver();
                 from("direct:take").process(exchange -> endpointCalls.incrementAndGet());
+                from("direct:stall").process(exchange -> stalled.await());
                 from("direct:lookup").process(exchange -> endpointCalls.incrementAndGet());
                 from("direct:billing").process(exchange -> {
                     if (!billingWorks.get()) {
@@ -110,6 +115,13 @@ final class Installation implements AutoCloseable {
         return "http://127.0.0.1:" + console.port() + "/console";
     }
 
+    /** Changes the rules file, and puts it in force. */
+    void editRules(UnaryOperator<String> edit) throws IOException {
+        Files.writeString(rules, edit.apply(Files.readString(rules)));
+        component.rulesSource().reloadNow();
+        assertThat(component.rulesSource().problem()).isEmpty();
+    }
+
     ApiClient admin() {
         return new ApiClient(url()).basic("admin", ADMIN_PASSWORD);
     }
@@ -143,6 +155,7 @@ final class Installation implements AutoCloseable {
 
     @Override
     public void close() {
+        stalled.countDown();
         context.stop();
     }
 }

@@ -21,6 +21,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -99,6 +100,53 @@ class TrialTest extends InstallationTestSupport {
 
         assertThat(admin.post("try", Map.of("message", data, "header", SHOP)).at("/saved/receivers/0/priority"))
                 .isEqualTo("low");
+    }
+
+    @Test
+    void aPastedPartInBase64KeepsItsCharset() throws Exception {
+        String part = Base64.getEncoder()
+                .encodeToString(Installation.order("Österreich").getBytes(ISO_8859_1));
+        XiMessage message = Installation.message(
+                Installation.header("SHOP", "Order_Out"), "text/xml; charset=ISO-8859-1", "PART".getBytes(UTF_8));
+        String pasted = new String(XiWriter.write(message).content().toBytes(), UTF_8)
+                .replaceAll("(?i)content-transfer-encoding.*\r\n", "")
+                .replace("\r\n\r\nPART", "\r\nContent-Transfer-Encoding: base64\r\n\r\n" + part);
+
+        assertThat(admin.post("try", Map.of("message", pasted)).at("/saved/steps/1/parts/0/found/0"))
+                .isEqualTo("Österreich");
+    }
+
+    @Test
+    void aTypedPartyDoesNotInheritAnAgencyAndAScheme() throws Exception {
+        byte[] saved = Installation.saved(
+                Installation.header("SHOP", "Order_Out")
+                        .set(HeaderField.SENDER_PARTY, "4711")
+                        .set(HeaderField.SENDER_PARTY_AGENCY, "016")
+                        .set(HeaderField.SENDER_PARTY_SCHEME, "DUNS"),
+                Installation.order("DE"));
+
+        assertThat(admin.post("try", Map.of("messageBase64", saved, "header", Map.of("senderParty", "4711")))
+                        .text())
+                .contains("DUNS");
+        assertThat(admin.post("try", Map.of("messageBase64", saved, "header", Map.of("senderParty", "ACME")))
+                        .text())
+                .contains("ACME")
+                .doesNotContain("DUNS", "\"016\"");
+    }
+
+    @Test
+    void mappingsRunOnlyWhenAnAdminAsks() throws Exception {
+        site.editRules(rules -> rules.replace("to: [BILLING]", "to: [{service: BILLING, mapping: \"direct:take\"}]"));
+        Map<String, Object> trial = new HashMap<>(
+                Map.of("message", "<Invoice/>", "header", Map.of("senderService", "SHOP", "interface", "Invoice_Out")));
+        assertThat(admin.post("try", trial).json().at("/mapped")).isEmpty();
+        trial.put("map", true);
+        ApiClient viewer = new ApiClient(site.url()).basic("viewer", Installation.VIEWER_PASSWORD);
+        assertThat(viewer.post("try", trial).status()).isEqualTo(403);
+        assertThat(site.endpointCalls).hasValue(0);
+
+        assertThat(admin.post("try", trial).at("/mapped/0/documents/0/text")).isEqualTo("<Invoice/>");
+        assertThat(site.endpointCalls).hasValue(1);
     }
 
     @Test
@@ -188,5 +236,6 @@ class TrialTest extends InstallationTestSupport {
         assertThat(answer.at("/saved/receivers/0/priority"))
                 .isEqualTo(stored.priority().toString())
                 .isEqualTo("high");
+        assertThat(answer.at("/saved/receivers/0/priorityOrigin")).isEqualTo("source");
     }
 }

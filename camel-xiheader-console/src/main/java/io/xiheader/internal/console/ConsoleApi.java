@@ -68,7 +68,7 @@ public final class ConsoleApi {
         anyone("GET", "priorities", call -> priorities.read(call.user));
         anyone("GET", "attributes", call -> help.attributes());
         anyone("GET", "changes", call -> records.changes(call.request));
-        anyone("POST", "try", call -> trial.run(call.request));
+        anyone("POST", "try", call -> trial.run(call.request, call.user));
         admin("POST", "messages/restart", call -> monitor.restart(call.request, call.user));
         admin("POST", "messages/cancel", call -> monitor.cancel(call.request, call.user));
         admin("POST", "receivers/pause", call -> monitor.pause(call.request, call.user));

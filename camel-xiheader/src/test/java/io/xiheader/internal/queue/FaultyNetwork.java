@@ -19,7 +19,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** A proxy on loopback in front of a test's PostgreSQL. It delays, holds back or cuts what passes. */
+/** A proxy on loopback in front of a test's PostgreSQL or HTTP server. It delays, holds back or cuts what passes. */
 public final class FaultyNetwork implements AutoCloseable {
     private static final byte[] END = {};
 
@@ -32,13 +32,15 @@ public final class FaultyNetwork implements AutoCloseable {
     private final int serverPort;
     private final long delay;
 
+    private volatile boolean losingAnswers;
+
     // Guarded by this.
     private long allowance = Long.MAX_VALUE;
     private boolean holding;
 
     public FaultyNetwork(String url, Duration roundTrip) throws IOException {
         this.url = url;
-        this.serverPort = URI.create(url.substring("jdbc:".length())).getPort();
+        this.serverPort = URI.create(url.replaceFirst("^jdbc:", "")).getPort();
         this.delay = roundTrip.toNanos() / 2;
         spawn(() -> {
             while (true) {
@@ -57,6 +59,11 @@ public final class FaultyNetwork implements AutoCloseable {
         allowance = bytes;
     }
 
+    /** Lets requests through, and drops what the server sends back. */
+    public void loseAnswers() {
+        losingAnswers = true;
+    }
+
     public synchronized boolean isHolding() {
         return holding;
     }
@@ -64,6 +71,7 @@ public final class FaultyNetwork implements AutoCloseable {
     public synchronized void release() {
         allowance = Long.MAX_VALUE;
         holding = false;
+        losingAnswers = false;
         notifyAll();
     }
 
@@ -115,7 +123,9 @@ public final class FaultyNetwork implements AutoCloseable {
                     TimeUnit.NANOSECONDS.sleep(packet.due - System.nanoTime());
                     for (int sent = 0, count; sent < packet.bytes.length; sent += count) {
                         count = toServer ? admit(packet.bytes.length - sent) : packet.bytes.length;
-                        to.getOutputStream().write(packet.bytes, sent, count);
+                        if (toServer || !losingAnswers) {
+                            to.getOutputStream().write(packet.bytes, sent, count);
+                        }
                     }
                 }
             } finally {

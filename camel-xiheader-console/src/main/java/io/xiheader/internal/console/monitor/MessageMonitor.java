@@ -39,7 +39,7 @@ public final class MessageMonitor {
     record Page(List<MessageViews.Line> messages, @Nullable Long next) {}
 
     /** The start of a document; null if it is no text. */
-    record Text(@Nullable String text, boolean complete) {}
+    public record Text(@Nullable String text, boolean complete) {}
 
     private record Named(@Nullable String receiver) {}
 
@@ -78,7 +78,7 @@ public final class MessageMonitor {
         return text(document(number, index));
     }
 
-    static Text text(Part part) throws IOException {
+    public static Text text(Part part) throws IOException {
         char[] start = new char[TEXT_LIMIT];
         try (InputStream in = part.content().open();
                 Reader reader = XmlStreamReader.builder()

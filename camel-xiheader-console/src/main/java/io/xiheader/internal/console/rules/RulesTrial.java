@@ -3,10 +3,12 @@ package io.xiheader.internal.console.rules;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.xiheader.content.Content;
+import io.xiheader.format.xi.XiFormatException;
 import io.xiheader.header.Priority;
 import io.xiheader.internal.console.backend.ConsoleBackend;
 import io.xiheader.internal.console.http.ApiException;
 import io.xiheader.internal.console.http.ApiRequest;
+import io.xiheader.internal.console.login.ConsoleUser;
 import io.xiheader.internal.console.monitor.MessageViews;
 import io.xiheader.internal.intake.Refusal;
 import io.xiheader.internal.intake.RoutingInput;
@@ -32,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Says what the rules would do with a message. It sends nothing, not even to the endpoint of an extended
  * determination, which may do anything with what it gets: the caller can supply that endpoint's answer instead.
+ * Mappings, which may call out too, run only when an admin asks for it.
  */
 public final class RulesTrial {
     private static final int AT_ONCE = 4;
@@ -45,12 +48,15 @@ public final class RulesTrial {
             @Nullable String fileName,
             @Nullable Map<String, String> header,
             @Nullable String lookupAnswer,
+            @Nullable String login,
+            @Nullable Boolean map,
             @Nullable List<RuleViews.Rule> draft) {}
 
     record Result(
             Map<String, String> header,
             Verdict saved,
-            @Nullable Verdict draft) {}
+            @Nullable Verdict draft,
+            List<TrialMappings.Mapped> mapped) {}
 
     /** The outcome is routed, ignored, refused, or needs-lookup. */
     record Verdict(
@@ -69,6 +75,7 @@ public final class RulesTrial {
             @JsonProperty("interface") String interfaceName,
             boolean mapped,
             Priority priority,
+            String priorityOrigin,
             RuleViews.@Nullable Rule priorityRule,
             List<RuleViews.Rule> lessSpecificRules) {}
 
@@ -76,7 +83,7 @@ public final class RulesTrial {
         this.backend = backend;
     }
 
-    public Result run(ApiRequest request) throws IOException {
+    public Result run(ApiRequest request, ConsoleUser user) throws IOException {
         if (!running.tryAcquire()) {
             throw new ApiException(429, "busy", "Too many messages are being tried just now").retryAfter(1);
         }
@@ -84,21 +91,28 @@ public final class RulesTrial {
         try {
             Input input = request.json(Input.class, ApiRequest.LARGE);
             RuleSet saved = backend.rules();
-            RoutingInput message;
+            boolean map = Boolean.TRUE.equals(input.map);
+            if (map && !user.admin()) {
+                throw new ApiException(
+                        403, "read-only", "Only an admin may run mappings, since they may call other systems");
+            }
+            TrialMessage.Read message;
             try {
                 message = new TrialMessage(
                                 Content.of(bytes(input)),
                                 Objects.requireNonNullElse(input.header, Map.of()),
-                                Objects.toString(input.fileName, ""))
+                                Objects.toString(input.fileName, ""),
+                                input.login)
                         .read(saved, exchange);
-            } catch (Refusal byServer) {
+            } catch (Refusal | XiFormatException byServer) {
                 Verdict refused = new Verdict("refused", byServer.getMessage(), List.of(), List.of(), List.of());
-                return new Result(Map.of(), refused, input.draft == null ? null : refused);
+                return new Result(Map.of(), refused, input.draft == null ? null : refused, List.of());
             }
             return new Result(
-                    MessageViews.fields(message.header()),
+                    MessageViews.fields(message.input().header()),
                     verdict(saved, message, input.lookupAnswer),
-                    input.draft == null ? null : verdict(withDraft(saved, input.draft), message, input.lookupAnswer));
+                    input.draft == null ? null : verdict(withDraft(saved, input.draft), message, input.lookupAnswer),
+                    map ? mapped(saved, message.input(), input.lookupAnswer) : List.of());
         } finally {
             running.release();
             // This deletes the temporary files of a large message.
@@ -125,15 +139,26 @@ public final class RulesTrial {
         }
     }
 
-    private static Verdict verdict(RuleSet rules, RoutingInput message, @Nullable String lookupAnswer) {
-        AtomicBoolean unanswered = new AtomicBoolean();
-        Explanation explanation = rules.explain(message.header(), message.payload(), endpoint -> {
+    private List<TrialMappings.Mapped> mapped(RuleSet rules, RoutingInput message, @Nullable String lookupAnswer)
+            throws IOException {
+        Explanation explanation = explain(rules, message, lookupAnswer, new AtomicBoolean());
+        return TrialMappings.run(backend.component().getCamelContext(), rules, message, explanation);
+    }
+
+    private static Explanation explain(
+            RuleSet rules, RoutingInput message, @Nullable String lookupAnswer, AtomicBoolean unanswered) {
+        return rules.explain(message.header(), message.payload(), endpoint -> {
             if (lookupAnswer == null) {
                 unanswered.set(true);
                 throw new IllegalStateException("A trial calls no endpoint");
             }
             return TrialMessage.bytesOf(lookupAnswer);
         });
+    }
+
+    private static Verdict verdict(RuleSet rules, TrialMessage.Read message, @Nullable String lookupAnswer) {
+        AtomicBoolean unanswered = new AtomicBoolean();
+        Explanation explanation = explain(rules, message.input(), lookupAnswer, unanswered);
         RoutingException failure = explanation.failure();
         String outcome = failure != null ? "refused" : explanation.ignored() ? "ignored" : "routed";
         return new Verdict(
@@ -146,7 +171,7 @@ public final class RulesTrial {
                         .toList(),
                 steps(explanation.routing().steps()),
                 explanation.copies().stream()
-                        .map(copy -> receiver(copy, message.ownPriority()))
+                        .map(copy -> receiver(copy, message))
                         .toList());
     }
 
@@ -157,13 +182,14 @@ public final class RulesTrial {
                 .toList();
     }
 
-    private static Receiver receiver(Explanation.Prioritized copy, Priority own) {
+    private static Receiver receiver(Explanation.Prioritized copy, TrialMessage.Read message) {
         PriorityRule rule = copy.rule();
         return new Receiver(
                 copy.copy().receiver(),
                 copy.copy().header().receiverInterface().name(),
                 copy.mapped(),
-                copy.priority(own),
+                copy.priority(message.input().ownPriority()),
+                rule == null ? message.priorityOrigin().name().toLowerCase(Locale.ROOT) : "rule",
                 rule == null ? null : RuleViews.view(rule),
                 RuleViews.views(copy.beaten()));
     }

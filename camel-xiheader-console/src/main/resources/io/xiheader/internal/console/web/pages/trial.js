@@ -1,11 +1,11 @@
-import { call } from "../lib/api.js";
+import { call, get, isAdmin } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { currentDraft } from "../lib/draft.js";
 import { size, words } from "../lib/format.js";
 import { exactOffers, helpedField, loadHelp } from "../lib/input-help.js";
-import { button, card, facts, field, form, heading, muted, submit } from "../lib/parts.js";
+import { button, card, facts, field, form, heading, muted, notice, submit } from "../lib/parts.js";
 import { problemsNotice } from "./refusals.js";
-import { verdictCard } from "./verdict.js";
+import { mappedCard, verdictCard } from "./verdict.js";
 
 const MAX_BYTES = 10e6;
 const HEADER_KEYS = ["senderParty", "senderService", "interface", "namespace"];
@@ -25,7 +25,7 @@ const base64 = (file) =>
     reader.readAsDataURL(file);
   });
 
-async function request({ file, message, lookupAnswer, ...fields }) {
+async function request({ file, message, lookupAnswer, login, map, ...fields }) {
   const bytes = (file ?? new Blob([message])).size;
   if (bytes > MAX_BYTES) {
     throw new Error(
@@ -36,6 +36,8 @@ async function request({ file, message, lookupAnswer, ...fields }) {
     ...(file ? { messageBase64: await base64(file), fileName: file.name } : { message }),
     header: Object.fromEntries(Object.entries(fields).filter(([, value]) => value.trim())),
     lookupAnswer: lookupAnswer.trim() || undefined,
+    login: login.trim() || undefined,
+    map: Boolean(map),
   };
 }
 
@@ -51,7 +53,18 @@ async function run(body) {
   }
 }
 
-const resultView = ({ header, saved, draft, problems }) => [
+async function isDraftStale() {
+  const draft = currentDraft();
+  return draft !== null && draft.version !== (await get("priorities")).version;
+}
+
+const resultView = ({ header, saved, draft, problems, mapped }, stale) => [
+  stale &&
+    notice(
+      "warn",
+      h("strong", {}, "Your draft is stale."),
+      "Someone else has changed the priority rules since it began, and it lacks their changes.",
+    ),
   h(
     "div",
     { class: "columns" },
@@ -59,6 +72,7 @@ const resultView = ({ header, saved, draft, problems }) => [
     draft && verdictCard("Under your draft", draft, saved),
     problems && card("Under your draft", problemsNotice("The draft cannot be used as it is.", problems)),
   ),
+  mapped.map(mappedCard),
   h(
     "details",
     { class: "card" },
@@ -106,7 +120,7 @@ export async function trialPage() {
       fill(result);
       const answer = await run(await request(entered));
       lookup.hidden = !values.lookupAnswer && answer.saved.outcome !== "needs-lookup";
-      fill(result, resultView(answer));
+      fill(result, resultView(answer, await isDraftStale()));
       result.focus();
     },
     text,
@@ -132,9 +146,17 @@ export async function trialPage() {
           help.then((known) => exactOffers(known, name)),
         ),
       ),
+      helpedField("The sender's login, to check it too", { name: "login", value: entered.login }),
     ),
+    isAdmin() &&
+      h(
+        "label",
+        { class: "row" },
+        h("input", { type: "checkbox", name: "map", checked: Boolean(entered.map) }),
+        "Show the mapped documents. The mappings then run, with their look-ups.",
+      ),
     lookup,
-    h("div", { class: "row" }, submit("Try it"), muted("Nothing is sent or stored.")),
+    h("div", { class: "row" }, submit("Try it"), muted("Nothing is delivered or stored.")),
   );
   choose(entered.file);
   return [heading("Try a message"), element, result];

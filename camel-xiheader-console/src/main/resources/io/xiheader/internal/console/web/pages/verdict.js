@@ -1,6 +1,7 @@
 // What one set of rules does with a message, and why.
 
 import { h } from "../lib/dom.js";
+import { plural } from "../lib/format.js";
 import { badge, card, chips, muted, notice, priorityBadge, table } from "../lib/parts.js";
 
 const MARKS = { holds: ["yes", "good"], fails: ["no", "plain"], open: ["open", "warn"] };
@@ -9,6 +10,12 @@ const OUTCOMES = {
   refused: ["bad", "The message would be refused."],
   ignored: ["info", "The message would be ignored: no rule gives a receiver."],
   "needs-lookup": ["warn", "The receivers are not known. Enter the endpoint's answer above to go on."],
+};
+
+const ORIGINS = {
+  default: "",
+  message: ", so the message's own priority counts",
+  source: ", so the adapter commands of its source decide",
 };
 
 const steps = (list) =>
@@ -54,10 +61,10 @@ function receivers(list, other) {
       {
         title: "Why",
         class: "wrap",
-        cell: ({ priorityRule: rule, lessSpecificRules }) =>
+        cell: ({ priorityRule: rule, lessSpecificRules, priorityOrigin }) =>
           rule
             ? [h("div", {}, `The rule “${rule.name}”`, beating(lessSpecificRules)), chips(rule.match)]
-            : muted("No priority rule matches"),
+            : muted("No priority rule matches", ORIGINS[priorityOrigin]),
       },
     ],
     list.map((copy, index) => ({ ...copy, was: was(index) })),
@@ -77,3 +84,15 @@ export function verdictCard(title, verdict, other) {
     steps(verdict.steps),
   );
 }
+
+export const mappedCard = ({ receiver, interface: name, count, documents, error }) =>
+  card(
+    `Mapped for ${receiver} (${name})`,
+    error && notice("bad", `It would not be delivered: ${error}`),
+    !error && count !== 1 && h("p", {}, `The mapping makes ${plural(count, "message")}.`),
+    documents.map(({ text, complete }) => [
+      text === null ? muted("The document is no text.") : h("pre", { tabindex: 0 }, text),
+      text !== null && !complete && muted("This is only its start."),
+    ]),
+    count > documents.length && muted(`Only the first ${documents.length} are shown.`),
+  );

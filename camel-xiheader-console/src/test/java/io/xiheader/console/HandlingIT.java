@@ -1,0 +1,251 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.xiheader.header.QualityOfService;
+import io.xiheader.queue.MessageSummary;
+import io.xiheader.queue.Status;
+import java.net.SocketTimeoutException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.camel.builder.RouteBuilder;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WindowType;
+import org.openqa.selenium.interactions.Actions;
+
+/** The pages do what was meant, keep what was typed, and can be read. */
+class HandlingIT extends BrowserTestSupport {
+    private List<MessageSummary> failInvoices(int count) throws Exception {
+        for (int i = 0; i < count; i++) {
+            site.send(Installation.header("SHOP", "Invoice_Out"), "<Invoice/>");
+        }
+        return site.awaitStatus(Status.FAILED, count);
+    }
+
+    private static void endSession() {
+        browser.driver.executeCdpCommand("Network.clearBrowserCookies", Map.of());
+    }
+
+    private static void signInAgain() {
+        browser.sees("The session of admin has ended");
+        browser.type("User", "admin");
+        browser.type("Password", Installation.ADMIN_PASSWORD + Keys.ENTER);
+        browser.seesNo("has ended");
+    }
+
+    private static void holds(String label, String value) {
+        browser.eventually(
+                () -> assertThat(browser.field(label).getDomProperty("value")).isEqualTo(value));
+    }
+
+    @Test
+    void aDoubleClickActsOnce() {
+        signInAt("Priority rules");
+        addRule("first", "high", Map.of());
+        addRule("second", "high", Map.of());
+
+        browser.doubleClick("Delete first");
+
+        browser.seesNo("first");
+        browser.sees("second new");
+    }
+
+    @Test
+    void aPressOutlastsARefresh() throws Exception {
+        signInAt("Overview");
+        browser.eventually(() -> new Actions(browser.driver)
+                .clickAndHold(browser.control("Pause WAREHOUSE"))
+                .perform());
+        failInvoices(1);
+        for (int readings = 0; readings < 2; readings++) {
+            String before = browser.text("#read-at");
+            browser.eventually(() -> assertThat(browser.text("#read-at")).isNotEqualTo(before));
+        }
+
+        new Actions(browser.driver).release().perform();
+
+        browser.sees("WAREHOUSE is paused", "BILLING is failing");
+    }
+
+    @Test
+    void aCancelDuringAnAttemptIsNotCalledDone() throws Exception {
+        site.editRules(rules -> rules.replace("direct:billing", "direct:stall"));
+        site.send(Installation.header("SHOP", "Invoice_Out"), "<Invoice/>");
+        long number = site.awaitStatus(Status.DELIVERING, 1).get(0).number();
+        signInAt("Messages");
+
+        browser.click("Cancel message " + number);
+        browser.click("Cancel the message");
+
+        browser.sees("is noted. An attempt that is under way may still deliver it");
+        site.stalled.countDown();
+        site.awaitStatus(Status.DELIVERED, 1);
+    }
+
+    @Test
+    void allBlockedSequencesAreCounted() throws Exception {
+        for (int i = 0; i < 130; i++) {
+            site.send(
+                    Installation.header("SHOP", "Invoice_Out")
+                            .qualityOfService(QualityOfService.EXACTLY_ONCE_IN_ORDER)
+                            .queueId("Q" + i),
+                    "<Invoice/>");
+        }
+        signInAt("Overview");
+
+        browser.sees("And 125 more blocked sequences");
+    }
+
+    @Test
+    void inputOutlastsASessionAndAVisitToAnotherPage() {
+        signInAt("Messages");
+        browser.type("Receiver", "BILL");
+        browser.open("Try a message");
+        browser.type("An XI message", "<Pasted/>");
+        browser.open("Priority rules");
+        browser.click("New rule");
+        browser.type("Name", "half done");
+
+        endSession();
+        signInAgain();
+        holds("Name", "half done");
+
+        browser.driver.navigate().back();
+        holds("An XI message", "<Pasted/>");
+        browser.driver.navigate().forward();
+        holds("Name", "half done");
+        browser.click("Put into the draft");
+        browser.sees("half done new");
+        browser.open("Messages");
+        holds("Receiver", "BILL");
+    }
+
+    @Test
+    void backReturnsToTheScrollPosition() throws Exception {
+        long oldest = failInvoices(40).get(39).number();
+        signInAt("Messages");
+        browser.click(Long.toString(oldest));
+        browser.sees("Attempts");
+
+        browser.driver.navigate().back();
+
+        browser.eventually(() ->
+                assertThat(browser.driver.executeScript("return scrollY > 500")).isEqualTo(true));
+    }
+
+    @Test
+    void signingOutAfterTheSessionsEndDropsTheDraft() {
+        signInAt("Priority rules");
+        addRule("mine", "high", Map.of());
+        browser.open("Try a message");
+        endSession();
+
+        browser.click("Sign out");
+        browser.sees("will be dropped");
+        browser.click("Sign out");
+
+        browser.eventually(() -> assertThat(browser.driver.getTitle()).startsWith("Sign in"));
+        assertThat(browser.driver.executeScript("return sessionStorage.length")).isEqualTo(0L);
+    }
+
+    @Test
+    void aSignInInAnotherTabLeavesThisOneWorking() {
+        signInAt("Overview");
+        String first = browser.driver.getWindowHandle();
+        browser.driver.switchTo().newWindow(WindowType.TAB);
+        browser.driver.get(site.url());
+        browser.sees("Overview");
+        browser.driver.executeAsyncScript("""
+                fetch("api/session", {method: "POST", headers: {"Content-Type": "application/json"},
+                  body: JSON.stringify({user: "admin", password: arguments[0]})}).then(() => arguments[1]())""", Installation.ADMIN_PASSWORD);
+        browser.driver.close();
+        browser.driver.switchTo().window(first);
+
+        browser.click("Pause WAREHOUSE");
+
+        browser.sees("WAREHOUSE is paused. By admin");
+    }
+
+    @Test
+    void aRestartByKeyboardLeavesTheFocusInTheList() throws Exception {
+        List<MessageSummary> failed = failInvoices(2);
+        site.billingWorks.set(true);
+        signInAt("Messages");
+        browser.type("Status", "failed or expired");
+        browser.click("Search");
+        browser.eventually(() -> assertThat(browser.driver.getCurrentUrl()).contains("status="));
+        browser.tabTo("Restart message " + failed.get(0).number());
+
+        browser.press(Keys.ENTER);
+
+        browser.eventually(() -> assertThat(browser.focused())
+                .isEqualTo(Long.toString(failed.get(1).number())));
+    }
+
+    @Test
+    void longNamesLeaveTheErrorAndTheButtonsInView() throws Exception {
+        String name = "SI_PurchaseOrderConfirmation_Async_Order_Out";
+        site.editRules(rules -> rules.replace("SHOP", "BS_ERP_PRD_CLNT100")
+                .replace("BILLING", "BS_BILLING_PRD_CLNT200")
+                .replace("Invoice_Out", name));
+        site.send(Installation.header("BS_ERP_PRD_CLNT100", name), "<A/>");
+        site.awaitStatus(Status.FAILED, 1);
+        signInAt("Messages");
+        browser.sees(name, "The ledger is");
+
+        for (int width : List.of(1920, 1280)) {
+            browser.resize(width, 800);
+            browser.picture("long names " + width);
+            assertThat(
+                            browser.driver.executeScript(
+                                    "return [...document.querySelectorAll('html, .scroll')].some(e => e.scrollWidth > e.clientWidth)"))
+                    .as("too wide for %d px", width)
+                    .isEqualTo(false);
+        }
+    }
+
+    @Test
+    void aTrialShowsTheMappedDocumentAndCallsAStaleDraftStale() throws Exception {
+        Path stylesheet = Files.writeString(folder.resolve("bill.xsl"), """
+                <Bill xsl:version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"><xsl:value-of select="."/></Bill>""");
+        signInAt("Priority rules");
+        addRule("mine", "high", Map.of("Interface", "A"));
+        site.editRules(rules -> rules.replace(
+                        "to: [BILLING]", "to: [{service: BILLING, mapping: \"xiheader:map:file:" + stylesheet + "\"}]")
+                + "priorities: [{name: theirs, priority: low, match: {interface: B}}]\n");
+        browser.open("Try a message");
+        browser.type("An XI message", "<Header><Priority>9</Priority></Header><Invoice>42</Invoice>");
+        browser.type("Sender service", "SHOP");
+        browser.type("Interface", "Invoice_Out");
+        browser.driver.findElement(By.name("map")).click();
+
+        browser.click("Try it");
+
+        browser.sees(
+                "Mapped for BILLING", "<Bill>42</Bill>", "Your draft is stale", "the message's own priority counts");
+        browser.picture("mapped");
+    }
+
+    @Test
+    void theNamesOfJavasExceptionsAreNotShown() throws Exception {
+        site.context.addRoutes(new RouteBuilder() {
+            @Override
+            public void configure() {
+                errorHandler(noErrorHandler());
+                from("direct:broken").throwException(new IllegalStateException(new SocketTimeoutException()));
+            }
+        });
+        site.editRules(rules -> rules.replace("direct:billing", "direct:broken"));
+        failInvoices(1);
+
+        signInAt("Messages");
+
+        browser.sees("socket timeout error");
+        browser.seesNo("Exception", "java.");
+    }
+}
