@@ -56,6 +56,20 @@ class HandlingIT extends BrowserTestSupport {
     }
 
     @Test
+    void aDoubleClickOnAnAlertSparesTheNextOne() throws Exception {
+        admin.post("receivers/pause", "{'receiver': 'BILLING'}");
+        admin.post("receivers/pause", "{'receiver': 'CUSTOMS'}");
+        signInAt("Overview");
+        browser.sees("CUSTOMS is paused");
+
+        browser.doubleClick("Resume BILLING");
+
+        browser.seesNo("BILLING is paused");
+        browser.open("Changes");
+        assertThat(site.operator().statistics().pauses()).hasSize(1);
+    }
+
+    @Test
     void aPressOutlastsARefresh() throws Exception {
         signInAt("Overview");
         browser.eventually(() -> new Actions(browser.driver)
@@ -89,6 +103,7 @@ class HandlingIT extends BrowserTestSupport {
 
     @Test
     void allBlockedSequencesAreCounted() throws Exception {
+        site.editRules(rules -> rules.replace("direct:billing", "direct:reject"));
         for (int i = 0; i < 130; i++) {
             site.send(
                     Installation.header("SHOP", "Invoice_Out")
@@ -127,6 +142,7 @@ class HandlingIT extends BrowserTestSupport {
 
     @Test
     void backReturnsToTheScrollPosition() throws Exception {
+        site.editRules(rules -> rules.replace("direct:billing", "direct:reject"));
         long oldest = failInvoices(40).get(39).number();
         signInAt("Messages");
         browser.click(Long.toString(oldest));

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.xiheader.component.XiHeaderComponent;
+import io.xiheader.component.exchange.XiException;
 import io.xiheader.content.Content;
 import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
@@ -76,6 +77,7 @@ final class Installation implements AutoCloseable {
                         .resequenceByPriority("main")
                         .deliver();
                 from("direct:take").process(exchange -> endpointCalls.incrementAndGet());
+                from("direct:reject").throwException(new XiException(XiException.Prospect.PERMANENT, "No such order"));
                 from("direct:stall").process(exchange -> stalled.await());
                 from("direct:lookup").process(exchange -> endpointCalls.incrementAndGet());
                 from("direct:billing").process(exchange -> {

@@ -29,8 +29,6 @@ class OutagesIT extends BrowserTestSupport {
     @AfterEach
     void closeNetwork() throws IOException {
         if (network != null) {
-            browser.driver.executeScript("sessionStorage.clear()");
-            browser.driver.get("about:blank");
             network.close();
         }
     }
