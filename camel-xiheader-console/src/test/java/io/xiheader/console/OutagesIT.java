@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.openqa.selenium.Keys;
 
 /** The pages say what is known while the network, the store or another node lets them down. */
 class OutagesIT extends BrowserTestSupport {
@@ -79,6 +80,36 @@ class OutagesIT extends BrowserTestSupport {
 
         browser.sees("Saved.", "dropped deleted", "1 unsaved change");
         browser.seesNo(NOT_KNOWN, "Nothing was saved");
+    }
+
+    @Test
+    void aRuleThatIsDeletedWhileTheInputHelpLoadsStaysDeleted() throws Exception {
+        signInOverAFaultyNetwork("Priority rules");
+        addRule("dropped", "high", Map.of());
+        network.holdAfter(0);
+
+        browser.click("New rule");
+        browser.click("Delete dropped");
+        network.release();
+        browser.type("Name", "late" + Keys.ENTER);
+
+        browser.sees("late new", "1 unsaved change");
+    }
+
+    @Test
+    void aChartDrawsNoLineAcrossMissingReadings() {
+        signInAt("Changes");
+
+        Object outline = browser.driver.executeAsyncScript("""
+                import("./lib/chart.js").then(({ lineChart }) => {
+                  const chart = lineChart({ title: "Test", format: String, least: 1 });
+                  document.body.append(chart.element);
+                  const times = [0, 5, 300, 305].map((second) => new Date(second * 1000).toISOString());
+                  chart.show(times, [{ name: "high", values: [1, 1, 1, 1] }]);
+                  arguments[0](chart.element.querySelector(".series").getAttribute("d").replace(/[^ML]/g, ""));
+                })""");
+
+        assertThat(outline).isEqualTo("MLML");
     }
 
     @Test

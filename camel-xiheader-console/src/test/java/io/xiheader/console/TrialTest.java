@@ -150,6 +150,15 @@ class TrialTest extends InstallationTestSupport {
     }
 
     @Test
+    void xmlThatBreaksOffIsRefusedFromAFolder() throws Exception {
+        site.editRules(rules -> rules + "senders: [{service: SHOP, interface: Invoice_Out, endpoint: \"file:in\"}]\n");
+
+        assertThat(admin.post("try", Map.of("message", "<Invoice><Item>", "header", Map.of("senderService", "SHOP")))
+                        .at("/saved/reason"))
+                .contains("breaks off");
+    }
+
+    @Test
     void aPayloadAloneNeedsASender() throws Exception {
         assertThat(admin.post("try", Map.of("message", Installation.order("DE")))
                         .at("/error"))

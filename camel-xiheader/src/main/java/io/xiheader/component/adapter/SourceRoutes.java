@@ -9,10 +9,10 @@ import io.xiheader.internal.remote.RemoteUri;
 import io.xiheader.internal.source.SourceProcessor;
 import io.xiheader.internal.source.folder.FolderEndpoint;
 import io.xiheader.internal.source.polling.FileReading;
+import io.xiheader.internal.source.polling.TruncatedXml;
 import io.xiheader.internal.source.remote.RemoteSource;
 import io.xiheader.internal.support.Interception;
 import io.xiheader.routing.Sender;
-import io.xiheader.routing.SenderOption;
 import java.util.List;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Processor;
@@ -46,8 +46,7 @@ public final class SourceRoutes extends RouteBuilder {
             String routeId = "xiheader-source-" + ++number;
             RemoteUri uri = RemoteUri.of(getContext(), sender.endpoint());
             Endpoint endpoint = Interception.unwrap(getContext().getEndpoint(uri.forCamel()));
-            boolean xml = !sender.format().equals("payload")
-                    && sender.option(SenderOption.CONVERSION).isEmpty();
+            boolean xml = TruncatedXml.isRefusedFrom(sender);
             MessageReader reader = new MessageReader(getContext(), sender);
             getContext().addService(reader);
             Processor source = new SourceProcessor(sender, routeId, reader, template, target);

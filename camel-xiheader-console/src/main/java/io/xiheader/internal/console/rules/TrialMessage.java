@@ -19,9 +19,11 @@ import io.xiheader.internal.intake.MessageReader;
 import io.xiheader.internal.intake.Refusal;
 import io.xiheader.internal.intake.RoutingInput;
 import io.xiheader.internal.message.Bodies;
+import io.xiheader.internal.source.polling.TruncatedXml;
 import io.xiheader.routing.Sender;
 import io.xiheader.rules.RuleSet;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -43,6 +45,7 @@ record TrialMessage(
     private static final Map<HeaderField, List<HeaderField>> PARTY_DETAILS = Map.of(
             HeaderField.SENDER_PARTY, List.of(HeaderField.SENDER_PARTY_AGENCY, HeaderField.SENDER_PARTY_SCHEME),
             HeaderField.RECEIVER_PARTY, List.of(HeaderField.RECEIVER_PARTY_AGENCY, HeaderField.RECEIVER_PARTY_SCHEME));
+    private static final Pattern FOLDER = Pattern.compile("(?:file|sftp|ftps?):");
     private static final Pattern MIME_BOUNDARY = Pattern.compile("(?m)^(?=--)");
     private static final Pattern TRANSFER_ENCODED =
             Pattern.compile("(?im)^content-transfer-encoding:\\s{0,9}(?:base64|quoted-printable)");
@@ -120,6 +123,13 @@ record TrialMessage(
     }
 
     private Read fromSource(RuleSet rules, Sender source, Exchange exchange) throws IOException {
+        if (FOLDER.matcher(source.endpoint()).lookingAt() && TruncatedXml.isRefusedFrom(source)) {
+            try (InputStream in = data.open()) {
+                if (TruncatedXml.breaksOff(in)) {
+                    throw Refusal.unsupported("The XML breaks off, so its source would set the file aside");
+                }
+            }
+        }
         RoutingInput read = MessageReader.savedFrom(rules, source, data, fileName, exchange, ApiException::badRequest);
         RoutingInput input =
                 new RoutingInput(withTyped(read.header()), read.documents(), read.payload(), read.ownPriority());

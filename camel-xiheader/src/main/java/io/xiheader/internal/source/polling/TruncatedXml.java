@@ -3,6 +3,8 @@ package io.xiheader.internal.source.polling;
 
 import com.ctc.wstx.api.WstxInputProperties;
 import io.xiheader.internal.xml.Woodstox;
+import io.xiheader.routing.Sender;
+import io.xiheader.routing.SenderOption;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -19,7 +21,7 @@ import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 
 /** Tells XML whose end is missing. What is no XML, or is wrong in another way, is not judged. */
-final class TruncatedXml {
+public final class TruncatedXml {
     private static final char BYTE_ORDER_MARK = '\uFEFF';
     private static final XMLInputFactory XML = Woodstox.inputFactory(Map.of(
             XMLInputFactory.IS_NAMESPACE_AWARE,
@@ -32,7 +34,13 @@ final class TruncatedXml {
 
     private TruncatedXml() {}
 
-    static boolean breaksOff(InputStream in) throws IOException {
+    /** Whether this sender's files are refused if they break off. */
+    public static boolean isRefusedFrom(Sender sender) {
+        return !sender.format().equals("payload")
+                && sender.option(SenderOption.CONVERSION).isEmpty();
+    }
+
+    public static boolean breaksOff(InputStream in) throws IOException {
         MarkupReader markup = new MarkupReader(decode(in));
         PushbackReader text = new PushbackReader(markup);
         int first;
