@@ -113,7 +113,9 @@ record Requests(DefaultConsumer server, XiEngine engine, Logins logins) {
 
     /** Tells the log and the monitor of a refusal. */
     void report(@Nullable XiHeader header, Exception failure, String login, HttpCall call) {
-        String what = header == null ? "a request" : "the message " + header.messageId();
+        String what = header == null || !header.has(HeaderField.MESSAGE_ID)
+                ? "a request"
+                : "the message " + header.messageId();
         LoggedMessage logged = LoggedMessage.of(header == null ? XiHeader.EMPTY : header);
         try (logged) {
             LOG.warn("Refused {} from {}: {}", what, call.remoteAddress(), ErrorTexts.of(failure));
