@@ -51,7 +51,8 @@ class ManualTest {
         assertThat(commands)
                 .hasSizeGreaterThan(10)
                 .allSatisfy(command -> assertThat(XiHeaderCommand.commandLine()
-                                .parseArgs(command.split("\\s+"))
+                                .parseArgs(command.replaceAll("\"[^\"]*\"", "quoted")
+                                        .split("\\s+"))
                                 .hasSubcommand())
                         .as(command)
                         .isTrue());
