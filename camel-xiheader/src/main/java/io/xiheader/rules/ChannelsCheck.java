@@ -3,6 +3,7 @@ package io.xiheader.rules;
 
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.QualityOfService;
+import io.xiheader.internal.attributes.SourceKind;
 import io.xiheader.internal.conversion.ConversionCheck;
 import io.xiheader.internal.routing.Router;
 import io.xiheader.internal.rules.Rules;
@@ -118,6 +119,7 @@ record ChannelsCheck(Rules rules, Router router, Problems problems) {
                 "a format other than soap, json and idoc",
                 List.of(ReceiverOption.ENCODING));
         receiver.option(ReceiverOption.CONVERSION).ifPresent(name -> conversion(receiver, name, format));
+        transport(receiver, format);
         Receiver main = router.receiver(receiver.name()).orElse(receiver);
         if (main.receiverInterface().equals(receiver.receiverInterface())) {
             return;
@@ -130,6 +132,25 @@ record ChannelsCheck(Rules rules, Router router, Problems problems) {
         if (!receiver.scheme().isEmpty() && !receiver.scheme().equals(main.scheme())) {
             misplaced(receiver, "scheme", main);
         }
+    }
+
+    private void transport(Receiver receiver, String format) {
+        String endpoint = receiver.endpoint();
+        // A placeholder in the scheme, or a reference, may stand for any endpoint.
+        if (endpoint.matches("(?s)([^:]*\\{\\{|ref:|https?:).*")) {
+            return;
+        }
+        Map<String, String> options = receiver.options();
+        String http = "an endpoint of http: or https:";
+        needs(receiver, options, false, http, List.of(ReceiverOption.HEADERS));
+        // Whatever the endpoint, the content type chooses SOAP's version.
+        needs(receiver, options, format.equals("soap"), http, List.of(ReceiverOption.CONTENT_TYPE));
+        needs(
+                receiver,
+                options,
+                SourceKind.of(endpoint).filter(kind -> kind != SourceKind.JMS).isPresent(),
+                "an endpoint of http:, https:, file:, sftp:, ftp: or ftps:",
+                List.of(ReceiverOption.VARIABLES));
     }
 
     private void misplaced(Receiver receiver, String key, Receiver main) {

@@ -100,6 +100,23 @@ class ChannelSettingsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
+            xiheader:client:http://erp/xi | headers: {X-Key: k}
+            jms:queue:orders              | headers: {X-Key: k}
+            file:out                      | contentType: text/csv
+            jms:queue:orders              | variables: {id: /Order/Id}
+            """)
+    void aKeyThatTheEndpointWouldIgnoreIsAProblem(String endpoint, String setting) {
+        String rules = "version: 1\nreceivers: [{service: A, endpoint: \"%s\", " + setting + "}]";
+
+        assertThatThrownBy(() -> load(rules.formatted(endpoint)))
+                .hasMessageContaining(setting.split(":")[0] + " needs an endpoint of http:");
+        for (String suitable : List.of("https://erp/orders", "{{url}}", "{{scheme}}://erp", "ref:erp")) {
+            assertThat(load(rules.formatted(suitable)).receivers()).hasSize(1);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
             format: soap, channel     | format: xi, channel                       | endpoint, which is missing
             queueId: BANK             | path: /bank                               | path needs a sender without an endpoint
             queueId: BANK             | qualityOfService: ExactlyOnceInOrder      | needs a queueId
