@@ -121,6 +121,55 @@ class OperationMappingTest extends MappingTestSupport {
                         each.header.originalMessageId().equals(header.build().messageId()));
     }
 
+    @ParameterizedTest
+    @CsvSource({"<o><i/><n/><i/></o>, items items notes", "<o><n/></o>, notes"})
+    void eachMessageOfASplitGoesToTheEndpointOfItsInterface(String order, String endpoints) throws Exception {
+        List<String> reached = startWithEndpoints("""
+                  - {service: ERP, interface: Item_In, endpoint: "direct:items"}
+                  - {service: ERP, interface: Note_In, namespace: "urn:erp", endpoint: "direct:notes"}
+                """);
+
+        send("direct:now", order);
+
+        assertThat(reached).containsExactly(endpoints.split(" "));
+    }
+
+    @Test
+    void aMessageOfASplitWithoutAnEndpointGoesToNoOtherOne() throws Exception {
+        List<String> reached = startWithEndpoints("""
+                  - {service: ERP, interface: Item_In, endpoint: "direct:items"}
+                """);
+
+        send("direct:queued", "<o><i/><n/></o>");
+
+        MessageFilter retrying = MessageFilter.builder().statuses(Status.RETRYING).build();
+        await().atMost(Duration.ofSeconds(30))
+                .untilAsserted(() -> assertThat(component.operator().orElseThrow().list(retrying, 1))
+                        .singleElement()
+                        .satisfies(copy -> assertThat(copy.error()).contains("no endpoint for", "Note_In")));
+        assertThat(reached).containsExactly("items");
+    }
+
+    private List<String> startWithEndpoints(String receivers) throws Exception {
+        splitting(SPLIT);
+        List<String> reached = new CopyOnWriteArrayList<>();
+        String routing = """
+                routing:
+                  - match: {}
+                    rules: [{to: [{service: ERP, interface: Item_In, mapping: "xiheader:map:file:maps/om.yaml"}]}]
+                """;
+        start("receivers:\n" + receivers + routing, routes -> {
+            routes.errorHandler(routes.noErrorHandler());
+            routes.from("direct:now").to("xiheader:determine").to("xiheader:deliver");
+            routes.from("direct:queued").to("xiheader:determine").to("xiheader:queue:main");
+            routes.from("xiheader:queue:main").to("xiheader:deliver");
+            for (String name : List.of("items", "notes")) {
+                routes.from("direct:" + name).process(exchange -> reached.add(name));
+            }
+        });
+        return reached;
+    }
+
     @Test
     void aRetryGoesOnWithTheMessageThatFailed() throws Exception {
         splitting(SPLIT);

@@ -6,6 +6,7 @@ import io.xiheader.component.delivery.DeliveryException;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.header.InterfaceName;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.arrival.Outcome;
@@ -26,6 +27,7 @@ import io.xiheader.internal.steps.routing.Determined;
 import io.xiheader.routing.Copy;
 import io.xiheader.routing.Delivery;
 import io.xiheader.routing.Mappings;
+import io.xiheader.routing.Receiver;
 import io.xiheader.routing.ReceiverOption;
 import io.xiheader.routing.RoutingException;
 import io.xiheader.rules.RuleSet;
@@ -124,11 +126,12 @@ public final class DeliverStep implements Processor {
             if (!delivery.mappings().request().isEmpty()) {
                 keepMapped(exchange, copy, branch.message());
             }
+            boolean wasSplit = SplitMessages.isSplit(branch);
             Optional<SplitMessages> split = SplitMessages.of(branch);
             if (split.isPresent()) {
-                return splits.send(split.get(), exchange, copy.receiver(), part -> send(part, delivery));
+                return splits.send(split.get(), exchange, copy.receiver(), part -> send(part, entryFor(part, rules, copy)));
             }
-            send(branch, delivery);
+            send(branch, wasSplit ? entryFor(branch, rules, copy) : delivery.receiver());
             if (header.isBestEffort()) {
                 return answer(branch, header, delivery.mappings(), exchange);
             }
@@ -156,11 +159,20 @@ public final class DeliverStep implements Processor {
         }
     }
 
-    private void send(SubExchange branch, Delivery delivery) throws Exception {
-        Outlet outlet = outlets.of(delivery.receiver());
+    /** The messages of a split have interfaces of their own, and each interface may have its own endpoint. */
+    private static Receiver entryFor(SubExchange part, RuleSet rules, Copy copy) {
+        InterfaceName name = XiHeaders.of(part.message()).receiverInterface();
+        return rules.receiver(copy.receiver(), name)
+                .orElseThrow(() -> new XiException(
+                        Prospect.RETRY,
+                        "the rules give it no endpoint for the interface " + name + ", which its mapping splits off"));
+    }
+
+    private void send(SubExchange branch, Receiver receiver) throws Exception {
+        Outlet outlet = outlets.of(receiver);
         if (!outlet.carriesAttachments()
                 && !XiDocuments.attachments(branch.message()).isEmpty()) {
-            if (!delivery.receiver().option(ReceiverOption.DROP_ATTACHMENTS).orElse(false)) {
+            if (!receiver.option(ReceiverOption.DROP_ATTACHMENTS).orElse(false)) {
                 throw new XiException(
                         Prospect.RETRY,
                         "its endpoint cannot carry the message's attachments. Give the receiver 'format: xi', or"

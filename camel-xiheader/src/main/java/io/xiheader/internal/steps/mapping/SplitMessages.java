@@ -50,7 +50,12 @@ public final class SplitMessages {
         }
     }
 
-    /** Empty if the branch's mapping does not split. A split to a synchronous call is put into the branch itself. */
+    /** Whether the branch's mapping splits, even if into one message. Ask before {@link #of}. */
+    public static boolean isSplit(SubExchange branch) {
+        return branch.exchange().getProperty(MapStep.SPLIT) != null;
+    }
+
+    /** Empty if the branch's mapping does not split. A split into one message is put into the branch itself. */
     public static Optional<SplitMessages> of(SubExchange branch) throws IOException {
         if (!(branch.exchange().removeProperty(MapStep.SPLIT) instanceof List<?> interfaces)) {
             return Optional.empty();
