@@ -45,7 +45,7 @@ class BackupCommandTest {
         assertThat(Cli.run("backup", file, "--data", data).err()).contains("is damaged");
         assertThat(Cli.run("backup", folder.resolve("typo/backup.db"), "--data", data)
                         .err())
-                .contains("typo: no such file");
+                .contains("There is no folder", "typo; make it first");
         assertThat(folder.toFile().list()).containsExactly("data");
     }
 }

@@ -142,11 +142,13 @@ class OperationMappingTest extends MappingTestSupport {
 
         send("direct:queued", "<o><i/><n/></o>");
 
-        MessageFilter retrying = MessageFilter.builder().statuses(Status.RETRYING).build();
+        MessageFilter retrying =
+                MessageFilter.builder().statuses(Status.RETRYING).build();
         await().atMost(Duration.ofSeconds(30))
-                .untilAsserted(() -> assertThat(component.operator().orElseThrow().list(retrying, 1))
-                        .singleElement()
-                        .satisfies(copy -> assertThat(copy.error()).contains("no endpoint for", "Note_In")));
+                .untilAsserted(
+                        () -> assertThat(component.operator().orElseThrow().list(retrying, 1))
+                                .singleElement()
+                                .satisfies(copy -> assertThat(copy.error()).contains("no endpoint for", "Note_In")));
         assertThat(reached).containsExactly("items");
     }
 

@@ -129,7 +129,8 @@ public final class DeliverStep implements Processor {
             boolean wasSplit = SplitMessages.isSplit(branch);
             Optional<SplitMessages> split = SplitMessages.of(branch);
             if (split.isPresent()) {
-                return splits.send(split.get(), exchange, copy.receiver(), part -> send(part, entryFor(part, rules, copy)));
+                return splits.send(
+                        split.get(), exchange, copy.receiver(), part -> send(part, entryFor(part, rules, copy)));
             }
             send(branch, wasSplit ? entryFor(branch, rules, copy) : delivery.receiver());
             if (header.isBestEffort()) {

@@ -5,7 +5,6 @@ import io.xiheader.internal.content.Fsync;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 
@@ -26,7 +25,7 @@ public final class SqliteBackup {
         }
         Path folder = file.toAbsolutePath().resolveSibling("");
         if (!Files.isDirectory(folder)) {
-            throw new NoSuchFileException(folder.toString());
+            throw new IOException("There is no folder " + folder + "; make it first");
         }
         Path partial = Files.createTempFile(folder, file.getFileName() + ".", ".partial");
         try {
