@@ -109,7 +109,7 @@ class ChannelSettingsTest {
         String rules = "version: 1\nreceivers: [{service: A, endpoint: \"%s\", " + setting + "}]";
 
         assertThatThrownBy(() -> load(rules.formatted(endpoint)))
-                .hasMessageContaining(setting.split(":")[0] + " needs an endpoint of http:");
+                .hasMessageContaining(setting.substring(0, setting.indexOf(':')) + " needs an endpoint of http:");
         for (String suitable : List.of("https://erp/orders", "{{url}}", "{{scheme}}://erp", "ref:erp")) {
             assertThat(load(rules.formatted(suitable)).receivers()).hasSize(1);
         }
