@@ -79,7 +79,7 @@ class MonitorPagesIT extends BrowserTestSupport {
     }
 
     @Test
-    void cancellingAllThatMatchSparesWhatCameAfterTheSearch() throws Exception {
+    void cancellingAllThatMatchSparesWhatCameAfterTheCount() throws Exception {
         blockASequence();
         site.send(Installation.header("SHOP", "Unknown_Out"), "<A/>");
         site.awaitStatus(Status.REFUSED, 1);
@@ -88,9 +88,10 @@ class MonitorPagesIT extends BrowserTestSupport {
         browser.picture("messages");
         browser.type("Receiver", "BILLING" + Keys.ENTER);
         browser.sees("3 messages");
-        site.send(Installation.header("SHOP", "Invoice_Out"), "<Late/>");
 
         browser.click("Cancel all that match");
+        browser.sees("Cancel 3 messages?");
+        site.send(Installation.header("SHOP", "Invoice_Out"), "<Late/>");
         browser.picture("cancel");
         browser.click("Cancel them");
 

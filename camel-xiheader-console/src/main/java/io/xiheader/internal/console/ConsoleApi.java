@@ -8,6 +8,7 @@ import io.xiheader.internal.console.http.ApiRequest;
 import io.xiheader.internal.console.http.ApiResponse;
 import io.xiheader.internal.console.login.ConsoleAuthenticator;
 import io.xiheader.internal.console.login.ConsoleUser;
+import io.xiheader.internal.console.monitor.DocumentEdits;
 import io.xiheader.internal.console.monitor.MessageMonitor;
 import io.xiheader.internal.console.monitor.QueueOverview;
 import io.xiheader.internal.console.monitor.RecordsApi;
@@ -48,6 +49,7 @@ public final class ConsoleApi {
         this.records = new RecordsApi(backend);
         QueueOverview overview = new QueueOverview(backend, history);
         MessageMonitor monitor = new MessageMonitor(backend);
+        DocumentEdits edits = new DocumentEdits(backend);
         PrioritiesApi priorities = new PrioritiesApi(backend);
         InputHelp help = new InputHelp(backend);
         RulesTrial trial = new RulesTrial(backend);
@@ -60,6 +62,12 @@ public final class ConsoleApi {
         anyone("GET", "messages/" + NUMBER, call -> monitor.show(call.number(1)));
         payload("documents/" + NUMBER, call -> monitor.download(call.number(1), call.number(3)));
         payload("documents/" + NUMBER + "/text", call -> monitor.text(call.number(1), call.number(3)));
+        payload("original", call -> edits.downloadOriginal(call.number(1)));
+        payload("original/text", call -> edits.originalText(call.number(1)));
+        anyone(
+                "GET",
+                "messages/(restart|cancel|resend|prioritize)/count",
+                call -> monitor.count(call.path.group(1), call.request));
         anyone("GET", "messages/" + NUMBER + "/kept", call -> records.kept(call.number(1)));
         payload("kept/(sent|response)", call -> records.download(call.number(1), call.path.group(3)));
         payload("kept/(sent|response)/text", call -> records.text(call.number(1), call.path.group(3)));
@@ -71,6 +79,9 @@ public final class ConsoleApi {
         anyone("POST", "try", call -> trial.run(call.request, call.user));
         admin("POST", "messages/restart", call -> monitor.restart(call.request, call.user));
         admin("POST", "messages/cancel", call -> monitor.cancel(call.request, call.user));
+        admin("POST", "messages/resend", call -> monitor.resend(call.request, call.user));
+        admin("POST", "messages/prioritize", call -> monitor.prioritize(call.request, call.user));
+        admin("PUT", "messages/" + NUMBER + "/document", call -> edits.edit(call.number(1), call.request, call.user));
         admin("POST", "receivers/pause", call -> monitor.pause(call.request, call.user));
         admin("POST", "receivers/resume", call -> monitor.resume(call.request, call.user));
         admin("PUT", "priorities", call -> priorities.save(call.request, call.user));

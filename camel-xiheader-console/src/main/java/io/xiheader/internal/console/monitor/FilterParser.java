@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.console.monitor;
 
-import io.xiheader.header.MessageId;
 import io.xiheader.internal.console.http.ApiException;
 import io.xiheader.internal.console.http.ApiRequest;
 import io.xiheader.queue.MessageFilter;
+import io.xiheader.queue.NumberRanges;
 import io.xiheader.queue.Status;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -15,7 +15,18 @@ import java.util.stream.Stream;
 /** Reads which messages are meant, from a query or from the body of a repair. */
 final class FilterParser {
     static final List<String> KEYS = List.of(
-            "number", "id", "sender", "receiver", "interface", "conversation", "queue", "status", "from", "until");
+            "number",
+            "id",
+            "sender",
+            "receiver",
+            "interface",
+            "conversation",
+            "queue",
+            "status",
+            "from",
+            "until",
+            "find",
+            "queueId");
 
     private FilterParser() {}
 
@@ -28,7 +39,9 @@ final class FilterParser {
         String statuses = values.get("status");
         return MessageFilter.builder()
                 .number(values.containsKey("number") ? ApiRequest.number(values, "number", 0, Long.MAX_VALUE) : null)
-                .id(id == null ? null : MessageId.parse(id))
+                .idOrStart(id)
+                .find(values.get("find"))
+                .queueId(values.get("queueId"))
                 .sender(values.get("sender"))
                 .receiver(values.get("receiver"))
                 .interfaceName(values.get("interface"))
@@ -47,8 +60,9 @@ final class FilterParser {
     static MessageFilter forRepair(Map<?, ?> given) {
         Map<String, String> values = new HashMap<>();
         given.forEach((key, value) -> {
-            if (!KEYS.contains(key) && !key.equals("all")) {
-                throw ApiException.badRequest("The key '" + key + "' is unknown; expected all, or some of " + KEYS);
+            if (!KEYS.contains(key) && !key.equals("all") && !key.equals("numbers")) {
+                throw ApiException.badRequest(
+                        "The key '" + key + "' is unknown; expected all, numbers, or some of " + KEYS);
             }
             if (value == null
                     || value instanceof Map
@@ -60,6 +74,13 @@ final class FilterParser {
         });
         boolean all = "true".equals(values.remove("all"));
         MessageFilter filter = forSearch(values);
+        String numbers = values.get("numbers");
+        if (numbers != null) {
+            return filter.withNumbers(NumberRanges.parse(numbers));
+        }
+        if (filter.idStart() != null && !values.getOrDefault("id", "").strip().endsWith("*")) {
+            throw ApiException.badRequest("Give the whole id, or put * behind it to take all ids that start so");
+        }
         if (filter.equals(MessageFilter.ALL) && !all) {
             throw ApiException.badRequest("Say which messages are meant, or send {\"all\": true}");
         }

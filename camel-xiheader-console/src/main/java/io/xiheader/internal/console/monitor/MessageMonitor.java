@@ -3,14 +3,17 @@ package io.xiheader.internal.console.monitor;
 
 import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
+import io.xiheader.header.Priority;
 import io.xiheader.internal.console.backend.ConsoleBackend;
 import io.xiheader.internal.console.http.ApiException;
 import io.xiheader.internal.console.http.ApiRequest;
 import io.xiheader.internal.console.http.ApiResponse;
 import io.xiheader.internal.console.login.ConsoleUser;
+import io.xiheader.internal.text.Printable;
 import io.xiheader.queue.MessageDetails;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.MessageSummary;
+import io.xiheader.queue.NumberRanges;
 import io.xiheader.queue.QueueOperator;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds, shows and repairs stored messages. */
 public final class MessageMonitor {
     public static final int TEXT_LIMIT = 64 << 10;
+    private static final int AUDITED_LENGTH = 4000;
     private static final int PAGE = 50;
     private static final int MAX_PAGE = 1000;
     private static final List<String> SEARCH_KEYS = Stream.concat(
@@ -59,7 +63,7 @@ public final class MessageMonitor {
     }
 
     public MessageViews.Details show(long number) {
-        return MessageViews.details(details(number));
+        return MessageViews.details(details(number), backend.operator().editOf(number));
     }
 
     public ApiResponse download(long number, long index) {
@@ -81,11 +85,7 @@ public final class MessageMonitor {
     public static Text text(Part part) throws IOException {
         char[] start = new char[TEXT_LIMIT];
         try (InputStream in = part.content().open();
-                Reader reader = XmlStreamReader.builder()
-                        .setInputStream(in)
-                        .setHttpContentType(typeIfItNamesACharset(part))
-                        .setLenient(true)
-                        .get()) {
+                Reader reader = reader(part, in)) {
             String text = new String(start, 0, IOUtils.read(reader, start));
             return new Text(text.indexOf('\0') < 0 ? text : null, reader.read() < 0);
         } catch (UnsupportedEncodingException unknownCharset) {
@@ -94,13 +94,36 @@ public final class MessageMonitor {
     }
 
     public Map<String, Long> restart(ApiRequest request, ConsoleUser user) throws IOException {
-        MessageFilter filter = FilterParser.forRepair(request.json(Map.class, ApiRequest.SMALL));
+        MessageFilter filter = FilterParser.forRepair(request.json(Map.class, ApiRequest.LARGE));
         return repaired(user, "restart", filter, backend.operator().restart(filter, user.name()));
     }
 
     public Map<String, Long> cancel(ApiRequest request, ConsoleUser user) throws IOException {
-        MessageFilter filter = FilterParser.forRepair(request.json(Map.class, ApiRequest.SMALL));
+        MessageFilter filter = FilterParser.forRepair(request.json(Map.class, ApiRequest.LARGE));
         return repaired(user, "cancel", filter, backend.operator().cancel(filter, user.name()));
+    }
+
+    public Map<String, Long> resend(ApiRequest request, ConsoleUser user) throws IOException {
+        MessageFilter filter = FilterParser.forRepair(request.json(Map.class, ApiRequest.LARGE));
+        return repaired(user, "resend", filter, backend.operator().resend(filter, user.name()));
+    }
+
+    public Map<String, Long> prioritize(ApiRequest request, ConsoleUser user) throws IOException {
+        Map<?, ?> body = request.json(Map.class, ApiRequest.LARGE);
+        Priority priority = Priority.parse(
+                ApiRequest.required(body.remove("priority"), "priority").toString());
+        MessageFilter filter = FilterParser.forRepair(body);
+        return repaired(
+                user, "priority " + priority, filter, backend.operator().prioritize(filter, priority, user.name()));
+    }
+
+    /** What an action would take now. Its {@code numbers} bind the action to just those messages. */
+    public Map<String, Object> count(String action, ApiRequest request) {
+        NumberRanges counted = backend.operator()
+                .select(
+                        QueueOperator.Action.valueOf(action.toUpperCase(Locale.ROOT)),
+                        FilterParser.forSearch(request.query(FilterParser.KEYS)));
+        return Map.of("count", counted.count(), "numbers", counted.toString());
     }
 
     public Map<String, Boolean> pause(ApiRequest request, ConsoleUser user) throws IOException {
@@ -119,6 +142,14 @@ public final class MessageMonitor {
         return switched(user, "resume", receiver, backend.operator().resume(receiver, user.name()));
     }
 
+    static XmlStreamReader reader(Part part, InputStream in) throws IOException {
+        return XmlStreamReader.builder()
+                .setInputStream(in)
+                .setHttpContentType(typeIfItNamesACharset(part))
+                .setLenient(true)
+                .get();
+    }
+
     // For a bare text/xml the reader would follow an obsolete rule, and take ASCII.
     private static @Nullable String typeIfItNamesACharset(Part part) {
         String type = part.contentType().toLowerCase(Locale.ROOT);
@@ -127,7 +158,7 @@ public final class MessageMonitor {
 
     private Map<String, Long> repaired(ConsoleUser user, String action, MessageFilter filter, long count) {
         if (count > 0) {
-            backend.audit(user, action, count + " of " + filter);
+            backend.audit(user, action, Printable.shown(count + " of " + filter, AUDITED_LENGTH));
         }
         return Map.of("count", count);
     }

@@ -8,13 +8,16 @@ import io.xiheader.header.Priority;
 import io.xiheader.header.XiHeader;
 import io.xiheader.match.Match;
 import io.xiheader.queue.Acknowledgment;
+import io.xiheader.queue.Copy;
 import io.xiheader.queue.MessageDetails;
 import io.xiheader.queue.MessageSummary;
+import io.xiheader.queue.QueueOperator;
 import io.xiheader.queue.Status;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Stored messages as the API shows them. A route's other headers are left out, since they may hold secrets. */
@@ -49,7 +52,12 @@ public final class MessageViews {
             @Nullable Instant expiresAt,
             @Nullable List<Document> documents,
             List<MessageDetails.Attempt> attempts,
-            List<Ack> acknowledgments) {}
+            List<Ack> acknowledgments,
+            Map<String, List<String>> search,
+            @Nullable String resendOf,
+            @Nullable Edited edit) {}
+
+    record Edited(Instant time, String user) {}
 
     record Document(String name, String contentType, long size) {}
 
@@ -76,7 +84,7 @@ public final class MessageViews {
                 message.error());
     }
 
-    static Details details(MessageDetails details) {
+    static Details details(MessageDetails details, Optional<QueueOperator.Edit> edit) {
         XiHeader header = details.summary().header();
         Documents documents = details.documents();
         return new Details(
@@ -95,7 +103,10 @@ public final class MessageViews {
                                         part.content().size()))
                                 .toList(),
                 details.attempts(),
-                details.acknowledgments().stream().map(MessageViews::ack).toList());
+                details.acknowledgments().stream().map(MessageViews::ack).toList(),
+                details.copy().search(),
+                (String) details.copy().values().get(Copy.RESEND_OF),
+                edit.map(last -> new Edited(last.time(), last.user())).orElse(null));
     }
 
     /** The fields that have a value, by their keys in a rules file. */

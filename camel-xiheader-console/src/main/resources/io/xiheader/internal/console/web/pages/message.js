@@ -1,5 +1,5 @@
 import { get, isAdmin, mayReadPayloads } from "../lib/api.js";
-import { h, refresh } from "../lib/dom.js";
+import { fill, h, refresh } from "../lib/dom.js";
 import { size, words } from "../lib/format.js";
 import { keepLive } from "../lib/live.js";
 import {
@@ -17,6 +17,7 @@ import {
   time,
 } from "../lib/parts.js";
 import { CONFLICT_ADVICE, repairButtons } from "../lib/repairs.js";
+import { conflictCard, editCard, mendingButtons, messageLink } from "./mending.js";
 import { recordCards } from "./message-records.js";
 
 const ATTEMPTS = [
@@ -36,13 +37,24 @@ const ACKNOWLEDGMENTS = [
   { title: "Text", class: "wrap", cell: (ack) => ack.text },
 ];
 
-function delivery({ message, header, routingEntry, priorityRule, expiresAt }) {
+const PRIORITY_ORIGINS = { "": "no rule matched", "(operator)": "set by an operator" };
+
+const searchLink = (filter, text) => h("a", { href: messagesLink(filter) }, text);
+
+const searchFacts = (search) =>
+  Object.entries(search).map(([key, values]) => [
+    key,
+    values.map((value, index) => [index > 0 && ", ", searchLink({ find: `${key}=${value}` }, value)]),
+  ]);
+
+function delivery({ message, header, routingEntry, priorityRule, expiresAt, search, resendOf }) {
   const stored = message.queue !== "";
   const original = header.originalMessageId ?? message.id;
   return card(
     "Delivery",
     facts([
       ["Status", statusBadge(message.status)],
+      ...searchFacts(search),
       ["Sender", message.sender],
       ["Receiver", message.receiver],
       ["Routing entry", stored && (routingEntry || muted("none"))],
@@ -51,7 +63,9 @@ function delivery({ message, header, routingEntry, priorityRule, expiresAt }) {
         stored && [
           priorityBadge(message.priority),
           " ",
-          priorityRule ? `by the rule “${priorityRule}”` : muted("no rule matched"),
+          Object.hasOwn(PRIORITY_ORIGINS, priorityRule)
+            ? muted(PRIORITY_ORIGINS[priorityRule])
+            : `by the rule “${priorityRule}”`,
         ],
       ],
       ["Queue", message.queue],
@@ -60,7 +74,12 @@ function delivery({ message, header, routingEntry, priorityRule, expiresAt }) {
       ["Next attempt", message.nextAttempt && time(message.nextAttempt)],
       ["Delivering since", message.deliveringSince && time(message.deliveringSince)],
       ["Cancel", message.cancelRequested && "Requested; it takes effect only if this attempt fails"],
-      ["Held by", message.heldBy && `Message ${message.heldBy}`],
+      ["Held by", message.heldBy && messageLink(message.heldBy)],
+      [
+        "Sequence",
+        stored && header.queueId && searchLink({ queueId: header.queueId, receiver: message.receiver }, header.queueId),
+      ],
+      ["Resend of", resendOf && searchLink({ id: resendOf }, resendOf)],
       ["Expires", expiresAt && time(expiresAt)],
       [
         "Related",
@@ -123,14 +142,18 @@ async function documentsCard({ message, documents }) {
 }
 
 export async function messagePage({ id, signal }) {
-  const [problem, error, attempts] = [1, 2, 3].map(() => h("div", { class: "stack" }));
+  const [problem, error, documents, attempts] = [1, 2, 3, 4].map(() => h("div", { class: "stack" }));
   const tools = h("div", { class: "row" });
   const columns = h("div", { class: "columns" });
   let latest;
+  // Not at each update, since reading a document is logged.
+  const showDocuments = async () =>
+    fill(documents, await conflictCard(latest), editCard(latest), await documentsCard(latest));
+  const afterEdit = () => update().then(showDocuments);
   const update = await keepLive(signal, problem, async () => {
     latest = await get(`messages/${id}`);
     const { message, acknowledgments } = latest;
-    refresh(tools, isAdmin() && repairButtons(message, () => update()));
+    refresh(tools, isAdmin() && [mendingButtons(latest, afterEdit), repairButtons(message, () => update())]);
     refresh(
       error,
       message.error && message.status !== "delivered" && notice("bad", message.error),
@@ -147,7 +170,9 @@ export async function messagePage({ id, signal }) {
       acknowledgments.length > 0 && card("Acknowledgments", table(ACKNOWLEDGMENTS, acknowledgments)),
     );
   });
-  const documents = latest && (await documentsCard(latest));
+  if (latest) {
+    await showDocuments();
+  }
   const records = latest && (await recordCards(id, signal));
   return [heading(`Message ${id}`, tools), problem, error, columns, documents, records, attempts];
 }

@@ -1,17 +1,16 @@
 import { get, isAdmin } from "../lib/api.js";
-import { ask } from "../lib/dialog.js";
-import { fill, h } from "../lib/dom.js";
-import { capital, dateTime, plural } from "../lib/format.js";
+import { h, refresh } from "../lib/dom.js";
+import { dateTime, instant, plural, words } from "../lib/format.js";
 import { exactOffers, helpedField, loadHelp } from "../lib/input-help.js";
+import { keepLive } from "../lib/live.js";
 import {
   button,
   empty,
-  facts,
-  failure,
   field,
   form,
   heading,
   messagesLink,
+  muted,
   priorityBadge,
   STATUSES,
   statusBadge,
@@ -19,10 +18,15 @@ import {
   table,
   time,
 } from "../lib/parts.js";
-import { REPAIRS, repair, repairButtons } from "../lib/repairs.js";
+import { repairButtons } from "../lib/repairs.js";
+import { bulkButtons } from "./bulk.js";
+import { messageLink } from "./mending.js";
 
 const TIMES = ["from", "until"];
+const PAGE = 50;
 const LONGEST_PAGE = 1000;
+/** These have a field only while the address sets them. */
+const RARE = ["number", "queue"];
 
 const STATUS_GROUPS = [
   ["", "any"],
@@ -32,7 +36,9 @@ const STATUS_GROUPS = [
   ["refused,call-failed", "refused or call failed"],
 ];
 
-const shownValue = (key, value) => (TIMES.includes(key) && Date.parse(value) ? dateTime(value) : value);
+const shownValue = (key, value) => (TIMES.includes(key) && instant(value) ? dateTime(instant(value)) : value);
+
+const describe = (filter) => Object.entries(filter).map(([key, value]) => [words(key), shownValue(key, value)]);
 
 function searchForm(filter, search) {
   const help = loadHelp();
@@ -47,7 +53,7 @@ function searchForm(filter, search) {
   if (filter.status && !statuses.has(filter.status)) {
     statuses.set(filter.status, filter.status);
   }
-  const read = (values) =>
+  const filterOf = (values) =>
     Object.fromEntries(
       Object.entries(values)
         .filter(([, value]) => value.trim())
@@ -55,11 +61,12 @@ function searchForm(filter, search) {
     );
   const element = form(
     { class: "card", role: "search" },
-    (values) => search(read(values)),
+    (values) => search(filterOf(values)),
     h(
       "div",
       { class: "fields" },
-      text("Message id", "id"),
+      text("Search key, such as an order number", "find"),
+      text("Message id, or its start", "id"),
       text("Sender", "sender", ({ senders }) => senders.map((value) => ({ value }))),
       text("Receiver", "receiver", ({ receivers }) => receivers.map((value) => ({ value }))),
       text("Interface", "interface", (known) => exactOffers(known, "interface")),
@@ -71,9 +78,11 @@ function searchForm(filter, search) {
           [...statuses].map(([value, label]) => h("option", { value, selected: value === filter.status }, label)),
         ),
       ),
+      text("Queue id", "queueId"),
       text("Conversation id", "conversation"),
       moment("Accepted from", "from"),
       moment("Accepted before", "until"),
+      RARE.filter((name) => filter[name]).map((name) => text(words(name), name)),
     ),
     h(
       "div",
@@ -90,6 +99,12 @@ function searchForm(filter, search) {
   return element;
 }
 
+const statusCell = ({ status, deliveringSince, cancelRequested, heldBy }) => [
+  statusBadge(status),
+  deliveringSince && h("div", {}, muted("since ", time(deliveringSince), cancelRequested && ", cancel requested")),
+  heldBy && h("div", {}, muted("by ", messageLink(heldBy))),
+];
+
 const columns = (reload) => [
   {
     title: "Number",
@@ -100,7 +115,7 @@ const columns = (reload) => [
     cell: (message) => message.id && h("code", { class: "muted", title: message.id }, message.id.slice(0, 8), "…"),
   },
   { title: "Accepted", cell: (message) => time(message.accepted) },
-  { title: "Status", cell: (message) => statusBadge(message.status) },
+  { title: "Status", cell: statusCell },
   { title: "Priority", cell: (message) => message.queue && priorityBadge(message.priority) },
   { title: "Sender", cell: (message) => message.sender },
   { title: "Interface", cell: (message) => message.interface },
@@ -124,92 +139,73 @@ const columns = (reload) => [
   },
 ];
 
-/** Acts on the search that is shown, whatever has been typed since, and spares newer messages. */
-function bulkButton(action, { filter, messages, next }, reload) {
-  const { label, effect, statuses } = REPAIRS[action];
-  const possible = next ? (filter.status?.split(",") ?? STATUSES) : messages.map((message) => message.status);
-  const named = filter.status?.split(",") ?? [];
-  const spared = (status) => action === "restart" && status === "conflict" && !named.includes(status);
-  if (!possible.some((status) => statuses.includes(status) && !spared(status))) {
-    return null;
-  }
-  const until = new Date(Math.max(...messages.map((message) => Date.parse(message.accepted))) + 1).toISOString();
-  const bounded = { ...filter, until };
-  const content = [
-    h(
-      "p",
-      {},
-      Object.keys(filter).length === 0
-        ? h("strong", {}, "No filter is set: this takes all messages of all receivers.")
-        : "This takes all messages that match, also those on further pages.",
-    ),
-    facts(Object.entries(bounded).map(([key, value]) => [capital(key), shownValue(key, value)])),
-    h("p", {}, effect),
-  ];
-  return button(
-    `${label} all that match`,
-    async () => {
-      if (await ask({ title: `${label} all that match?`, content, yes: `${label} them` })) {
-        await repair(action, bounded);
-        await reload();
-      }
-    },
-    { class: action === "cancel" && "danger" },
-  );
+/** The newest messages that match, in as many requests as it takes. */
+async function read(filter, rows) {
+  const messages = [];
+  let next = null;
+  do {
+    const limit = Math.min(LONGEST_PAGE, rows - messages.length);
+    const page = await get("messages", { ...filter, limit, ...(next && { before: next }) });
+    messages.push(...page.messages);
+    next = page.next;
+  } while (next && messages.length < rows);
+  return { filter, messages, next };
 }
 
-export async function messagesPage({ query, signal }) {
-  const results = h("div", { class: "stack" });
+export async function messagesPage({ query, signal, kept }) {
+  const [problem, results] = [1, 2].map(() => h("div", { class: "stack" }));
   const summary = h("h2", { class: "grow", "aria-live": "polite" });
   const tools = h("div", { class: "row" });
   let shown = { filter: Object.fromEntries([...query].filter(([, value]) => value)), messages: [] };
+  kept.rows ??= PAGE;
 
   function draw() {
     const { filter, messages, next } = shown;
-    summary.textContent = (next ? "The newest " : "") + plural(messages.length, "message");
-    fill(
-      tools,
-      isAdmin() && messages.length > 0 && Object.keys(REPAIRS).map((action) => bulkButton(action, shown, reload)),
-    );
-    fill(
+    const counted = (next ? "The newest " : "") + plural(messages.length, "message");
+    if (summary.textContent !== counted) {
+      summary.textContent = counted;
+    }
+    refresh(tools, isAdmin() && bulkButtons(() => shown, describe, reload));
+    refresh(
       results,
       messages.length > 0
         ? table(columns(reload), messages)
         : empty(
             Object.keys(filter).length > 0
-              ? "No message matches. Names are compared exactly, letter case included."
+              ? "No message matches. Letter case counts, and * stands for any text."
               : "No message has arrived yet.",
           ),
       next && h("div", { class: "row" }, button("Show older messages", older)),
     );
   }
 
-  async function search(filter, limit = 50) {
-    const page = await get("messages", { ...filter, limit });
-    shown = { filter, messages: page.messages, next: page.next };
-    draw();
+  const reload = () => update();
+
+  function older() {
+    kept.rows += PAGE;
+    return update();
   }
 
-  const reload = () => search(shown.filter, Math.min(LONGEST_PAGE, Math.max(50, shown.messages.length)));
-
-  async function older() {
-    const before = shown;
-    const page = await get("messages", { ...before.filter, before: before.next });
-    if (shown === before) {
-      shown = { ...before, messages: [...before.messages, ...page.messages], next: page.next };
+  const update = await keepLive(signal, problem, async () => {
+    const found = await read(shown.filter, kept.rows);
+    // A search that was made meanwhile counts.
+    if (found.filter === shown.filter) {
+      shown = found;
       draw();
     }
-  }
-
-  await search(shown.filter).catch((error) => fill(results, failure(error)));
+  });
   return [
     heading("Messages"),
     searchForm(shown.filter, async (filter) => {
-      await search(filter);
+      shown = await read(filter, PAGE);
+      kept.rows = PAGE;
+      refresh(problem);
+      draw();
       if (!signal.aborted) {
         history.replaceState(null, "", messagesLink(filter));
       }
     }),
+    problem,
     h("section", { class: "card" }, h("div", { class: "row" }, summary, tools), results),
   ];
 }

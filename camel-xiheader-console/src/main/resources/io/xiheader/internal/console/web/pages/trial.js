@@ -5,6 +5,7 @@ import { size, words } from "../lib/format.js";
 import { exactOffers, helpedField, loadHelp } from "../lib/input-help.js";
 import { button, card, facts, field, form, heading, muted, notice, submit } from "../lib/parts.js";
 import { problemsNotice } from "./refusals.js";
+import { base64 } from "./upload.js";
 import { mappedCard, verdictCard } from "./verdict.js";
 
 const MAX_BYTES = 10e6;
@@ -16,14 +17,6 @@ let entered = {};
 export function forgetTrial() {
   entered = {};
 }
-
-const base64 = (file) =>
-  new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
-    reader.onerror = () => reject(new Error(`${file.name} cannot be read. If it has changed, choose it again.`));
-    reader.readAsDataURL(file);
-  });
 
 async function request({ file, message, lookupAnswer, login, map, ...fields }) {
   const bytes = (file ?? new Blob([message])).size;
