@@ -55,7 +55,7 @@ public record MessageFilter(
         if (idStart != null) {
             String digits = idStart.replace("-", "").toLowerCase(Locale.ROOT);
             if (!digits.matches("[0-9a-f]{4,32}")) {
-                throw new InvalidHeaderException("id", idStart, "a message id, or at least its first 4 characters");
+                throw new InvalidHeaderException("id", idStart, "a GUID, or at least its first 4 characters");
             }
             idStart = digits;
         }

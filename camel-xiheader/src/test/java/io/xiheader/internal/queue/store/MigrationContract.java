@@ -115,6 +115,19 @@ abstract class MigrationContract extends StoreContract.Base {
     }
 
     @Test
+    void anOldMessageIsFoundByItsQueueIdAndItsRepeatStaysOneAfterAnEdit() {
+        assertThat(rig.operator().list(MessageFilter.builder().queueId("Q").build(), 9))
+                .hasSize(2);
+        assertThat(rig.rows("xi_term WHERE kind = 9 AND value = 'Q'")).isOne();
+
+        rig.operator()
+                .edit(rig.find("failed").number(), Messages.documents("mended").payload(), "ann");
+
+        assertThat(rig.accept(arrival("failed", "failed"))).isEqualTo(REPEAT);
+        assertThat(rig.drain()).containsSubsequence("mended", "held");
+    }
+
+    @Test
     void anOldMessageMovesOnUnderItsIdAndOldIdsAreFreedInTime() {
         assertThat(rig.accept(arrival("second", SENDER, "unindexed", 1, "", "mapped")))
                 .isEqualTo(ACCEPTED);
