@@ -113,7 +113,7 @@ public final class SourceMessages {
      */
     public void forEach(RuleSet rules, Taker taker) throws Exception {
         if (idocs != null) {
-            forEachIdoc(idocs, taker);
+            forEachIdoc(idocs, rules, taker);
             return;
         }
         if (several == null) {
@@ -152,9 +152,8 @@ public final class SourceMessages {
         }
     }
 
-    // IDocs keep their ids, so those that were taken before a refused one are known when the mended file comes.
-    private void forEachIdoc(IdocPackage all, Taker taker) throws IOException {
-        all.forEach((own, idoc) -> HeaderLimits.check(own));
+    private void forEachIdoc(IdocPackage all, RuleSet rules, Taker taker) throws IOException {
+        all.check(rules, HeaderLimits::check, refused -> {});
         all.forEach((own, idoc) -> {
             show(own, idoc.document(Bodies.spool(message.getExchange())).content());
             try {
@@ -173,7 +172,7 @@ public final class SourceMessages {
             if (!settled[0]) {
                 Content document =
                         idoc.document(Bodies.spool(message.getExchange())).content();
-                settled[0] = refusal(rules, own, document) != null;
+                settled[0] = RoutingForecast.refusal(rules, own, document) != null;
                 if (settled[0] || shown[0].equals(XiHeader.EMPTY)) {
                     shown[0] = show(own, document);
                 }
@@ -182,21 +181,12 @@ public final class SourceMessages {
         return shown[0];
     }
 
-    private static @Nullable RoutingException refusal(RuleSet rules, XiHeader own, Content document) {
-        try {
-            rules.determine(own, document); // calls no endpoint: that would fail the lookup
-            return null;
-        } catch (RoutingException e) {
-            return e.kind() == RoutingException.Kind.LOOKUP_FAILED ? null : e;
-        }
-    }
-
     private @Nullable Refused firstRefused(ConvertedDocuments all, RuleSet rules) throws IOException {
         try (ConvertedDocuments.Pass documents = all.open()) {
             for (long number = 1; documents.hasNext(); number++) {
                 XiHeader own = headerOf(number);
                 Content document = documents.next();
-                RoutingException reason = refusal(rules, own, document);
+                RoutingException reason = RoutingForecast.refusal(rules, own, document);
                 if (reason != null) {
                     return new Refused(own, document, number, reason);
                 }

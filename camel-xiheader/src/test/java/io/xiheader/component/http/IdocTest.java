@@ -114,6 +114,36 @@ class IdocTest extends Partners {
     }
 
     @Test
+    void anIdocWithoutANumberIsNotTakenAheadOfOneThatIsRefused() throws Exception {
+        String both = orders(idoc("0000", ""), idoc("2", "<CIMTYP>Z</CIMTYP>"));
+        serve("shop", RULES.replace("match: {}", "match: {interface: ORDERS.ORDERS05}"));
+
+        HttpResponse<String> refusal = call(PLAIN, both);
+        changeRules(RULES);
+        assertThat(call(PLAIN, both).statusCode()).isEqualTo(200);
+
+        assertThat(numbers(2)).containsExactly("0000", "2");
+        assertThat(refusal.statusCode()).isEqualTo(500);
+        assertThat(refusal.body()).contains("IDoc 2");
+    }
+
+    @Test
+    void aFileWhoseLaterIdocIsRefusedGivesItsUnnumberedOneOnce() throws Exception {
+        Path in = Files.createDirectories(folder.resolve("in"));
+        Files.writeString(in.resolve("a.xml"), orders(idoc("0000", ""), idoc("2", "<CIMTYP>Z</CIMTYP>")));
+        String rules =
+                RULES.replace(ERP, ERP + ", endpoint: 'file:{{folder}}/in?readLockMinAge=50&moveFailed=refused'");
+        serve("shop", rules.replace("match: {}", "match: {interface: ORDERS.ORDERS05}"));
+        context.addRoutes(new SourceRoutes(component.rulesSource().current().senders(), "direct:in"));
+        eventually().until(() -> Files.exists(in.resolve("refused/a.xml")));
+
+        changeRules(rules);
+        Files.move(in.resolve("refused/a.xml"), in.resolve("a.xml"));
+
+        assertThat(numbers(2)).containsExactly("0000", "2");
+    }
+
+    @Test
     void foldersGiveTheSameMessagesAsTheServer() throws Exception {
         Path in = Files.createDirectories(folder.resolve("in"));
         Files.writeString(

@@ -131,11 +131,14 @@ final class PartnerCall {
         SoapVersion soap = SoapReader.versionOf(data).orElse(null);
         answers = new PartnerAnswers("idoc", soap);
         IdocPackage idocs = new IdocPackage(senders, stated, data);
-        idocs.forEach((own, idoc) -> {
-            header = own;
-            XiMessage unused = MessageReader.posted(XiMessage.of(own, Documents.NONE), login, engine);
-            header = null;
-        });
+        idocs.check(
+                engine.rules(),
+                own -> {
+                    header = own;
+                    XiMessage unused = MessageReader.posted(XiMessage.of(own, Documents.NONE), login, engine);
+                    header = null;
+                },
+                refused -> header = refused);
         List<Assignment> numbers = new ArrayList<>();
         String[] root = {""};
         idocs.forEach((own, idoc) -> {
