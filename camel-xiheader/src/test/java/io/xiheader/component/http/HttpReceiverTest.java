@@ -27,7 +27,9 @@ import java.util.concurrent.TimeUnit;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.builder.AdviceWith;
+import org.apache.camel.component.http.HttpEndpoint;
 import org.apache.camel.support.DefaultExchange;
+import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -268,6 +270,34 @@ class HttpReceiverTest extends Partners {
         assertThat(requests)
                 .extracting(request -> request.uri() + " " + request.header("Authorization"))
                 .containsExactly("/audit null", "/real " + Camels.basic("u:p"));
+    }
+
+    @Test
+    void aReceiverWhoseUriARouteUsesTooIsCalledOnceForEachAttempt() throws Exception {
+        String url = receiver(503, "text/plain", "") + "/in?authUsername=u&authPassword=p";
+        start(rules(url, ""), routes -> {
+            routes.from("direct:other").to(url);
+            routes.from("direct:in").to("xiheader:determine").to("xiheader:deliver");
+        });
+
+        assertThat(failure(send(from("ERP", "Order"), "<a/>".getBytes(UTF_8))).prospect())
+                .isEqualTo(Prospect.RECEIVER_DOWN);
+
+        assertThat(requests)
+                .extracting(request -> request.header("Authorization"))
+                .containsExactly(Camels.basic("u:p"));
+    }
+
+    @Test
+    void anEndpointKeepsTheClientThatItWasGiven() throws Exception {
+        String url = receiver(200, "text/plain", "");
+        startDirect(rules(url, ""));
+        context.getEndpoint(url, HttpEndpoint.class)
+                .setHttpClient(HttpClients.custom().setUserAgent("own").build());
+
+        send(from("ERP", "Order"), "<a/>");
+
+        assertThat(requests.get(0).header("User-Agent")).isEqualTo("own");
     }
 
     @Test

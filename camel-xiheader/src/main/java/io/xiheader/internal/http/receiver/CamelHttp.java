@@ -12,11 +12,17 @@ import io.xiheader.internal.text.Causes;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.Objects;
+import java.util.Set;
+import java.util.WeakHashMap;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
+import org.apache.camel.component.http.HttpClientConfigurer;
 import org.apache.camel.component.http.HttpEndpoint;
 import org.apache.camel.http.base.HttpOperationFailedException;
+import org.apache.hc.client5.http.classic.HttpClient;
+import org.apache.hc.client5.http.config.Configurable;
 import org.apache.hc.client5.http.impl.classic.HttpClientBuilder;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +32,8 @@ final class CamelHttp {
     private static final long DEFAULT_TIMEOUT = 180_000;
 
     private static final String INTERCEPTOR = "xiheader";
+    private static final Set<HttpClientBuilder> PREPARED =
+            Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
     private final HttpEndpoint endpoint;
     private final LoginGuard guard;
@@ -42,11 +50,46 @@ final class CamelHttp {
                 endpoint.getResponseTimeout() > 0 ? endpoint.getResponseTimeout() : silence,
                 options.getMaxMessageSize(),
                 basicLogin());
+        prepareClient(endpoint);
+    }
+
+    /** A client that a route has had built lacks our settings, so later producers get a new one. */
+    private static void prepareClient(HttpEndpoint endpoint) {
         HttpClientBuilder builder = endpoint.getClientBuilder();
         synchronized (builder) {
-            // Both count only if no route has used the endpoint yet. Transfer leaves calls of others alone.
+            if (!PREPARED.add(builder)) {
+                return;
+            }
+            // Transfer leaves calls of others alone.
             builder.addExecInterceptorFirst(INTERCEPTOR, Transfer.interceptorOf(endpoint));
             builder.disableAutomaticRetries();
+            HttpClient earlier = earlierClient(endpoint);
+            if (earlier instanceof Configurable old) {
+                endpoint.setHttpClient(null);
+                // Clients of one builder share its request settings. Any other client is the user's own, and stays.
+                if (!(endpoint.getHttpClient() instanceof Configurable fresh
+                        && Objects.equals(fresh.getConfig(), old.getConfig()))) {
+                    endpoint.setHttpClient(earlier);
+                }
+            }
+        }
+    }
+
+    /** Null if the endpoint had no client yet. It cannot be asked without building one, which its configurer sees. */
+    private static @Nullable HttpClient earlierClient(HttpEndpoint endpoint) {
+        HttpClientConfigurer own = endpoint.getHttpClientConfigurer();
+        boolean[] built = {false};
+        endpoint.setHttpClientConfigurer(builder -> {
+            built[0] = true;
+            if (own != null) {
+                own.configureHttpClient(builder);
+            }
+        });
+        try {
+            HttpClient client = endpoint.getHttpClient();
+            return built[0] ? null : client;
+        } finally {
+            endpoint.setHttpClientConfigurer(own);
         }
     }
 
