@@ -93,6 +93,9 @@ public final class ConversionOption<T> extends Setting<T> {
     /** What becomes of a value that is longer than its field. */
     public static final ConversionOption<String> TOO_LONG =
             new ConversionOption<>("tooLong", SettingValues.oneOf("error", "cut", "ignore"));
+    /** Whether a value that a spreadsheet would run as a formula is written with an apostrophe before it. */
+    public static final ConversionOption<String> FORMULAS =
+            new ConversionOption<>("formulas", SettingValues.oneOf("escape", "keep"));
 
     /** These may stand in a record, or in the conversion for all records that do not have their own. */
     private static final List<ConversionOption<?>> LAYOUT = List.of(
@@ -111,7 +114,8 @@ public final class ConversionOption<T> extends Setting<T> {
             TRIM,
             MISSING_FIELDS,
             ADDITIONAL_FIELDS,
-            TOO_LONG);
+            TOO_LONG,
+            FORMULAS);
 
     public static final List<ConversionOption<?>> OF_CONVERSION = withLayout(
             DOCUMENT,

@@ -130,8 +130,10 @@ final class LineWriter {
         return value.substring(0, end) + " ".repeat((length - width) / format.width(' ', encoding));
     }
 
-    private String enclosed(RecordFormat format, String name, String value, boolean alone) {
+    private String enclosed(RecordFormat format, String name, String given, boolean alone) {
         Enclosure signs = format.enclosure;
+        Enclosure passing = signs.open().isEmpty() ? Enclosure.QUOTES : format.keepEnclosures ? signs : Enclosure.NONE;
+        String value = format.escapesFormulas ? Formulas.asText(given, passing) : given;
         String recordEnd = format.end.strip();
         boolean breaksLine =
                 hasLineBreak(value) || (!hasLineBreak(format.end) && !recordEnd.isEmpty() && value.contains(recordEnd));

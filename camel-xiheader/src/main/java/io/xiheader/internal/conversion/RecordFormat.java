@@ -5,6 +5,7 @@ import static io.xiheader.routing.ConversionOption.ADDITIONAL_FIELDS;
 import static io.xiheader.routing.ConversionOption.BEGIN;
 import static io.xiheader.routing.ConversionOption.END;
 import static io.xiheader.routing.ConversionOption.FIELDS;
+import static io.xiheader.routing.ConversionOption.FORMULAS;
 import static io.xiheader.routing.ConversionOption.KEEP_ENCLOSURES;
 import static io.xiheader.routing.ConversionOption.KEEP_KEY;
 import static io.xiheader.routing.ConversionOption.KEY;
@@ -47,6 +48,7 @@ final class RecordFormat {
     final String missingFields;
     final boolean ignoresAdditionalFields;
     final String tooLong;
+    final boolean escapesFormulas;
 
     private final boolean countsBytes;
     private final Conversion conversion;
@@ -75,6 +77,7 @@ final class RecordFormat {
         missingFields = setting(MISSING_FIELDS).orElse("error");
         ignoresAdditionalFields = setting(ADDITIONAL_FIELDS).orElse("").equals("ignore");
         tooLong = setting(TOO_LONG).orElse("error");
+        escapesFormulas = setting(FORMULAS).orElse("escape").equals("escape");
     }
 
     /** At least one: a conversion that lists no records has one type, called Record. */

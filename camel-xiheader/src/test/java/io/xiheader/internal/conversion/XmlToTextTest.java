@@ -64,6 +64,25 @@ class XmlToTextTest {
                 .hasMessageContaining(message);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """
+            separator: ;                 # =1+1             # '=1+1
+            separator: ;                 # ` =A1`           # `' =A1`
+            separator: ;                 # =IF(A1;1)        # "'=IF(A1;1)"
+            separator: ;                 # @SUM(A1)         # '@SUM(A1)
+            separator: ;                 # -2+cmd|x!A0      # '-2+cmd|x!A0
+            separator: ;, enclosure: ''  # "=1;2"           # "'=1;2"
+            separator: ;                 # -12.50           # -12.50
+            separator: ;                 # +49 (0)30 123-4  # +49 (0)30 123-4
+            separator: ;                 # - fee (May)!     # - fee (May)!
+            separator: ;                 # =                # =
+            separator: ;, formulas: keep # =1+1             # =1+1
+            lengths: 4                   # =1+1             # =1+1
+            """)
+    void aFormulaStaysTextAndOtherValuesStayAsTheyAre(String settings, String value, String text) throws IOException {
+        assertThat(write(settings, "<D><R><a>" + value + "</a></R></D>")).isEqualTo(text + "\n");
+    }
+
     @Test
     void eachTypeHasItsLayoutAndADroppedKeyComesBack() throws IOException {
         String settings = """
