@@ -11,6 +11,7 @@ import io.xiheader.internal.intake.MessageReader;
 import io.xiheader.internal.intake.RefusedHeaders;
 import io.xiheader.internal.intake.SourceMessages;
 import io.xiheader.internal.logging.LoggedMessage;
+import io.xiheader.internal.memory.MemoryBudgetException;
 import io.xiheader.internal.message.DeliveryTimes;
 import io.xiheader.internal.message.Responses;
 import io.xiheader.internal.text.Causes;
@@ -116,6 +117,7 @@ public record SourceProcessor(
         return Causes.first(failure, RoutingException.class)
                 .map(refusal -> refusal.kind() == RoutingException.Kind.LOOKUP_FAILED)
                 .or(() -> Causes.first(failure, XiException.class).map(XiException::isRetryable))
+                .or(() -> Causes.first(failure, MemoryBudgetException.class).map(memory -> !memory.isTooLarge()))
                 .orElseGet(() -> Causes.include(failure, IOException.class)
                         || Causes.include(failure, RejectedExecutionException.class));
     }
