@@ -53,6 +53,12 @@ record ChannelsCheck(Rules rules, Router router, Problems problems) {
                     "format: idoc",
                     List.of(SenderOption.SYSTEM_ID, SenderOption.CLIENT));
             needs(sender, options, sender.format().equals("json"), "format: json", json(SenderOption.ALL));
+            needs(
+                    sender,
+                    options,
+                    sender.callsOverHttp() || !sender.format().equals("json"),
+                    "a sender without an endpoint, since it shapes responses",
+                    List.of(SenderOption.JSON_ARRAYS, SenderOption.JSON_TYPES));
             if (sender.option(SenderOption.PATH)
                     .filter(path -> !path.matches("/[^/{*:]+(/[^*:]*)?"))
                     .isPresent()) {
@@ -135,16 +141,18 @@ record ChannelsCheck(Rules rules, Router router, Problems problems) {
     }
 
     private void transport(Receiver receiver, String format) {
+        Map<String, String> options = receiver.options();
+        boolean ownType = format.equals("xi") || format.equals("jms");
+        needs(receiver, options, !ownType, "a format other than xi and jms", List.of(ReceiverOption.CONTENT_TYPE));
         String endpoint = receiver.endpoint();
         // A placeholder in the scheme, or a reference, may stand for any endpoint.
         if (endpoint.matches("(?s)([^:]*\\{\\{|ref:|https?:).*")) {
             return;
         }
-        Map<String, String> options = receiver.options();
         String http = "an endpoint of http: or https:";
         needs(receiver, options, false, http, List.of(ReceiverOption.HEADERS));
         // Whatever the endpoint, the content type chooses SOAP's version.
-        needs(receiver, options, format.equals("soap"), http, List.of(ReceiverOption.CONTENT_TYPE));
+        needs(receiver, options, ownType || format.equals("soap"), http, List.of(ReceiverOption.CONTENT_TYPE));
         needs(
                 receiver,
                 options,

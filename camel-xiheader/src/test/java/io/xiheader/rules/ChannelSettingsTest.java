@@ -125,6 +125,8 @@ class ChannelSettingsTest {
             statement, queueId        | statment, queueId                         | did you mean statement?
             login: web                | conversion: statement                     | does not go with format: soap
             login: web                | jsonRoot: Order                           | jsonRoot needs format: json
+            conversion: statement     | format: json, jsonArrays: Item            | since it shapes responses
+            format: json}             | format: xi, contentType: text/xml}        | other than xi and jms
             login: web                | ackTo: BOOKS                              | without an interface
             client: "100"             | client: 1                                 | three digits
             Qty: Integer              | Qty: float                                | one of string, integer
