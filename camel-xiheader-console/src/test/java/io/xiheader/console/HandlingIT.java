@@ -141,17 +141,39 @@ class HandlingIT extends BrowserTestSupport {
     }
 
     @Test
-    void backReturnsToTheScrollPosition() throws Exception {
+    void backReturnsToTheLoadedPagesAndTheScrollPosition() throws Exception {
         site.editRules(rules -> rules.replace("direct:billing", "direct:reject"));
-        long oldest = failInvoices(40).get(39).number();
+        long oldest = failInvoices(60).get(59).number();
         signInAt("Messages");
+        browser.click("Show older messages");
         browser.click(Long.toString(oldest));
         browser.sees("Attempts");
 
         browser.driver.navigate().back();
 
+        browser.sees("60 messages");
         browser.eventually(() ->
                 assertThat(browser.driver.executeScript("return scrollY > 500")).isEqualTo(true));
+    }
+
+    @Test
+    void theListShowsWhatTheAddressAsksForAndFollowsTheMessages() throws Exception {
+        long number = failInvoices(1).get(0).number();
+        signInAt("Overview");
+        browser.driver.executeCdpCommand("Emulation.setTimezoneOverride", Map.of("timezoneId", "Asia/Tokyo"));
+        try {
+            browser.driver.get(site.url() + "/#/messages?queue=main&from=2020-01-01T00:00");
+            holds("Accepted from", "2020-01-01T09:00");
+            assertThat(browser.driver.findElement(By.name("queue")).isDisplayed())
+                    .isTrue();
+        } finally {
+            browser.driver.executeCdpCommand("Emulation.setTimezoneOverride", Map.of("timezoneId", ""));
+        }
+
+        site.billingWorks.set(true);
+        admin.post("messages/restart", Map.of("number", number));
+
+        browser.eventually(() -> assertThat(browser.text("tbody")).contains("delivered"));
     }
 
     @Test
