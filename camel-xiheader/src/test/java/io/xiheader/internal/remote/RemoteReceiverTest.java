@@ -143,6 +143,24 @@ class RemoteReceiverTest extends EngineTestSupport {
     }
 
     @ParameterizedTest
+    @EnumSource(names = {"SFTP", "FTP"})
+    void anAppendThatBrokeOffIsCompletedAndNotBegunAgain(Kind kind) throws Exception {
+        startDirect(rules(serve(kind).uri("out"), ", fileName: all.txt, fileMode: append"));
+        deliver("100.00;");
+        server.onOpen = name -> {
+            server.onOpen = any -> {};
+            Uncheck.run(() -> Files.writeString(folder.resolve("server/out/all.txt"), "100.00;25"));
+            throw new IllegalStateException("The disk is full");
+        };
+        XiHeader.Builder order = from("SHOP", "Order");
+
+        assertThat(send(order, "250.00;").getException()).isNotNull();
+        assertThat(send(order, "250.00;").getException()).isNull();
+
+        assertThat(server.files("out")).isEqualTo(Map.of("all.txt", "100.00;250.00;"));
+    }
+
+    @ParameterizedTest
     @EnumSource(names = {"SFTP", "FTPS"})
     void aServerThatIsAwayIsDownAndGetsItsFilesLater(Kind kind) throws Exception {
         startDirect(rules(serve(kind).uri("out"), ""));

@@ -51,6 +51,7 @@ final class RemoteOutlet implements Outlet {
     private final RemoteFileEndpoint<?> endpoint;
     private final RemoteServer server;
     private final FileNaming naming;
+    private final RemoteAppends appends = new RemoteAppends();
     private final GenericFileProducer<?> camelsNames;
     /** What to do about a file that exists; null to choose another name. */
     private final @Nullable GenericFileExist rule;
@@ -136,7 +137,7 @@ final class RemoteOutlet implements Outlet {
             replace(connection, copy, wanted, payload);
         } else if (rule == GenericFileExist.Append) {
             writeAttachments(connection, copy, wanted);
-            connection.write(wanted, payload, true);
+            appends.append(connection, wanted, XiHeaders.field(copy.getMessage(), HeaderField.MESSAGE_ID), payload);
         } else if (rule == GenericFileExist.Fail) {
             throw new FileAlreadyExistsException(wanted, null, "It exists, and the URI says fileExist=Fail");
         }
