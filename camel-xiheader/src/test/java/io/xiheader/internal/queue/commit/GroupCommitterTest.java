@@ -192,7 +192,7 @@ class GroupCommitterTest extends WatchedTestSupport {
     void arrivalWeighsItsDocumentsAndItsHeaders() {
         Copy heavy = copy("m", "A").withValues(Map.of("note", "x".repeat(2000)));
         EncodedMessage encoded = EncodedMessage.of(
-                new Submission(QUEUE, SENDER, id("m"), List.of(heavy), documents("x".repeat(1000))), null);
+                new Submission(QUEUE, SENDER, id("m"), List.of(heavy), documents("x".repeat(1000))), new Uploads(rig.database(), rig.writes()));
 
         assertThat(encoded.size()).isBetween(3000, 3500);
     }
@@ -203,7 +203,7 @@ class GroupCommitterTest extends WatchedTestSupport {
         rig.accept(message("ordered", "B", Priority.NORMAL, "Q"));
         CopyRow plain = rig.take().row();
         CopyRow ordered = rig.take().row();
-        List<EncodedMessage> followUp = List.of(EncodedMessage.of(message("next", "A"), null));
+        List<EncodedMessage> followUp = List.of(EncodedMessage.of(message("next", "A"), new Uploads(rig.database(), rig.writes())));
 
         assertThat(new Transition(plain, CopyState.DELIVERED, null, 0, List.of()).isUrgent())
                 .isFalse();
