@@ -46,17 +46,16 @@ public final class SourceRoutes extends RouteBuilder {
             String routeId = "xiheader-source-" + ++number;
             RemoteUri uri = RemoteUri.of(getContext(), sender.endpoint());
             Endpoint endpoint = Interception.unwrap(getContext().getEndpoint(uri.forCamel()));
-            boolean xml = TruncatedXml.isRefusedFrom(sender);
             MessageReader reader = new MessageReader(getContext(), sender);
             getContext().addService(reader);
             Processor source = new SourceProcessor(sender, routeId, reader, template, target);
             if (JmsOutlets.isJms(endpoint)) {
                 endpoint = JmsEndpoints.forConsuming(endpoint, sender.toString());
             } else if (endpoint.getEndpointUri().startsWith("file:")) {
-                endpoint = FolderEndpoint.like(endpoint, xml, SourceProcessor::mayPass);
+                endpoint = FolderEndpoint.like(endpoint, sender, SourceProcessor::mayPass);
                 source = new FileReading(sender, source);
             } else if (RemoteUri.isRemote(endpoint)) {
-                endpoint = RemoteSource.like(endpoint, uri, xml, SourceProcessor::mayPass);
+                endpoint = RemoteSource.like(endpoint, uri, sender, SourceProcessor::mayPass);
                 source = new FileReading(sender, source);
             } else {
                 throw new IllegalArgumentException("The endpoint of the sender " + sender + " " + SourceKind.EXPECTED);

@@ -27,20 +27,20 @@ public final class FolderEndpoint extends FileEndpoint {
 
     private final PollOptions options;
 
-    private FolderEndpoint(FileEndpoint plain, boolean checksXml, Predicate<Throwable> mayPass) {
+    private FolderEndpoint(FileEndpoint plain, Sender sender, Predicate<Throwable> mayPass) {
         super(plain.getEndpointUri(), plain.getComponent());
-        this.options = new PollOptions(this, checksXml, mayPass);
+        this.options = new PollOptions(this, sender, mayPass);
         setConfiguration(plain.getConfiguration());
         setFile(plain.getFile());
     }
 
     /** An endpoint with the same options, for a route that starts with {@link FileReading}. */
-    public static Endpoint like(Endpoint plain, boolean checksXml, Predicate<Throwable> mayPass) throws Exception {
+    public static Endpoint like(Endpoint plain, Sender sender, Predicate<Throwable> mayPass) throws Exception {
         FileComponent parser = new FileComponent(plain.getCamelContext()) {
             @Override
             protected GenericFileEndpoint<File> buildFileEndpoint(
                     String uri, String path, Map<String, Object> parameters) {
-                return new FolderEndpoint((FileEndpoint) plain, checksXml, mayPass);
+                return new FolderEndpoint((FileEndpoint) plain, sender, mayPass);
             }
 
             @Override

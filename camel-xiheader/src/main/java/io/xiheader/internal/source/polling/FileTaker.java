@@ -35,6 +35,9 @@ public abstract class FileTaker<F extends PolledFile> {
     private final IdentityHashMap<GenericFile<?>, F> ready = new IdentityHashMap<>();
     private Set<String> reported = Set.of();
 
+    /** Whether a file of a source in order has to wait, so that no other may be taken before the next listing. */
+    private boolean heldUp;
+
     protected FileTaker(ScheduledPollConsumer consumer, PollOptions options) {
         this.consumer = consumer;
         this.options = options;
@@ -74,6 +77,8 @@ public abstract class FileTaker<F extends PolledFile> {
                         && file.stamp().size() >= minLength
                         && !awaitsItsEnd(file))
                 .toList();
+        heldUp = options.isInOrder()
+                && files.stream().anyMatch(file -> !file.look().taken && (file.look().isResting() || awaitsItsEnd(file)));
         ready.clear();
         selected.forEach(file -> ready.put(file.described(), file));
         return selected;
@@ -82,6 +87,15 @@ public abstract class FileTaker<F extends PolledFile> {
     /** Takes the selected file that the exchange is bound to. Returns false if it is left where it is. */
     public final boolean process(Exchange exchange) {
         F file = Objects.requireNonNull(ready.remove(exchange.getProperty(ExchangePropertyKey.FILE_EXCHANGE_FILE)));
+        if (heldUp) {
+            return false;
+        }
+        boolean taken = tryToTake(file, exchange);
+        heldUp = !taken && options.isInOrder();
+        return taken;
+    }
+
+    private boolean tryToTake(F file, Exchange exchange) {
         try {
             return isRunning() && isComplete(file) && take(file, exchange);
         } catch (Exception e) {

@@ -11,10 +11,9 @@ import org.apache.camel.component.file.GenericFileEndpoint;
 /**
  * What the options of a source's endpoint mean.
  *
- * @param checksXml whether XML that breaks off is waited for, and then refused
  * @param mayPass tells a failure after which a file is tried again from one for which it is set aside
  */
-public record PollOptions(GenericFileEndpoint<?> endpoint, boolean checksXml, Predicate<Throwable> mayPass) {
+public record PollOptions(GenericFileEndpoint<?> endpoint, Sender sender, Predicate<Throwable> mayPass) {
     /** The subfolder that holds a folder for each claim, named by its id. */
     public static final String CLAIMED = ".claimed";
     /** The subfolder for refused files. */
@@ -40,6 +39,15 @@ public record PollOptions(GenericFileEndpoint<?> endpoint, boolean checksXml, Pr
         return Uris.hasOption(endpoint, "readLockTimeout") && endpoint.getReadLockTimeout() > 0
                 ? Duration.ofMillis(endpoint.getReadLockTimeout())
                 : PATIENCE;
+    }
+
+    /** Whether XML that breaks off is waited for, and then refused. */
+    boolean checksXml() {
+        return TruncatedXml.isRefusedFrom(sender);
+    }
+
+    boolean isInOrder() {
+        return sender.option(SenderOption.QUEUE_ID).isPresent();
     }
 
     long minLength() {

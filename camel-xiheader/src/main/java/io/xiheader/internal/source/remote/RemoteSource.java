@@ -44,9 +44,9 @@ public final class RemoteSource extends DefaultEndpoint {
 
     /** An endpoint for a route that starts with {@link FileReading}. */
     @SuppressWarnings("unchecked") // the type is that of a listing's entries, which the consumer makes itself
-    public static Endpoint like(Endpoint endpoint, RemoteUri uri, boolean checksXml, Predicate<Throwable> mayPass) {
+    public static Endpoint like(Endpoint endpoint, RemoteUri uri, Sender sender, Predicate<Throwable> mayPass) {
         RemoteFileEndpoint<Object> plain = (RemoteFileEndpoint<Object>) endpoint;
-        return new RemoteSource(plain, uri, new PollOptions(plain, checksXml, mayPass));
+        return new RemoteSource(plain, uri, new PollOptions(plain, sender, mayPass));
     }
 
     @Override

@@ -70,9 +70,12 @@ abstract class FolderTestSupport {
     }
 
     void consume(String options, String format, Processor then) throws Exception {
+        consume(Sender.of("ACME/LEGACY").withSource(uri(options), InterfaceName.NONE, format), then);
+    }
+
+    void consume(Sender sender, Processor then) throws Exception {
         context = new DefaultCamelContext();
         nodes.add(context);
-        Sender sender = Sender.of("ACME/LEGACY").withSource(uri(options), InterfaceName.NONE, format);
         XiHeaderComponent component = XiHeaderComponent.of(context);
         component.setRuleSet(RuleSet.empty());
         component.setDataDirectory(elsewhere.resolve("data" + nodes.size()).toString());

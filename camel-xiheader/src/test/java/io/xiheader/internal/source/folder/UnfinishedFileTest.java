@@ -54,6 +54,18 @@ class UnfinishedFileTest extends FolderTestSupport {
     }
 
     @Test
+    void inOrderNoFileOvertakesOneThatHasToWait() throws Exception {
+        drop("a", "<Order><Item/>", 1000);
+        drop("b", "<Stock/>", 2000);
+        consume(
+                Sender.of("BANK").withSource(uri(QUICK + "&readLockTimeout=1000"), InterfaceName.NONE, "").with(SenderOption.QUEUE_ID, "BANK"),
+                exchange -> bodies.add(Files.exists(folder.resolve(".failed/a")) ? "after a" : "before a"));
+
+        eventually().until(() -> bodies.size() == 2);
+        assertThat(bodies).containsExactly("<Stock/>", "after a");
+    }
+
+    @Test
     void xmlThatStaysBrokenIsRefusedWithTheCause() throws Exception {
         consume(QUICK + "&readLockTimeout=300");
         openStore();
