@@ -74,7 +74,9 @@ class ManualJavaTest {
     void exampleCompilesAndRuns(String example) throws Exception {
         Path store = folder.resolve("store");
         QueueEngine.start(store, new EngineOptions()).close();
-        Path conversion = Files.writeString(folder.resolve("conversion.yaml"), "{document: D, separator: \";\", records: [{name: R, fields: [A]}]}");
+        Path conversion = Files.writeString(
+                folder.resolve("conversion.yaml"),
+                "{document: D, separator: \";\", records: [{name: R, fields: [A]}]}");
         compile(example.replaceAll("conversion=classpath:\\w+\\.yaml", "conversion=" + conversion.toUri())
                 .replace("xiheader-data", store.toString().replace('\\', '/'))
                 .replace("file:rules.yaml", "file:../examples/rules.yaml"));

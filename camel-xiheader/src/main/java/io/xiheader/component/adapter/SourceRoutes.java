@@ -9,7 +9,6 @@ import io.xiheader.internal.remote.RemoteUri;
 import io.xiheader.internal.source.SourceProcessor;
 import io.xiheader.internal.source.folder.FolderEndpoint;
 import io.xiheader.internal.source.polling.FileReading;
-import io.xiheader.internal.source.polling.TruncatedXml;
 import io.xiheader.internal.source.remote.RemoteSource;
 import io.xiheader.internal.support.Interception;
 import io.xiheader.routing.Sender;

@@ -145,6 +145,10 @@ final class Lineage {
         return !id.isEmpty() && id.equalsIgnoreCase(idOf(message));
     }
 
+    static boolean isKnown(Exchange exchange) {
+        return linkOf(exchange) != null;
+    }
+
     /** Acts on the exchange's lineage, unless the exchange has ended. */
     static void ifRunning(Exchange exchange, Consumer<Lineage> action) {
         Link link = linkOf(exchange);

@@ -108,6 +108,9 @@ public final class Outcome {
 
     /** Notes how one of our steps ended on this body. A success makes up for an earlier failure of the same message. */
     public static void stepEnded(Exchange exchange, Object step, @Nullable Object body, @Nullable Throwable failure) {
+        if (!Lineage.isKnown(exchange)) {
+            return; // nobody will ask, as in a context that only reads headers
+        }
         Outcome own = Lineage.of(exchange).outcome;
         synchronized (own.first) {
             if (failure != null || !own.failedSteps.isEmpty()) {

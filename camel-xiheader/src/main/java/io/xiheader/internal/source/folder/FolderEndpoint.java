@@ -5,6 +5,7 @@ import io.xiheader.internal.source.polling.FileReading;
 import io.xiheader.internal.source.polling.FileTaker;
 import io.xiheader.internal.source.polling.Looks;
 import io.xiheader.internal.source.polling.PollOptions;
+import io.xiheader.routing.Sender;
 import java.io.File;
 import java.util.Map;
 import java.util.function.Predicate;

@@ -78,7 +78,8 @@ public abstract class FileTaker<F extends PolledFile> {
                         && !awaitsItsEnd(file))
                 .toList();
         heldUp = options.isInOrder()
-                && files.stream().anyMatch(file -> !file.look().taken && (file.look().isResting() || awaitsItsEnd(file)));
+                && files.stream()
+                        .anyMatch(file -> !file.look().taken && (file.look().isResting() || awaitsItsEnd(file)));
         ready.clear();
         selected.forEach(file -> ready.put(file.described(), file));
         return selected;

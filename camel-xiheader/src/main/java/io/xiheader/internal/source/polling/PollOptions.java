@@ -2,6 +2,8 @@
 package io.xiheader.internal.source.polling;
 
 import io.xiheader.internal.support.Uris;
+import io.xiheader.routing.Sender;
+import io.xiheader.routing.SenderOption;
 import java.time.Duration;
 import java.util.function.Predicate;
 import org.apache.camel.Exchange;

@@ -7,6 +7,7 @@ import io.xiheader.internal.remote.RemoteUri;
 import io.xiheader.internal.source.polling.FileReading;
 import io.xiheader.internal.source.polling.PollOptions;
 import io.xiheader.internal.support.Uris;
+import io.xiheader.routing.Sender;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;

@@ -22,6 +22,7 @@ import io.xiheader.internal.queue.engine.WatchedTestSupport;
 import io.xiheader.internal.queue.store.CopyRow;
 import io.xiheader.internal.queue.store.EncodedMessage;
 import io.xiheader.internal.queue.store.Transition;
+import io.xiheader.internal.queue.store.Uploads;
 import io.xiheader.internal.queue.store.WritePath;
 import io.xiheader.internal.queue.store.jdbc.CopyState;
 import io.xiheader.queue.Copy;
@@ -192,7 +193,8 @@ class GroupCommitterTest extends WatchedTestSupport {
     void arrivalWeighsItsDocumentsAndItsHeaders() {
         Copy heavy = copy("m", "A").withValues(Map.of("note", "x".repeat(2000)));
         EncodedMessage encoded = EncodedMessage.of(
-                new Submission(QUEUE, SENDER, id("m"), List.of(heavy), documents("x".repeat(1000))), new Uploads(rig.database(), rig.writes()));
+                new Submission(QUEUE, SENDER, id("m"), List.of(heavy), documents("x".repeat(1000))),
+                new Uploads(rig.database(), rig.writes()));
 
         assertThat(encoded.size()).isBetween(3000, 3500);
     }
@@ -203,7 +205,8 @@ class GroupCommitterTest extends WatchedTestSupport {
         rig.accept(message("ordered", "B", Priority.NORMAL, "Q"));
         CopyRow plain = rig.take().row();
         CopyRow ordered = rig.take().row();
-        List<EncodedMessage> followUp = List.of(EncodedMessage.of(message("next", "A"), new Uploads(rig.database(), rig.writes())));
+        List<EncodedMessage> followUp =
+                List.of(EncodedMessage.of(message("next", "A"), new Uploads(rig.database(), rig.writes())));
 
         assertThat(new Transition(plain, CopyState.DELIVERED, null, 0, List.of()).isUrgent())
                 .isFalse();

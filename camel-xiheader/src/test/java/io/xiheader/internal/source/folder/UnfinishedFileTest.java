@@ -5,6 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.xiheader.header.InterfaceName;
+import io.xiheader.routing.Sender;
+import io.xiheader.routing.SenderOption;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,7 +61,9 @@ class UnfinishedFileTest extends FolderTestSupport {
         drop("a", "<Order><Item/>", 1000);
         drop("b", "<Stock/>", 2000);
         consume(
-                Sender.of("BANK").withSource(uri(QUICK + "&readLockTimeout=1000"), InterfaceName.NONE, "").with(SenderOption.QUEUE_ID, "BANK"),
+                Sender.of("BANK")
+                        .withSource(uri(QUICK + "&readLockTimeout=1000"), InterfaceName.NONE, "")
+                        .with(SenderOption.QUEUE_ID, "BANK"),
                 exchange -> bodies.add(Files.exists(folder.resolve(".failed/a")) ? "after a" : "before a"));
 
         eventually().until(() -> bodies.size() == 2);
