@@ -3,10 +3,13 @@ package io.xiheader.internal.steps.delivery;
 
 import io.xiheader.internal.content.Fsync;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.UUID;
 import org.apache.camel.Exchange;
 import org.apache.camel.component.file.FileEndpoint;
@@ -27,7 +30,8 @@ final class DurableFileOperations extends FileOperations {
     public boolean storeFile(String fileName, Exchange exchange, long size) {
         Path target = Path.of(fileName).toAbsolutePath();
         try {
-            if (isWrittenInPlace(target)) {
+            boolean appends = endpoint.getFileExist() == GenericFileExist.Append && Files.exists(target);
+            if (!appends && isWrittenInPlace(target)) {
                 boolean stored = super.storeFile(fileName, exchange, size);
                 Fsync.file(target);
                 syncName(target);
@@ -40,6 +44,10 @@ final class DurableFileOperations extends FileOperations {
             }
             try {
                 boolean stored = super.storeFile(partial.toString(), exchange, size);
+                if (appends) {
+                    append(partial, target);
+                    return stored;
+                }
                 Fsync.file(partial);
                 Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
                 syncName(target);
@@ -79,6 +87,29 @@ final class DurableFileOperations extends FileOperations {
             throw new GenericFileOperationFailedException("Cannot make folder: " + folder, e);
         }
         return built;
+    }
+
+    /** A part that is left at the end would run into the next attempt's first line, so a failure takes it back. */
+    private static void append(Path addition, Path target) throws IOException {
+        try (FileChannel in = FileChannel.open(addition);
+                FileChannel out = FileChannel.open(target, StandardOpenOption.APPEND)) {
+            long before = out.size();
+            ByteBuffer buffer = ByteBuffer.allocate((int) Math.min(in.size() + 1, 1 << 20));
+            long written = 0;
+            try {
+                while (in.read(buffer.clear()) >= 0) {
+                    for (buffer.flip(); buffer.hasRemaining(); ) {
+                        written += out.write(buffer);
+                    }
+                }
+                out.force(true);
+            } catch (IOException e) {
+                if (out.isOpen() && out.size() == before + written) { // otherwise another writer has gone on behind it
+                    out.truncate(before);
+                }
+                throw e;
+            }
+        }
     }
 
     /** Where the URI has its own temporary name, or a rule for a file that exists, Camel applies that. */

@@ -3,6 +3,7 @@ package io.xiheader.internal.steps.delivery;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.xiheader.component.EngineTestSupport;
 import io.xiheader.component.delivery.DeliveryException;
@@ -14,8 +15,10 @@ import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.content.Spool;
 import io.xiheader.queue.Status;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,6 +27,9 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
+import org.apache.camel.component.file.FileEndpoint;
+import org.apache.camel.support.DefaultExchange;
+import org.apache.commons.io.input.BrokenInputStream;
 import org.junit.jupiter.api.Test;
 
 class FileReceiverTest extends EngineTestSupport {
@@ -42,6 +48,24 @@ class FileReceiverTest extends EngineTestSupport {
             }
         }
         return files;
+    }
+
+    @Test
+    void anAppendThatBreaksOffLeavesNothingInTheFile() throws Exception {
+        Path ledger = Files.writeString(folder.resolve("ledger"), "100.00;");
+        context.start();
+        var operations = new DurableFileOperations(
+                context.getEndpoint("file:" + folder + "?fileExist=Append&appendChars=;", FileEndpoint.class));
+        Exchange copy = new DefaultExchange(context);
+
+        copy.getMessage()
+                .setBody(new SequenceInputStream(new ByteArrayInputStream(new byte[1 << 20]), new BrokenInputStream()));
+        assertThatThrownBy(() -> operations.storeFile(ledger.toString(), copy, -1))
+                .hasRootCauseInstanceOf(IOException.class);
+        copy.getMessage().setBody("250.00");
+        operations.storeFile(ledger.toString(), copy, -1);
+
+        assertThat(ledger).hasContent("100.00;250.00;");
     }
 
     @Test
