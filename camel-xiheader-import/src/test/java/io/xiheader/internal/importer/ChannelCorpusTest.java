@@ -32,7 +32,7 @@ class ChannelCorpusTest {
                 "objects/01-cache-soap-receiver.xml|",
                 "objects/02-export-soap-sender.xml|",
                 "objects/03-cache-rest-sender.xml|",
-                "objects/04-cache-rest-receiver.xml|out.errors_0.source",
+                "objects/04-cache-rest-receiver.xml|",
                 "objects/05-cache-http-aae-sender.xml|",
                 "objects/06-cache-file-sender.xml|",
                 "objects/07-cache-sftp-sender.xml|",

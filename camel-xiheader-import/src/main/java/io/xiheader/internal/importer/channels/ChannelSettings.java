@@ -36,6 +36,9 @@ final class ChannelSettings {
     /** Whether a synchronous call would get its response in another form than in PI. */
     boolean answersDiffer;
 
+    /** If several configurations share this sender channel, a name for the one at hand; else empty. */
+    String share = "";
+
     private final Placeholders placeholders;
     private final Set<String> read = new HashSet<>();
     private final List<Pattern> ignored = new ArrayList<>();

@@ -13,6 +13,7 @@ import io.xiheader.routing.Receiver;
 import io.xiheader.routing.Sender;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Collects the senders, receivers and conversions of the channels that the routing entries use. */
@@ -20,18 +21,25 @@ public final class ChannelTranslator {
     private final ChannelConversions conversions = new ChannelConversions();
     private final Channels channels;
     private final SenderChannels senders;
+    private final SenderLogins logins;
     private final ReceiverChannels receivers;
 
     /** The directory must still hold all configurations, since those that are left out may share a channel. */
     public ChannelTranslator(Directory directory, Placeholders placeholders) {
         channels = directory.channels;
         senders = new SenderChannels(directory, placeholders, conversions);
+        logins = new SenderLogins(directory);
         receivers = new ReceiverChannels(channels, placeholders, conversions);
     }
 
     /** The attributes are those that the configuration's conditions read, as {@code NAMESPACE^NAME}. */
     public ChannelOutcome addSender(Pi.Configuration configuration, Set<String> attributes) {
         return senders.add(configuration, attributes);
+    }
+
+    /** Binds the sender to the configuration's assigned users, or tells why it cannot. */
+    public Optional<String> addLogins(Pi.Configuration configuration) {
+        return logins.add(configuration);
     }
 
     public ChannelOutcome addReceiver(Pi.Configuration configuration, Address receiver, InterfaceName name) {
@@ -49,6 +57,11 @@ public final class ChannelTranslator {
     /** Each with the name of its channel. */
     public Map<Sender, String> senders() {
         return senders.entries();
+    }
+
+    /** The items that bind senders to logins. */
+    public Set<Sender> logins() {
+        return logins.entries;
     }
 
     /** The entries of one receiver, each with the name of its channel if that is known. */

@@ -14,6 +14,34 @@ final class FileLocation {
         return settings.channel.transport().equals("FTP") ? "ftp." : "file.";
     }
 
+    /** The folder of an endpoint of the File adapter. If it must be filled in, it goes by this key. */
+    static String folder(ChannelSettings settings, String folder, String key) {
+        boolean local = prefix(settings).equals("file.");
+        return local && settings.share.isEmpty() ? local(settings, folder, key) : remoteOrShared(settings, folder, key);
+    }
+
+    private static String remoteOrShared(ChannelSettings settings, String folder, String key) {
+        if (!settings.share.isEmpty()) {
+            // Two sources on one folder would take each other's files.
+            return settings.missing(
+                    settings.share + "." + key,
+                    "A folder for the files of " + settings.share + " alone, since several configurations share "
+                            + (folder.isEmpty() ? "one" : folder) + " in PI");
+        }
+        return folder.isEmpty()
+                ? settings.missing(key, "The folder on the server")
+                : EndpointUri.folder(folder, "folder");
+    }
+
+    /** Where a source moves files on its server. Here a relative folder would start at the source's, and not at the login's home. */
+    static String onServer(ChannelSettings settings, String folder, String key) {
+        return folder.startsWith("/")
+                ? EndpointUri.folder(folder, "folder")
+                : settings.missing(
+                        key, "The absolute path of the server's folder" + (folder.isEmpty() ? "" : " " + folder));
+    }
+
+    /** The folder must be a checked text or a placeholder. */
     static EndpointUri ofFileAdapter(ChannelSettings settings, String folder) {
         // Each transport has its own settings, and those of the other stay behind.
         settings.ignore(
@@ -30,7 +58,7 @@ final class FileLocation {
         }
         if (prefix(settings).equals("file.")) {
             settings.ignore("ftp\\..*");
-            return new EndpointUri("file:" + local(settings, folder, "folder"));
+            return new EndpointUri("file:" + folder);
         }
         settings.ignore("ftp\\.(connection|timeout|user|password|ftpproxytype|security\\.commandorder|putSafe)");
         String security = settings.text("ftp.security", "none");
@@ -55,7 +83,12 @@ final class FileLocation {
     static EndpointUri ofSftpAdapter(ChannelSettings settings, String folder) {
         settings.ignore("timeout", "proxy\\..*", "ignoreCDErrors", "sftp\\.advanced", "storagelocation", "chunkSize");
         settings.expect("proxy", "noProxy");
-        EndpointUri uri = remote(settings, "sftp", settings.text("serverhost"), settings.text("serverport"), folder);
+        EndpointUri uri = remote(
+                settings,
+                "sftp",
+                settings.text("serverhost"),
+                settings.text("serverport"),
+                remoteOrShared(settings, folder, "folder"));
         if (settings.text("authMethod", "authPassword").equals("authPassword")) {
             settings.login(uri, settings.text("userName"), "username", "password");
         } else {
@@ -86,8 +119,6 @@ final class FileLocation {
                         ? settings.missing("host", "The server, as HOST or HOST:PORT")
                         : EndpointUri.host(host, port))
                 + "/"
-                + (folder.isEmpty()
-                        ? settings.missing("folder", "The folder on the server")
-                        : EndpointUri.folder(folder, "folder")));
+                + folder);
     }
 }

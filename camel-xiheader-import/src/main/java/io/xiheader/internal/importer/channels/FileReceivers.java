@@ -5,6 +5,8 @@ import io.xiheader.internal.importer.directory.NotCarriedOver;
 import io.xiheader.internal.importer.output.EndpointUri;
 import io.xiheader.routing.Receiver;
 import io.xiheader.routing.ReceiverOption;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** Translates the receiver channels of the File adapter, with FTP, and of the SFTP adapter. */
@@ -17,10 +19,19 @@ final class FileReceivers {
 
     static Receiver file(ChannelSettings settings, String name) {
         String prefix = FileLocation.prefix(settings);
+        List<String> attributes = obeyedAttributes(settings);
+        boolean dynamic = attributes.contains("Directory");
         // From its first variable on, a folder is part of the file's name.
         String[] folder = settings.text(prefix + "targetDir").split("[/\\\\](?=[^/\\\\]*%)", 2);
-        String below = folder.length == 1 ? "" : folder[1].replace('\\', '/').replaceFirst("/?$", "/");
-        EndpointUri uri = FileLocation.ofFileAdapter(settings, folder[0]);
+        String below = dynamic || folder.length == 1
+                ? ""
+                : folder[1].replace('\\', '/').replaceFirst("/?$", "/");
+        // PI writes wherever a message says, and the channel's own folder is then often a dummy.
+        EndpointUri uri = FileLocation.ofFileAdapter(
+                settings,
+                dynamic
+                        ? settings.missing("folder", "The folder in or below which each message's Directory must lie")
+                        : FileLocation.folder(settings, folder[0], "folder"));
         // Files are always written under a temporary name first.
         settings.ignore(
                 "file\\.(counter.*|writeDirectly|type|encoding|recordsetStructure|conversionParameters)",
@@ -40,31 +51,58 @@ final class FileReceivers {
             mode = "addMessageId";
         }
         Variables variables = new Variables();
-        return variables.addTo(Receiver.of(name, uri.toString())
+        Receiver receiver = variables.addTo(Receiver.of(name, uri.toString())
                 .with(ReceiverOption.FILE_NAME, substituted(settings, below, variables) + fileName(settings, variables))
                 .with(ReceiverOption.FILE_MODE, mode)
                 .with(ReceiverOption.DROP_ATTACHMENTS, "drop"));
+        return attributes.isEmpty() ? receiver : receiver.with(ReceiverOption.ATTRIBUTES, String.join(",", attributes));
     }
 
-    /** No export at hand shows this channel's settings beyond those that it shares with a sender. */
+    /**
+     * No export at hand shows this channel's settings beyond those that it shares with a sender. So only a folder and a
+     * plain name are read, and any switch that would change the name is a todo.
+     */
     static Receiver sftp(ChannelSettings settings, String name) {
-        settings.todo("check its folder and file name, whose settings are not known");
-        return Receiver.of(
-                name,
-                FileLocation.ofSftpAdapter(settings, settings.text("filePath")).toString());
+        String folder = settings.text("filePath");
+        return Receiver.of(name, FileLocation.ofSftpAdapter(settings, folder).toString())
+                .with(ReceiverOption.FILE_NAME, fixedName(settings, settings.text("fileName"), new Variables()))
+                .with(ReceiverOption.DROP_ATTACHMENTS, "drop");
+    }
+
+    /** Apart from FileName, which becomes a variable. */
+    private static List<String> obeyedAttributes(ChannelSettings settings) {
+        List<String> attributes = new ArrayList<>();
+        if (!settings.isOn("enableDynConfigReceiver")) {
+            return attributes;
+        }
+        if (settings.isOn("dynConfigDirectory")) {
+            settings.expect("dynConfigFailOnMissingProperties", "1");
+            attributes.add("Directory");
+        }
+        boolean typed = settings.isOn("dynConfigFileType");
+        if (typed) {
+            attributes.add("FileType");
+        }
+        // A binary file has no encoding.
+        if (settings.isOn("dynConfigFileEncoding")
+                && (typed
+                        || settings.text("file.type").equals("txt")
+                        || settings.channel.protocol().equals("FileCSV"))) {
+            attributes.add("FileEncoding");
+        }
+        return attributes;
     }
 
     private static String fileName(ChannelSettings settings, Variables variables) {
         String name = settings.text("file.targetFileName");
-        if (settings.isOn("enableDynConfigReceiver")) {
-            settings.expect("dynConfigDirectory", "0");
-            settings.expect("dynConfigFileType", "0");
-            settings.expect("dynConfigFileEncoding", "0");
-            if (settings.isOn("dynConfigFileName", true)) {
-                settings.expect("dynConfigFailOnMissingProperties", "1");
-                return "%" + variables.add("SourceFileName", "attribute:File/FileName") + "%";
-            }
+        if (settings.isOn("enableDynConfigReceiver") && settings.isOn("dynConfigFileName", true)) {
+            settings.expect("dynConfigFailOnMissingProperties", "1");
+            return "%" + variables.add("SourceFileName", "attribute:File/FileName") + "%";
         }
+        return fixedName(settings, name, variables);
+    }
+
+    private static String fixedName(ChannelSettings settings, String name, Variables variables) {
         if (name.isEmpty()) {
             settings.todo("the export lacks the name of its files; write it as the receiver's fileName");
             return "unnamed";

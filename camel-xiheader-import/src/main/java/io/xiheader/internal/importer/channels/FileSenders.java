@@ -7,6 +7,10 @@ import io.xiheader.internal.importer.directory.NotCarriedOver;
 import io.xiheader.internal.importer.directory.Pi;
 import io.xiheader.internal.importer.output.EndpointUri;
 import io.xiheader.routing.Sender;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Translates the sender channels of the File adapter, with FTP, and of the SFTP adapter. */
@@ -16,12 +20,41 @@ final class FileSenders {
     /** How long a source waits by itself for a file to stay unchanged, in milliseconds. */
     private static final long SETTLING = 5000;
 
+    /** The files that a channel takes from one folder. The number tells the placeholders of further folders apart. */
+    private record Selection(String folder, String mask, String excluded, String number) {}
+
     private FileSenders() {}
 
-    static Sender file(ChannelSettings settings, Sender sender, InterfaceName sent) {
-        boolean local = FileLocation.prefix(settings).equals("file.");
-        EndpointUri uri =
-                FileLocation.ofFileAdapter(settings, settings.text(FileLocation.prefix(settings) + "sourceDir"));
+    /** One source for each of its folders. */
+    static List<Sender> file(ChannelSettings settings, Sender sender, InterfaceName sent) {
+        boolean advanced = settings.isOn("advancedSourceFileSelection");
+        String excluded = settings.text("exclusionMask");
+        List<Selection> selections = new ArrayList<>();
+        selections.add(new Selection(
+                settings.text(FileLocation.prefix(settings) + "sourceDir"),
+                settings.text("file.sourceFileName"),
+                advanced ? excluded : "",
+                ""));
+        if (advanced) {
+            for (Map<String, String> row : settings.table("advancedFileSources")) {
+                selections.add(new Selection(
+                        row.getOrDefault("advancedSourceDir", "").strip(),
+                        row.getOrDefault("advancedSourceFileMask", "").strip(),
+                        row.getOrDefault("advancedSourceExclusionMask", "").strip(),
+                        String.valueOf(selections.size() + 1)));
+            }
+        }
+        return selections.stream()
+                .map(selection -> settings.withQuality(
+                        sender.withSource(source(settings, selection).toString(), sent, ""),
+                        settings.text("file.qualityOfService", "EO"),
+                        "file.queueName"))
+                .toList();
+    }
+
+    private static EndpointUri source(ChannelSettings settings, Selection selection) {
+        EndpointUri uri = FileLocation.ofFileAdapter(
+                settings, FileLocation.folder(settings, selection.folder(), "folder" + selection.number()));
         settings.ignore(
                 "enableDynConfigSender",
                 "dynConfig.*",
@@ -30,24 +63,27 @@ final class FileSenders {
                 "file\\.conversionParameters",
                 "advancedFileSources",
                 "errorArchive.*",
+                "ftp\\.archiveOnFtpServer",
                 "file\\.archiveWithTimestamp",
                 "file\\.(EnableDuplicateHandling|DuplicateMsgThreshold|DisableChannelOnDuplicate)");
-        String mask = settings.text("file.sourceFileName");
+        String mask = selection.mask();
         glob(
                 uri,
                 "antInclude",
-                mask.isEmpty() ? settings.missing("mask", "The files to take, such as *.xml") : mask,
+                mask.isEmpty()
+                        ? settings.missing("mask" + selection.number(), "The files to take, such as *.xml")
+                        : mask,
                 mask.isEmpty());
-        if (!settings.text("exclusionMask").isEmpty() && settings.isOn("advancedSourceFileSelection")) {
-            glob(uri, "antExclude", settings.text("exclusionMask"), false);
-        }
-        if (settings.isOn("advancedSourceFileSelection")
-                && !settings.table("advancedFileSources").isEmpty()) {
-            settings.todo("the further folders in advancedFileSources each need a sender of their own");
+        if (!selection.excluded().isEmpty()) {
+            glob(uri, "antExclude", selection.excluded(), false);
         }
         switch (settings.text(FileLocation.prefix(settings) + "processingMode", "test")) {
             case "delete" -> uri.text("delete", "true");
-            case "archive" -> archive(settings, uri, local);
+            case "archive" ->
+                archive(settings, "file.archiveDir", "archive")
+                        .ifPresentOrElse(
+                                folder -> uri.raw("move", movedTo(folder, settings.isOn("file.archiveWithTimestamp"))),
+                                () -> inPlace(settings, uri));
             case "test" -> inPlace(settings, uri);
             default -> {
                 inPlace(settings, uri);
@@ -55,11 +91,9 @@ final class FileSenders {
             }
         }
         if (settings.isOn("useErrorArchiveDir")) {
-            uri.raw(
-                    "moveFailed",
-                    movedTo(
-                            FileLocation.local(settings, settings.text("errorArchiveDir"), "errorFolder"),
-                            settings.isOn("errorArchiveWithTimestamp", true)));
+            archive(settings, "errorArchiveDir", "errorFolder")
+                    .ifPresent(folder ->
+                            uri.raw("moveFailed", movedTo(folder, settings.isOn("errorArchiveWithTimestamp", true))));
         }
         polling(
                 uri,
@@ -67,10 +101,7 @@ final class FileSenders {
                 settings.number("file.checkFileModification", 0),
                 settings.text("file.processingOrder", "byName").equals("byName") ? "file:name" : "file:modified",
                 settings.text("emptyFileHandling", "confirm").equals("process"));
-        return settings.withQuality(
-                sender.withSource(uri.toString(), sent, ""),
-                settings.text("file.qualityOfService", "EO"),
-                "file.queueName");
+        return uri;
     }
 
     static Sender sftp(ChannelSettings settings, Sender sender, InterfaceName sent) {
@@ -93,10 +124,7 @@ final class FileSenders {
             uri.text("include", "(?-i)" + pattern); // Camel's would ignore letter case
         }
         if (settings.isOn("msg.archive.sftp")) {
-            settings.ignore("deleteFile");
-            settings.todo("its archive " + settings.text("msg.archive.path.sftp")
-                    + " is not carried over; add move=FOLDER to its endpoint in place of noop");
-            inPlace(settings, uri);
+            sftpArchive(settings, uri);
         } else if (settings.isOn("deleteFile")) {
             uri.text("delete", "true");
         } else {
@@ -130,17 +158,30 @@ final class FileSenders {
         settings.notes.put(Gap.IN_PLACE, "");
     }
 
-    private static void archive(ChannelSettings settings, EndpointUri uri, boolean local) {
-        if (local) {
-            uri.raw(
-                    "move",
-                    movedTo(
-                            FileLocation.local(settings, settings.text("file.archiveDir"), "archive"),
-                            settings.isOn("file.archiveWithTimestamp")));
-        } else {
-            settings.todo("its archive is not carried over; add move=FOLDER to its endpoint in place of noop");
-            inPlace(settings, uri);
+    /** The folder that this setting names; empty, and a todo, if the source cannot reach it. */
+    private static Optional<String> archive(ChannelSettings settings, String setting, String key) {
+        String folder = settings.text(setting);
+        if (FileLocation.prefix(settings).equals("file.")) {
+            return Optional.of(FileLocation.local(settings, folder, key));
         }
+        // In any other mode, this switch is one that stayed behind.
+        if (settings.text("ftp.processingMode").equals("archive") && settings.isOn("ftp.archiveOnFtpServer")) {
+            return Optional.of(FileLocation.onServer(settings, folder, key));
+        }
+        settings.todo("its archive " + folder + " is on PI's server, but a source moves files only on its own server");
+        return Optional.empty();
+    }
+
+    private static void sftpArchive(ChannelSettings settings, EndpointUri uri) {
+        String folder = settings.text("msg.archive.path.sftp");
+        boolean deletes = settings.isOn("deleteFile");
+        if (deletes && !folder.contains("%")) {
+            uri.raw("move", movedTo(FileLocation.onServer(settings, folder, "archive"), false));
+            return;
+        }
+        settings.todo("its archive " + folder + (deletes ? " has variables" : " holds copies of files that stay")
+                + "; add move=FOLDER to its endpoint in place of noop");
+        inPlace(settings, uri);
     }
 
     private static String movedTo(String folder, boolean stamped) {

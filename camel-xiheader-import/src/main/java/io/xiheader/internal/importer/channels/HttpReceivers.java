@@ -8,8 +8,11 @@ import io.xiheader.internal.importer.output.EndpointUri;
 import io.xiheader.routing.Receiver;
 import io.xiheader.routing.ReceiverOption;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
@@ -151,6 +154,7 @@ final class HttpReceivers {
         method(uri, settings.text("out.operationSource.manual", "POST"));
         settings.ignore("ConnectionTimeout");
         uri.text("responseTimeout", String.valueOf(settings.number("SocketTimeout", 300) * 1000));
+        acceptedStatuses(settings, uri);
         boolean json = RestFormats.converts(settings, "out.format.");
         boolean jsonAnswers = RestFormats.converts(settings, "out.inFormat.");
         Map<String, String> options = json ? RestFormats.rules(settings) : new HashMap<>();
@@ -173,6 +177,27 @@ final class HttpReceivers {
         settings.answersDiffer = json != jsonAnswers
                 || (json && settings.isOn("out.format.stripAgain") && !settings.isOn("out.inFormat.addWrapper"));
         return variables.addTo(receiver(name, uri, options));
+    }
+
+    /** Carries over the error rules that take the answer to some statuses for the result. Any other rule stays a todo. */
+    private static void acceptedStatuses(ChannelSettings settings, EndpointUri uri) {
+        Set<String> statuses = new TreeSet<>();
+        settings.channel.attributes().forEach((key, source) -> {
+            if (key.matches("out\\.errors_\\d+\\.source") && source.equals("StatusCode")) {
+                String row = key.replace("source", "");
+                String codes = settings.text(row + "statusCodes").strip();
+                if (codes.matches("[2-5]\\d\\d( *, *[2-5]\\d\\d){0,99}")
+                        && !settings.isOn(row + "notFlag")
+                        && settings.text(row + "strategy").equals("CustomResult")
+                        && settings.text(row + "customMessage").strip().equals("{http_result}")) {
+                    settings.ignore(Pattern.quote(key));
+                    statuses.addAll(List.of(codes.split(" *, *")));
+                }
+            }
+        });
+        if (!statuses.isEmpty()) {
+            uri.text("okStatusCodeRange", "200-299," + String.join(",", statuses));
+        }
     }
 
     private static String variable(ChannelSettings settings, String name, Variables variables) {

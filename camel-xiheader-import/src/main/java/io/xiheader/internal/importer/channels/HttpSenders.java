@@ -143,9 +143,13 @@ final class HttpSenders {
             }
         }
         String endpoint = settings.isOn("in.channel.useEndpoint") ? settings.text("in.channel.endpoint") : "";
-        return ("/RESTAdapter/" + endpoint + "/" + pattern)
+        String path = ("/RESTAdapter/" + settings.share + "/" + endpoint + "/" + pattern)
                 .replaceAll("/+", "/")
                 .replaceFirst("/$", "");
+        if (!settings.share.isEmpty()) {
+            settings.notes.put(Gap.OWN_PATH, path);
+        }
+        return path;
     }
 
     private static void security(ChannelSettings settings, String name) {

@@ -51,7 +51,10 @@ final class ReceiverChannels {
     static boolean sendsHeader(Channel channel) {
         return channel.protocol().equals("XI")
                 || !channel.adapter().matches("SOAP|REST|HTTP_AAE|File|SFTP")
-                || channel.attribute("file.varSubstitution").equals("1");
+                || (channel.attribute("file.varSubstitution").equals("1")
+                        && channel.table("file.varSubstitutionParams").stream()
+                                .flatMap(row -> row.values().stream())
+                                .anyMatch(cell -> cell.strip().matches("message:(sender|receiver)_.*")));
     }
 
     ChannelOutcome add(Pi.Configuration configuration, Address receiver, InterfaceName name) {

@@ -36,7 +36,7 @@ final class SenderChannels {
     /** Each with the name of its channel. */
     private final Map<Sender, String> senders = new LinkedHashMap<>();
 
-    private final Map<Channel.Key, Set<Pi.Key>> users = new HashMap<>();
+    private final Map<Channel.Key, Set<Pi.Key>> configurations = new HashMap<>();
     private final Channels channels;
     private final Placeholders placeholders;
     private final ChannelConversions conversions;
@@ -46,8 +46,11 @@ final class SenderChannels {
         this.placeholders = placeholders;
         this.conversions = conversions;
         for (Pi.Configuration each : directory.configurations) {
-            users.computeIfAbsent(channels.resolve(each.senderChannel), absent -> new HashSet<>())
-                    .add(each.key);
+            if (each.key != null) {
+                configurations
+                        .computeIfAbsent(channels.resolve(each.senderChannel), absent -> new HashSet<>())
+                        .add(each.key);
+            }
         }
     }
 
@@ -88,7 +91,8 @@ final class SenderChannels {
             entries.forEach(entry -> senders.putIfAbsent(entry, channel.key().toString()));
             return outcome.using(entries.stream().map(Sender::endpoint).collect(Collectors.joining(" ")));
         }
-        return outcome.withComment("Once the todo is done, add under senders: " + RulesWriter.line(entries.get(0)));
+        return outcome.withComment("Once the todo is done, add under senders: "
+                + entries.stream().map(RulesWriter::line).collect(Collectors.joining(" and ")));
     }
 
     private static List<String> unfilled(Collection<String> attributes, String which) {
@@ -108,9 +112,8 @@ final class SenderChannels {
             throw new NotCarriedOver(
                     "its configuration has a wildcard or a virtual receiver; write its senders by hand");
         }
-        if (channel.adapter().matches("File|SFTP|REST")
-                && users.getOrDefault(channel.key(), Set.of()).size() > 1) {
-            settings.todo("several configurations share it; give each sender a path or folder of its own");
+        if (channel.adapter().matches("File|SFTP|REST")) {
+            settings.share = share(channel, key);
         }
         Sender sender = Sender.of(new Address(Party.named(key.party()), key.service()).toString());
         InterfaceName sent = new InterfaceName(key.name(), key.namespace());
@@ -126,23 +129,37 @@ final class SenderChannels {
             case "HTTP_AAE" -> List.of(HttpSenders.plain(settings, sender, sent));
             case "IDoc_AAE", "IDoc" -> List.of(HttpSenders.idoc(settings, sender));
             case "SFTP" -> List.of(FileSenders.sftp(settings, sender, sent));
-            case "File" -> {
-                Sender source = FileSenders.file(settings, sender, sent);
-                yield List.of(new Sender(
-                        source.party(),
-                        source.service(),
-                        "",
-                        "",
-                        source.endpoint(),
-                        sent,
-                        "",
-                        "",
-                        RestFormats.merged(source.options(), conversions.optionOf(settings))));
-            }
+            case "File" ->
+                FileSenders.file(settings, sender, sent).stream()
+                        .map(source -> new Sender(
+                                source.party(),
+                                source.service(),
+                                "",
+                                "",
+                                source.endpoint(),
+                                sent,
+                                "",
+                                "",
+                                RestFormats.merged(source.options(), conversions.optionOf(settings))))
+                        .toList();
             default ->
                 throw new NotCarriedOver(
                         "the adapter " + channel.adapter() + " is not carried over; give its sender a Camel endpoint");
         };
+    }
+
+    /** A name for this configuration among those that share its channel; empty if it is alone. */
+    private String share(Channel channel, Pi.Key key) {
+        Set<Pi.Key> sharing = configurations.getOrDefault(channel.key(), Set.of());
+        String name = plainName(key);
+        if (sharing.stream().filter(each -> plainName(each).equals(name)).count() > 1) {
+            throw new NotCarriedOver("several configurations of one name share it; write their senders by hand");
+        }
+        return sharing.size() > 1 ? name : "";
+    }
+
+    private static String plainName(Pi.Key key) {
+        return key.name().replaceAll("[^\\w.-]|^\\.|^$", "_");
     }
 
     /** All entries, each with the name of its channel. */

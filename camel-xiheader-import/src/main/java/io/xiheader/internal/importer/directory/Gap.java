@@ -73,6 +73,14 @@ public enum Gap {
             false,
             "Channels that leave their files in place",
             "So does the source here. It sends each version of a file once, and not at every poll."),
+    OWN_PATH(
+            false,
+            "REST channels that several configurations share",
+            "The export does not tell which call is for which interface, so each has a path of its own. Give it to its callers."),
+    LOGINS(
+            false,
+            "Senders that are bound to their assigned users",
+            "Put each user into the file of --logins. If one also sends as another sender, bind it to that one too."),
     HTTPS(false, "Channels that demand HTTPS", "Run with --keystore, and with --truststore for client certificates."),
     QUERY_STRING(
             false,

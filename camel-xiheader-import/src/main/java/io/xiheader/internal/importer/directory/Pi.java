@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -163,12 +164,14 @@ public final class Pi {
 
         public Channel.Key senderChannel = Channel.Key.NONE;
         public int receiverRules;
-        public boolean restrictsUsers;
         public boolean validates;
         public Otherwise otherwise = Otherwise.ERROR;
 
         @Nullable
         public Recipient defaultReceiver;
+
+        /** The only users that may send; empty if all may. */
+        public final Set<String> users = new TreeSet<>();
 
         public final Map<String, String> prefixes = new HashMap<>();
         public final List<Line> lines = new ArrayList<>();

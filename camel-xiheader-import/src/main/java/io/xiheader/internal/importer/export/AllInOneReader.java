@@ -65,7 +65,7 @@ final class AllInOneReader {
                 .map(link -> link.lnk.key.ofChannel())
                 .findFirst()
                 .orElse(Channel.Key.ofId(body.senderConnectivity.channelObjectId));
-        model.restrictsUsers = !body.senderConnectivity.users.isEmpty();
+        body.senderConnectivity.users.forEach(user -> model.users.add(user.strip()));
         model.validates = !body.senderConnectivity.validationMode.strip().matches("0?");
         body.namespaceMapping.definition.forEach(
                 definition -> model.prefixes.put(definition.prefix.strip(), definition.uri.strip()));

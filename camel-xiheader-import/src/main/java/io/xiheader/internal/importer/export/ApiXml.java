@@ -50,7 +50,7 @@ final class ApiXml {
             model.key = id == null ? null : id.toModel();
             model.classic = classic;
             model.senderChannel = inboundProcessing.communicationChannel.toModel();
-            model.restrictsUsers = !inboundProcessing.assignedUser.isEmpty();
+            inboundProcessing.assignedUser.forEach(user -> model.users.add(user.strip()));
             model.validates =
                     inboundProcessing.schemaValidationIndicator.strip().equals("true");
             model.prefixes.putAll(prefixes(prefixNamespaceMapping));
@@ -130,11 +130,8 @@ final class ApiXml {
     static final class Inbound {
         ChannelXml.Reference communicationChannel = new ChannelXml.Reference();
         String schemaValidationIndicator = "";
-        List<Present> assignedUser = new ArrayList<>();
+        List<String> assignedUser = new ArrayList<>();
     }
-
-    /** An element whose content is not read. */
-    static final class Present {}
 
     static final class ReceiverLine {
         String operation = "";

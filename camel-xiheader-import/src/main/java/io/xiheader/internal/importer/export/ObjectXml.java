@@ -20,7 +20,7 @@ import org.w3c.dom.Element;
 
 /**
  * The JAXB binding of the objects in file exports and cache dumps, and of {@code Receivers} documents. A field is named
- * as {@link ExportDocuments} spells its element. Users are left unbound on purpose.
+ * as {@link ExportDocuments} spells its element. Who changed an object is left unbound on purpose.
  */
 final class ObjectXml {
     private ObjectXml() {}
@@ -257,7 +257,7 @@ final class ObjectXml {
 
         @XmlElementWrapper(name = "users")
         @XmlElement(name = "name")
-        List<ApiXml.Present> users = new ArrayList<>();
+        List<String> users = new ArrayList<>();
     }
 
     @XmlType(name = "objectHeaderMapping")

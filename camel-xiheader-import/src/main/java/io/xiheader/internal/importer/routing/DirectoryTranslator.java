@@ -127,6 +127,7 @@ public final class DirectoryTranslator {
             comment(sender, "channel " + channel);
             builder.sender(sender);
         });
+        channels.logins().forEach(builder::sender);
         receivers
                 .keySet()
                 .forEach(name -> channels.receivers(name).forEach((receiver, channel) -> {

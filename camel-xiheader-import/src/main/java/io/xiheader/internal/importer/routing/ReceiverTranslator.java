@@ -59,7 +59,7 @@ final class ReceiverTranslator {
         if (parts.isPresent()) {
             targets = parts.get().withChannels(entry, reached.values(), targets);
         }
-        if (parts.isEmpty() && source.restrictsUsers) {
+        if (parts.isEmpty() && !source.users.isEmpty()) {
             entry.note(Gap.USERS, "");
         }
         if (parts.isEmpty() && source.validates) {

@@ -58,9 +58,15 @@ public record RunnableParts(ChannelTranslator channels, OperationMappings mappin
         }
         ChannelOutcome outcome = channels.addSender(entry.source(), entry.attributes());
         List<String> todos = new ArrayList<>(report(entry, outcome, "of the sender"));
-        if (entry.source().restrictsUsers) {
-            todos.add(
-                    entry.todo(Gap.SETTING, "only some users may send; bind the sender to their logins under senders"));
+        if (!entry.source().users.isEmpty()) {
+            String users = String.join(", ", entry.source().users);
+            channels.addLogins(entry.source())
+                    .ifPresentOrElse(
+                            reason -> todos.add(entry.todo(
+                                    Gap.SETTING,
+                                    "only the users " + users + " may send, but " + reason
+                                            + "; bind the sender to its logins under senders")),
+                            () -> entry.note(Gap.LOGINS, users));
         }
         if (entry.source().validates) {
             todos.add(entry.todo(
