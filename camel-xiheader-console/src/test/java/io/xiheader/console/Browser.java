@@ -10,7 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,7 +23,6 @@ import org.junit.jupiter.api.Assumptions;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.OutputType;
-import org.openqa.selenium.Point;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
@@ -135,32 +136,32 @@ final class Browser implements AutoCloseable {
         return find("(self::button or self::a) and (normalize-space()='%1$s' or @aria-label='%1$s')".formatted(name));
     }
 
-    /** Two clicks on one spot, whatever is there by the second. They are stamped, so a slow machine does not matter. */
-    void doubleClick(String name) {
+    /**
+     * Two clicks on one spot; the second comes once the first has put the other control there. They are stamped 400 ms
+     * apart, so a slow machine does not matter.
+     */
+    void doubleClick(String name, String other) {
         eventually(() -> assertThat(Instant.now()).isAfter(lastClick.plus(DOUBLE_CLICK)));
-        Point spot = control(name).getLocation().moveBy(8, 8);
+        List<Object> spot = new ArrayList<>();
+        eventually(() -> spot.addAll((List<?>) driver.executeScript("""
+                arguments[0].scrollIntoView({block: "nearest"});
+                const box = arguments[0].getBoundingClientRect();
+                return [box.x + box.width / 2, box.y + box.height / 2]""", control(name))));
         double now = System.currentTimeMillis() / 1000.0;
-        for (double time : List.of(now, now + 0.4)) {
-            for (String type : List.of("mousePressed", "mouseReleased")) {
-                driver.executeCdpCommand(
-                        "Input.dispatchMouseEvent",
-                        Map.of(
-                                "type",
-                                type,
-                                "x",
-                                spot.x,
-                                "y",
-                                spot.y,
-                                "button",
-                                "left",
-                                "clickCount",
-                                1,
-                                "timestamp",
-                                time));
-            }
-            driver.executeAsyncScript("setTimeout(arguments[0], 150)");
-        }
+        clickAt(spot, now);
+        eventually(() -> assertThat(
+                        driver.executeScript("return document.elementFromPoint(...arguments[0]).ariaLabel", spot))
+                .isEqualTo(other));
+        clickAt(spot, now + 0.4);
         lastClick = Instant.now();
+    }
+
+    private void clickAt(List<Object> spot, double seconds) {
+        for (String type : List.of("mousePressed", "mouseReleased")) {
+            Map<String, Object> event = new HashMap<>(Map.of("type", type, "button", "left", "clickCount", 1));
+            event.putAll(Map.of("x", spot.get(0), "y", spot.get(1), "timestamp", seconds));
+            driver.executeCdpCommand("Input.dispatchMouseEvent", event);
+        }
     }
 
     WebElement field(String label) {
@@ -176,6 +177,14 @@ final class Browser implements AutoCloseable {
             }
             field.sendKeys(text);
         });
+    }
+
+    void paste(String label, String text) {
+        eventually(() -> {
+            field(label).clear();
+            field(label).click();
+        });
+        driver.executeCdpCommand("Input.insertText", Map.of("text", text));
     }
 
     void press(CharSequence... keys) {

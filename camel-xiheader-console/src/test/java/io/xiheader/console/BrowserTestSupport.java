@@ -3,8 +3,11 @@ package io.xiheader.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.xiheader.queue.MessageSummary;
+import io.xiheader.queue.Status;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -44,6 +47,13 @@ abstract class BrowserTestSupport extends InstallationTestSupport {
     void signInAt(String page) {
         browser.signIn(site.url(), "admin", Installation.ADMIN_PASSWORD);
         browser.open(page);
+    }
+
+    List<MessageSummary> failInvoices(int count) throws Exception {
+        for (int i = 0; i < count; i++) {
+            site.send(Installation.header("SHOP", "Invoice_Out"), "<Invoice/>");
+        }
+        return site.awaitStatus(Status.FAILED, count);
     }
 
     void addRule(String name, String priority, Map<String, String> attributes) {

@@ -7,8 +7,6 @@ import io.xiheader.header.QualityOfService;
 import io.xiheader.queue.MessageSummary;
 import io.xiheader.queue.Status;
 import java.net.SocketTimeoutException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.apache.camel.builder.RouteBuilder;
@@ -16,17 +14,9 @@ import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WindowType;
-import org.openqa.selenium.interactions.Actions;
 
 /** The pages do what was meant, keep what was typed, and can be read. */
 class HandlingIT extends BrowserTestSupport {
-    private List<MessageSummary> failInvoices(int count) throws Exception {
-        for (int i = 0; i < count; i++) {
-            site.send(Installation.header("SHOP", "Invoice_Out"), "<Invoice/>");
-        }
-        return site.awaitStatus(Status.FAILED, count);
-    }
-
     private static void endSession() {
         browser.driver.executeCdpCommand("Network.clearBrowserCookies", Map.of());
     }
@@ -38,52 +28,21 @@ class HandlingIT extends BrowserTestSupport {
         browser.seesNo("has ended");
     }
 
+    private void signInInAnotherTab(String user, String password) {
+        String first = browser.driver.getWindowHandle();
+        browser.driver.switchTo().newWindow(WindowType.TAB);
+        browser.driver.get(site.url());
+        browser.sees("Overview");
+        browser.driver.executeAsyncScript("""
+                fetch("api/session", {method: "POST", headers: {"Content-Type": "application/json"},
+                  body: JSON.stringify({user: arguments[0], password: arguments[1]})}).then(() => arguments[2]())""", user, password);
+        browser.driver.close();
+        browser.driver.switchTo().window(first);
+    }
+
     private static void holds(String label, String value) {
         browser.eventually(
                 () -> assertThat(browser.field(label).getDomProperty("value")).isEqualTo(value));
-    }
-
-    @Test
-    void aDoubleClickActsOnce() {
-        signInAt("Priority rules");
-        addRule("first", "high", Map.of());
-        addRule("second", "high", Map.of());
-
-        browser.doubleClick("Delete first");
-
-        browser.seesNo("first");
-        browser.sees("second new");
-    }
-
-    @Test
-    void aDoubleClickOnAnAlertSparesTheNextOne() throws Exception {
-        admin.post("receivers/pause", "{'receiver': 'BILLING'}");
-        admin.post("receivers/pause", "{'receiver': 'CUSTOMS'}");
-        signInAt("Overview");
-        browser.sees("CUSTOMS is paused");
-
-        browser.doubleClick("Resume BILLING");
-
-        browser.seesNo("BILLING is paused");
-        browser.open("Changes");
-        assertThat(site.operator().statistics().pauses()).hasSize(1);
-    }
-
-    @Test
-    void aPressOutlastsARefresh() throws Exception {
-        signInAt("Overview");
-        browser.eventually(() -> new Actions(browser.driver)
-                .clickAndHold(browser.control("Pause WAREHOUSE"))
-                .perform());
-        failInvoices(1);
-        for (int readings = 0; readings < 2; readings++) {
-            String before = browser.text("#read-at");
-            browser.eventually(() -> assertThat(browser.text("#read-at")).isNotEqualTo(before));
-        }
-
-        new Actions(browser.driver).release().perform();
-
-        browser.sees("WAREHOUSE is paused", "BILLING is failing");
     }
 
     @Test
@@ -194,15 +153,7 @@ class HandlingIT extends BrowserTestSupport {
     @Test
     void aSignInInAnotherTabLeavesThisOneWorking() {
         signInAt("Overview");
-        String first = browser.driver.getWindowHandle();
-        browser.driver.switchTo().newWindow(WindowType.TAB);
-        browser.driver.get(site.url());
-        browser.sees("Overview");
-        browser.driver.executeAsyncScript("""
-                fetch("api/session", {method: "POST", headers: {"Content-Type": "application/json"},
-                  body: JSON.stringify({user: "admin", password: arguments[0]})}).then(() => arguments[1]())""", Installation.ADMIN_PASSWORD);
-        browser.driver.close();
-        browser.driver.switchTo().window(first);
+        signInInAnotherTab("admin", Installation.ADMIN_PASSWORD);
 
         browser.click("Pause WAREHOUSE");
 
@@ -248,28 +199,6 @@ class HandlingIT extends BrowserTestSupport {
     }
 
     @Test
-    void aTrialShowsTheMappedDocumentAndCallsAStaleDraftStale() throws Exception {
-        Path stylesheet = Files.writeString(folder.resolve("bill.xsl"), """
-                <Bill xsl:version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"><xsl:value-of select="."/></Bill>""");
-        signInAt("Priority rules");
-        addRule("mine", "high", Map.of("Interface", "A"));
-        site.editRules(rules -> rules.replace(
-                        "to: [BILLING]", "to: [{service: BILLING, mapping: \"xiheader:map:file:" + stylesheet + "\"}]")
-                + "priorities: [{name: theirs, priority: low, match: {interface: B}}]\n");
-        browser.open("Try a message");
-        browser.type("An XI message", "<Header><Priority>9</Priority></Header><Invoice>42</Invoice>");
-        browser.type("Sender service", "SHOP");
-        browser.type("Interface", "Invoice_Out");
-        browser.driver.findElement(By.name("map")).click();
-
-        browser.click("Try it");
-
-        browser.sees(
-                "Mapped for BILLING", "<Bill>42</Bill>", "Your draft is stale", "the message's own priority counts");
-        browser.picture("mapped");
-    }
-
-    @Test
     void theNamesOfJavasExceptionsAreNotShown() throws Exception {
         site.context.addRoutes(new RouteBuilder() {
             @Override
@@ -285,5 +214,47 @@ class HandlingIT extends BrowserTestSupport {
 
         browser.sees("socket timeout error");
         browser.seesNo("Exception", "java.");
+    }
+
+    @Test
+    void theApisWordsAreNotShown() {
+        signInAt("Try a message");
+        browser.eventually(() -> browser.field("Sender service").findElement(By.xpath("../datalist/option")));
+        browser.type("An XI message", "<Pasted/>");
+        endSession();
+
+        browser.click("Try it");
+        signInAgain();
+        browser.sees("Your session had ended, so this was not done");
+        browser.seesNo("HTTP Basic", "CSRF");
+
+        browser.open("Overview");
+        signInInAnotherTab("viewer", Installation.VIEWER_PASSWORD);
+        browser.click("Pause WAREHOUSE");
+        browser.eventually(() -> assertThat(browser.text("body"))
+                .contains("Someone has signed in anew in this browser", "viewer (read-only)")
+                .doesNotContain("HTTP Basic", "CSRF"));
+        assertThat(site.operator().statistics().pauses()).isEmpty();
+    }
+
+    @Test
+    void afterARepairNoDeliveredMessageIsShownAsHeld() throws Exception {
+        for (int i = 0; i < 3; i++) {
+            site.send(
+                    Installation.header("SHOP", "Invoice_Out")
+                            .qualityOfService(QualityOfService.EXACTLY_ONCE_IN_ORDER)
+                            .queueId("Q"),
+                    "<Invoice/>");
+        }
+        long head = site.awaitStatus(Status.FAILED, 1).get(0).number();
+        site.billingWorks.set(true);
+        signInAt("Messages");
+        browser.sees("held by Message " + head);
+
+        browser.click("Restart message " + head);
+
+        browser.eventually(() -> assertThat(browser.text("tbody"))
+                .containsSubsequence("delivered", "delivered", "delivered")
+                .doesNotContain("held"));
     }
 }

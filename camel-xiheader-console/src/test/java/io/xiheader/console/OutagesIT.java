@@ -83,6 +83,24 @@ class OutagesIT extends BrowserTestSupport {
     }
 
     @Test
+    void aLostAnswerToABulkRestartIsNotKnownAndThenCounted() throws Exception {
+        failInvoices(3);
+        site.billingWorks.set(true);
+        signInOverAFaultyNetwork("Messages");
+        browser.click("Restart all that match");
+        browser.sees("Restart 3 messages?");
+        network.loseAnswers();
+
+        browser.click("Restart them");
+        browser.sees(NOT_KNOWN);
+        site.awaitStatus(Status.DELIVERED, 3);
+        mendNetwork();
+
+        browser.sees("3 messages restarted");
+        browser.seesNo(NOT_KNOWN, "no longer matched");
+    }
+
+    @Test
     void aRuleThatIsDeletedWhileTheInputHelpLoadsStaysDeleted() throws Exception {
         signInOverAFaultyNetwork("Priority rules");
         addRule("dropped", "high", Map.of());

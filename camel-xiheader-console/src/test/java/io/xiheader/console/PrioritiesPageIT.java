@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
@@ -124,6 +126,70 @@ class PrioritiesPageIT extends BrowserTestSupport {
                 .exists()
                 .content()
                 .contains("# always", "Rush*"));
+    }
+
+    @Test
+    void aSaveThatFailsToWriteSaysSoAndKeepsTheDraftAndTheFile() throws Exception {
+        // Permissions do not stop root. This name does: that of the temporary file beside it gets too long.
+        Path file = Files.copy(site.rules, folder.resolve("r".repeat(215) + ".yaml"));
+        restartWith(component -> component.setRules("file:" + file));
+        signInAt("Priority rules");
+        addRule("rush", "high", Map.of());
+
+        browser.click("Save");
+
+        browser.sees("Nothing was saved", "The rules file cannot be written", "1 unsaved change", "Download the file");
+        browser.seesNo("Exception", "in force");
+        assertThat(inForce()).isEmpty();
+        assertThat(file).hasSameBinaryContentAs(site.rules);
+    }
+
+    @Test
+    void aRuleThatConflictsWithAThousandGivesThreeBlocksAndSaysThatThereMayBeMore() throws Exception {
+        site.editRules(rules -> IntStream.range(0, 1000)
+                .mapToObj(i -> "  - {name: r%d, priority: low, match: {interface: I%<d}}\n".formatted(i))
+                .collect(Collectors.joining("", rules + "priorities:\n", "")));
+        signInAt("Priority rules");
+        // Reading a long table through the driver is slow.
+        browser.driver.findElement(By.cssSelector("[type=search]")).sendKeys("wide");
+        addRule("wide", "high", Map.of("Sender service", "SHOP"));
+
+        browser.click("Save");
+
+        browser.sees("and wide conflict", "wide may conflict with further rules");
+        assertThat(browser.driver.findElements(By.cssSelector("[role=alert] .facts")))
+                .hasSize(3);
+    }
+
+    @Test
+    void commentsFollowAnEditedRuleAndDoNotPassFromADeletedOneToANewOne() throws Exception {
+        site.editRules(rules -> rules + """
+                priorities:
+                  # Customers wait.
+                  - {name: rush, priority: high, match: {interface: A}} # since May
+                  # At night.
+                  - {name: bulk, priority: low, match: {interface: B}} # big
+                """);
+        signInAt("Priority rules");
+        browser.click("Edit rush");
+        browser.type("Name", "hurry");
+        browser.type("Interface", "C" + Keys.ENTER);
+        browser.click("Edit hurry");
+        browser.type("Name", "urgent" + Keys.ENTER);
+        browser.click("Delete bulk");
+        addRule("other", "low", Map.of("Interface", "D"));
+
+        browser.click("Save");
+
+        browser.sees("The rules are in force");
+        assertThat(site.rules).content().endsWith("""
+                priorities:
+                  # Customers wait.
+                  # since May
+                  - {name: urgent, priority: high, match: {interface: C}}
+                  - {name: other, priority: low, match: {interface: D}}
+                  # At night.
+                """);
     }
 
     @Test

@@ -60,7 +60,10 @@ final class PrioritiesEditor {
                 + part(end, text.length);
     }
 
-    /** Each old item keeps its lines and the comments above it; a changed one is written anew under its comments. */
+    /**
+     * Each old item keeps its lines and the comments above it; a changed one is written anew under its comments. A rule
+     * is known by its name, or else by its match. One that shares neither with an old rule is new.
+     */
     private String editItems(Yaml key, Yaml list, List<PriorityRule> old, List<PriorityRule> rules) {
         Map<String, Integer> byName = new HashMap<>();
         Map<Match, Integer> byMatch = new HashMap<>();
@@ -79,22 +82,12 @@ final class PrioritiesEditor {
         List<@Nullable Integer> origins = new ArrayList<>();
         rules.forEach(rule -> origins.add(byName.getOrDefault(rule.name(), byMatch.get(rule.match()))));
         Set<@Nullable Integer> kept = new HashSet<>(origins);
-        // A rule with a new name and a new match is known by its place: it stands where an old one is gone.
-        int place = 0;
-        for (int r = 0; r < rules.size(); r++) {
-            Integer origin = origins.get(r);
-            if (origin != null) {
-                place = origin + 1;
-            } else if (place < old.size() && kept.add(place)) {
-                origins.set(r, place++);
-            }
-        }
         StringBuilder out = new StringBuilder(part(0, bounds[0]));
         int next = 0;
         for (int r = 0; r <= rules.size(); r++) {
             Integer origin = r < rules.size() ? origins.get(r) : Integer.valueOf(old.size());
-            // The comments above a deleted rule may head a whole group, so they stay.
-            for (; next < old.size() && (origin == null ? !kept.contains(next) : next <= origin); next++) {
+            // The comments above a deleted rule may head a whole group, so they stay: but never above a new rule.
+            for (; origin != null && next < old.size() && next <= origin; next++) {
                 if (!kept.contains(next)) {
                     out.append(part(bounds[next], dashLine(bounds[next])));
                 }

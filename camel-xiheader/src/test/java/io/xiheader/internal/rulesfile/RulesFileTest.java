@@ -73,9 +73,15 @@ class RulesFileTest {
     }
 
     @Test
-    void aRuleKeepsItsCommentsWhenItsNameAndItsMatchChangeAtOnce() {
-        assertThat(save(FILE, MORE, BULK)).contains("# Customers wait for these.\n  # since May\n  - {name: more,");
-        assertThat(save(FILE, RUSH, MORE)).contains("# The night's loads\n  # big\n  - {name: more,");
+    void aRuleThatIsAddedWhereOneWasDeletedGetsNoneOfItsComments() {
+        String more = "  - {name: more, priority: low, match: {interface: More}}\n";
+
+        assertThat(save(FILE, MORE, BULK))
+                .contains("# agreed with sales\n" + more + "  # Customers wait for these.\n")
+                .doesNotContain("since May");
+        assertThat(save(FILE, RUSH, MORE))
+                .contains("\"Rush#1\"}\n" + more + "\n  # The night's loads\n")
+                .doesNotContain("# big");
     }
 
     @Test

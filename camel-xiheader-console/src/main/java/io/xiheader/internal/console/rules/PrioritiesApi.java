@@ -20,11 +20,15 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.camel.CamelContext;
 import org.apache.camel.support.ResourceHelper;
 import org.jspecify.annotations.Nullable;
@@ -100,7 +104,8 @@ public final class PrioritiesApi {
 
     private Edit edit(byte[] file, Draft draft) {
         String version = ApiRequest.required(draft.version, "version");
-        List<PriorityRule> after = RuleViews.parse(ApiRequest.required(draft.rules, "rules"));
+        List<RuleViews.Rule> drafted = ApiRequest.required(draft.rules, "rules");
+        List<PriorityRule> after = RuleViews.parse(drafted);
         List<PriorityRule> before = load(file).priorities();
         if (!version(before).equals(version)) {
             throw new ApiException(409, "changed", "Someone else has changed the priority rules in the meantime")
@@ -108,10 +113,28 @@ public final class PrioritiesApi {
                     .with("rules", RuleViews.views(before));
         }
         try {
-            return new Edit(before, after, Content.of(RulesFile.withPriorities(file, "rules file", after)));
+            // The file's comments follow a rule's name or its match, so the two change in separate steps.
+            List<PriorityRule> renamed = renamed(before, drafted);
+            byte[] halfway = renamed.equals(before) ? file : RulesFile.withPriorities(file, "rules file", renamed);
+            return new Edit(before, after, Content.of(RulesFile.withPriorities(halfway, "rules file", after)));
         } catch (RulesException e) {
             throw RuleViews.refusal(e);
         }
+    }
+
+    /** The old rules under the names that the draft gives them, as far as those are free. */
+    private static List<PriorityRule> renamed(List<PriorityRule> before, List<RuleViews.Rule> draft) {
+        Set<String> taken = before.stream().map(PriorityRule::name).collect(Collectors.toCollection(HashSet::new));
+        Map<String, String> newNames = new HashMap<>();
+        for (RuleViews.Rule rule : draft) {
+            if (rule.formerName() != null && rule.name() != null && taken.add(rule.name())) {
+                newNames.put(rule.formerName(), rule.name());
+            }
+        }
+        return before.stream()
+                .map(rule -> new PriorityRule(
+                        newNames.getOrDefault(rule.name(), rule.name()), rule.priority(), rule.match()))
+                .toList();
     }
 
     private static RuleSet load(byte[] file) {

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.console.rules;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.Priority;
 import io.xiheader.internal.console.http.ApiException;
@@ -26,17 +27,21 @@ final class RuleViews {
 
     private RuleViews() {}
 
+    /** @param formerName in a draft, the name that a renamed rule has in the file */
     record Rule(
             @Nullable String name,
             @Nullable String priority,
-            @Nullable Map<String, String> match) {}
+            @Nullable Map<String, String> match,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String formerName) {}
 
     /** For a conflict, both rules and a message that both match; otherwise the one rule that is wrong, if known. */
     record Finding(
             String message, List<Rule> rules, @Nullable Map<String, String> example) {}
 
     static Rule view(PriorityRule rule) {
-        return new Rule(rule.name(), rule.priority().toString(), rule.match().asMap());
+        return new Rule(rule.name(), rule.priority().toString(), rule.match().asMap(), null);
     }
 
     static List<Rule> views(List<PriorityRule> rules) {

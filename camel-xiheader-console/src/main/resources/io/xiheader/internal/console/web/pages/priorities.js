@@ -111,7 +111,9 @@ class PrioritiesPage {
     const rule = await editRule(old, others, help);
     if (rule) {
       const draft = currentDraft() ?? (saves === this.saves ? seen : this.draft);
-      this.change({ ...draft, rules: replaced(draft.rules, name, rule) });
+      // By its former name the server finds the rule's comments in the file.
+      const formerName = old?.formerName ?? draft.base.find((saved) => saved.name === name)?.name;
+      this.change({ ...draft, rules: replaced(draft.rules, name, { ...rule, formerName }) });
     }
   }
 
@@ -196,7 +198,8 @@ class PrioritiesPage {
         notice(
           "info",
           h("strong", {}, "Changes cannot be saved here."),
-          `${notWritable} Download the file with your changes, and put it in place yourself.`,
+          notWritable,
+          "Download the file with your changes, and put it in place yourself.",
         ),
       draft.version !== saved.version &&
         notice(

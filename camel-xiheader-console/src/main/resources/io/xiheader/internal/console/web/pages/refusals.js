@@ -6,6 +6,8 @@ import { capital, plural } from "../lib/format.js";
 import { badge, chips, facts, muted, notice, priorityBadge } from "../lib/parts.js";
 
 const MOST_PROBLEMS = 10;
+/** The server lists no more conflicts of one rule. */
+const MOST_PER_RULE = 3;
 
 export const ruleLine = (rule) => [priorityBadge(rule.priority), " ", chips(rule.match)];
 
@@ -23,11 +25,19 @@ function problemView({ message, rules, example }) {
   ];
 }
 
+function unlistedConflicts(problems) {
+  const names = problems.flatMap(({ rules, example }) => (example ? rules.map((rule) => rule.name) : []));
+  return [...new Set(names)]
+    .filter((name) => names.filter((other) => other === name).length >= MOST_PER_RULE)
+    .map((name) => h("p", {}, `${name} may conflict with further rules, which are not listed.`));
+}
+
 export const problemsNotice = (title, problems) =>
   notice(
     "bad",
     h("strong", {}, title),
     problems.slice(0, MOST_PROBLEMS).map(problemView),
+    unlistedConflicts(problems.slice(0, MOST_PROBLEMS)),
     problems.length > MOST_PROBLEMS && `And ${plural(problems.length - MOST_PROBLEMS, "more problem")}.`,
   );
 
