@@ -83,7 +83,9 @@ public class XiHeaderComponent extends HealthCheckComponent {
         Step step = Step.parse(words[0]);
         String argument = words.length > 1 ? words[1] : "";
         checkArgument(step, argument);
-        if (step != Step.read && step != Step.prioritize && step != Step.map) {
+        // A conversion is followed by a split, whose parts need ids.
+        if ((step != Step.read && step != Step.prioritize && step != Step.map)
+                || parameters.containsKey("conversion")) {
             engine.watchExchanges();
         }
 

@@ -8,8 +8,11 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePropertyKey;
 import org.apache.camel.component.file.GenericFile;
@@ -70,16 +73,20 @@ public abstract class FileTaker<F extends PolledFile> {
         reported = problems;
         Duration quietTime = options.quietTime();
         long minLength = options.minLength();
-        List<F> selected = files.stream()
-                .filter(file -> !file.look().taken
-                        && !file.look().isResting()
-                        && file.look().isUnchangedFor(quietTime)
-                        && file.stamp().size() >= minLength
-                        && !awaitsItsEnd(file))
-                .toList();
-        heldUp = options.isInOrder()
-                && files.stream()
-                        .anyMatch(file -> !file.look().taken && (file.look().isResting() || awaitsItsEnd(file)));
+        Map<Boolean, List<F>> byReadiness = files.stream()
+                .filter(file -> !file.look().taken && file.stamp().size() >= minLength)
+                .collect(Collectors.partitioningBy(file ->
+                        !file.look().isResting() && file.look().isUnchangedFor(quietTime) && !awaitsItsEnd(file)));
+        List<F> selected = byReadiness.getOrDefault(true, List.of());
+        if (options.isInOrder()) {
+            Comparator<F> order = Comparator.comparing(F::described, options.order());
+            Optional<F> firstToWait =
+                    byReadiness.getOrDefault(false, List.of()).stream().min(order);
+            selected = selected.stream()
+                    .filter(file -> firstToWait.isEmpty() || order.compare(file, firstToWait.get()) < 0)
+                    .toList();
+        }
+        heldUp = false;
         ready.clear();
         selected.forEach(file -> ready.put(file.described(), file));
         return selected;

@@ -5,6 +5,7 @@ import io.xiheader.internal.support.Uris;
 import io.xiheader.routing.Sender;
 import io.xiheader.routing.SenderOption;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.function.Predicate;
 import org.apache.camel.Exchange;
 import org.apache.camel.component.file.GenericFile;
@@ -52,6 +53,16 @@ public record PollOptions(GenericFileEndpoint<?> endpoint, Sender sender, Predic
         return sender.option(SenderOption.QUEUE_ID).isPresent();
     }
 
+    /** The order in which Camel's consumer takes the files. */
+    @SuppressWarnings("unchecked") // the endpoint's sorter is for its own kind of file
+    Comparator<GenericFile<?>> order() {
+        if (endpoint.getSortBy() != null) {
+            return Comparator.comparing(this::exchangeOf, endpoint.getSortBy());
+        }
+        Comparator<?> sorter = endpoint.getSorter();
+        return sorter == null ? FileTaker.OLDEST_FIRST : (Comparator<GenericFile<?>>) sorter;
+    }
+
     long minLength() {
         return "changed".equals(endpoint.getReadLock()) || Uris.hasOption(endpoint, "readLockMinLength")
                 ? endpoint.getReadLockMinLength()
@@ -83,8 +94,12 @@ public record PollOptions(GenericFileEndpoint<?> endpoint, Sender sender, Predic
         if (endpoint.getIdempotentKey() == null) {
             return file.getAbsoluteFilePath();
         }
+        return endpoint.getIdempotentKey().evaluate(exchangeOf(file), String.class);
+    }
+
+    private Exchange exchangeOf(GenericFile<?> file) {
         Exchange exchange = endpoint.createExchange();
         file.bindToExchange(exchange);
-        return endpoint.getIdempotentKey().evaluate(exchange, String.class);
+        return exchange;
     }
 }

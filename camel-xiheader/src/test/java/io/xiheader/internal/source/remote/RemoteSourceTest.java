@@ -175,16 +175,17 @@ class RemoteSourceTest extends EngineTestSupport {
 
     @ParameterizedTest
     @EnumSource(names = {"SFTP", "FTPS"})
-    void xmlThatBreaksOffWaitsForItsEnd(Kind kind) throws Exception {
+    void xmlThatBreaksOffWaitsForItsEndAndKeepsItsTurn(Kind kind) throws Exception {
         serve(kind);
-        Path file = drop("a.xml", "<a><b>", 0);
-        drop("b.xml", "<b/>", 1);
-        consume("");
-        awaitBodies("<b/>");
+        drop("0.xml", "<first/>", 0);
+        Path file = drop("a.xml", "<a><b>", 1);
+        drop("b.xml", "<b/>", 2);
+        consume("&sortBy=file:name");
+        awaitBodies("<first/>");
 
         Files.writeString(file, "</b></a>", StandardOpenOption.APPEND);
 
-        awaitBodies("<b/>", "<a><b></b></a>");
+        awaitBodies("<first/>", "<a><b></b></a>", "<b/>");
     }
 
     @Test
