@@ -34,7 +34,7 @@ public interface PolledFile {
 
     <R> R read(IOFunction<InputStream, R> reader) throws IOException;
 
-    /** Throws {@link NoSuchFileException} if it is gone. */
+    /** Throws {@link java.nio.file.NoSuchFileException} if it is gone. */
     boolean isUnchanged() throws IOException;
 
     boolean isStillThere();
