@@ -2,6 +2,7 @@
 package io.xiheader.internal.arrival;
 
 import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.content.Documents;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import java.util.HashMap;
@@ -29,6 +30,7 @@ public final class Arrival {
 
     private final Map<String, Boolean> stepsInLoops = new HashMap<>(2);
 
+    private volatile Documents stored = Documents.NONE;
     private volatile boolean troubled;
     private @Nullable Send failed;
 
@@ -82,6 +84,17 @@ public final class Arrival {
     /** The queue that the message comes out of, if any. */
     public Optional<String> queue() {
         return Optional.ofNullable(queue);
+    }
+
+    /** Notes the documents that the queue has stored. */
+    public Arrival storing(Documents documents) {
+        stored = documents;
+        return this;
+    }
+
+    /** The documents as the queue holds them, which only an operator's edit changes; none without a queue. */
+    public Documents stored() {
+        return stored;
     }
 
     /** Whether its queue has made an attempt at it before. */

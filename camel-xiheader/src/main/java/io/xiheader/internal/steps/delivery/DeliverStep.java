@@ -127,7 +127,8 @@ public final class DeliverStep implements Processor {
                 keepMapped(exchange, copy, branch.message());
             }
             boolean wasSplit = SplitMessages.isSplit(branch);
-            Optional<SplitMessages> split = SplitMessages.of(branch);
+            Optional<SplitMessages> split =
+                    SplitMessages.of(branch, Arrival.of(exchange).stored());
             if (split.isPresent()) {
                 return splits.send(
                         split.get(), exchange, copy.receiver(), part -> send(part, entryFor(part, rules, copy)));

@@ -49,7 +49,7 @@ public final class CopyMapper {
                     branch,
                     rules.delivery(copy.receiver(), copy.reference(), copy.header(), payload)
                             .mappings());
-            Optional<SplitMessages> split = SplitMessages.of(branch);
+            Optional<SplitMessages> split = SplitMessages.of(branch, Documents.NONE);
             if (split.isPresent()) {
                 split.get()
                         .forEach(

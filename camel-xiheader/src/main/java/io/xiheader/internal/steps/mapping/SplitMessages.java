@@ -5,7 +5,9 @@ import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Content;
+import io.xiheader.content.Documents;
 import io.xiheader.header.InterfaceName;
+import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.arrival.Send;
@@ -15,6 +17,7 @@ import io.xiheader.internal.mapping.MappingException;
 import io.xiheader.internal.mapping.SplitEnvelope;
 import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.message.XiDocuments;
+import io.xiheader.internal.queue.Digest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -26,8 +29,9 @@ import org.apache.commons.io.function.IOConsumer;
 
 /**
  * The messages into which an operation mapping has split a copy. Each has an id that is derived from the copy's and from
- * its place, so that a receiver knows it again on a retry. The id also depends on how many messages each interface got:
- * after a change of the mapping a place may mean another message, which must not pass for a repeat.
+ * its place, so that a receiver knows it again on a retry. The id also depends on the stored document, and on how many
+ * messages each interface got: after an edit or a change of the mapping a place may mean another message, which must not
+ * pass for a repeat.
  */
 public final class SplitMessages {
     private final SubExchange whole;
@@ -35,8 +39,10 @@ public final class SplitMessages {
     private final Content envelope;
     private final List<?> interfaces;
     private final int[] counts;
+    private final String version;
 
-    private SplitMessages(SubExchange whole, List<?> interfaces) throws IOException {
+    private SplitMessages(SubExchange whole, List<?> interfaces, Documents stored) throws IOException {
+        this.version = Digest.of(XiHeader.EMPTY, "", stored).toString();
         this.whole = whole;
         this.header = XiHeaders.of(whole.message());
         this.interfaces = interfaces;
@@ -56,11 +62,11 @@ public final class SplitMessages {
     }
 
     /** Empty if the branch's mapping does not split. A split into one message is put into the branch itself. */
-    public static Optional<SplitMessages> of(SubExchange branch) throws IOException {
+    public static Optional<SplitMessages> of(SubExchange branch, Documents stored) throws IOException {
         if (!(branch.exchange().removeProperty(MapStep.SPLIT) instanceof List<?> interfaces)) {
             return Optional.empty();
         }
-        SplitMessages split = new SplitMessages(branch, interfaces);
+        SplitMessages split = new SplitMessages(branch, interfaces, stored);
         if (split.size() == 0) {
             throw new XiException(Prospect.PERMANENT, "its mapping has split it into no message at all");
         }
@@ -74,6 +80,10 @@ public final class SplitMessages {
                     Prospect.PERMANENT, "its mapping has made " + split.size() + " messages of a synchronous call");
         }
         return Optional.of(split);
+    }
+
+    public MessageId copyId() {
+        return header.messageId();
     }
 
     /** The same text for each attempt that gives the same ids. */
@@ -106,7 +116,7 @@ public final class SplitMessages {
     }
 
     private XiHeader headerAt(int position, int index) {
-        return Send.derived(header, "split", Arrays.toString(counts), position + "/" + index);
+        return Send.derived(header, "split", version, Arrays.toString(counts), position + "/" + index);
     }
 
     private void fill(SubExchange target, XiHeader own, int position, Content document) throws IOException {
