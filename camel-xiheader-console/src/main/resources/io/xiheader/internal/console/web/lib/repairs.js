@@ -10,7 +10,7 @@ const RESTARTABLE = ["retrying", "failed", "expired", "conflict"];
 
 export const CONFLICT_ADVICE =
   "A conflict came under the id of an earlier message, but with other content. If it is a new message, restart it: " +
-  "it is then delivered under an id of its own. If it is a resend of the earlier one, cancel it.";
+  "it is then delivered under an id of its own. If it is a repeat of the earlier one, cancel it.";
 
 export const REPAIRS = {
   restart: {

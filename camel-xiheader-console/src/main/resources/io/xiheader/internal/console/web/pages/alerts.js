@@ -6,6 +6,9 @@ import { dateTime, plural, receiverName } from "../lib/format.js";
 import { messagesLink, muted, notice } from "../lib/parts.js";
 import { CONFLICT_ADVICE, pauseButton, repairButtons } from "../lib/repairs.js";
 
+// A call that hangs is still "delivering".
+const TROUBLED = "delivering,retrying,failed,expired";
+
 const SHOWN = 5;
 
 const alert = (tone, title, text, error, ...tools) =>
@@ -45,7 +48,7 @@ export function nodesNotice(nodes) {
 }
 
 export function alerts(state, update) {
-  const troubled = messagesLink({ status: "retrying,failed,expired" });
+  const troubled = messagesLink({ status: TROUBLED });
   const conflicts = state.figures.reduce((total, figure) => total + figure.conflicts, 0);
   return [
     state.storeProblem &&
@@ -94,7 +97,7 @@ export function alerts(state, update) {
           `${receiverName(receiver)} is failing.`,
           `It has taken nothing since ${dateTime(since)}.`,
           error,
-          h("a", { href: messagesLink({ receiver, status: "retrying,failed,expired" }) }, "Show its messages"),
+          h("a", { href: messagesLink({ receiver, status: TROUBLED }) }, "Show its messages"),
         ),
     ),
     conflicts > 0 &&

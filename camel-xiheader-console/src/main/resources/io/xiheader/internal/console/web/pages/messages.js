@@ -30,7 +30,7 @@ const RARE = ["number", "queue"];
 
 const STATUS_GROUPS = [
   ["", "any"],
-  ["retrying,failed,expired", "in trouble"],
+  ["delivering,retrying,failed,expired", "in trouble"],
   ["waiting,delivering,delayed,held,retrying", "in the backlog"],
   ["failed,expired", "failed or expired"],
   ["refused,call-failed", "refused or call failed"],
