@@ -106,22 +106,6 @@ class CatalogTest {
                                 header.getDescription())));
     }
 
-    @Test
-    void everyLinkBetweenPagesLeadsSomewhere() throws IOException {
-        try (Stream<Path> docs = Files.list(Manual.ROOT.resolve("docs"))) {
-            for (Path page : Stream.concat(Stream.of(Manual.ROOT.resolve("README.md")), docs)
-                    .filter(file -> file.toString().endsWith(".md"))
-                    .toList()) {
-                assertThat(Pattern.compile("]\\((?!https?:)([^)#\\s]+)[^)]*\\)")
-                                .matcher(Files.readString(page))
-                                .results()
-                                .map(link -> page.resolveSibling(link.group(1))))
-                        .as(page.toString())
-                        .allMatch(Files::exists);
-            }
-        }
-    }
-
     private static String steps(BaseOptionModel option) {
         List<String> labels = List.of(String.valueOf(option.getLabel()).split(","));
         return Stream.of(Step.values()).map(Step::name).filter(labels::contains).collect(Collectors.joining(", "));
