@@ -95,6 +95,9 @@ public final class SubExchange implements AutoCloseable {
                 exchange.setProperty(name, value);
             }
         });
+        if (parent.hasVariables()) {
+            exchange.getVariables().putAll(parent.getVariables());
+        }
         // A receiver such as seda: reads the parent's files after the parent is done.
         ExchangeSpool.of(parent).keepFor(exchange);
         keepAsOriginal();

@@ -83,6 +83,10 @@ final class StoredForm {
                 values.put(name, storable(name, value));
             }
         });
+        byte[] properties = StoredProperties.of(exchange);
+        if (properties != null) {
+            values.put(StoredProperties.KEY, properties);
+        }
         if (hop > 0) {
             values.put(HOP, hop);
         }
@@ -186,6 +190,10 @@ final class StoredForm {
         if (message.removeHeader(TEXT_CHARSET) instanceof String charset) {
             message.setBody(new String(documents.payload().toBytes(), Charset.forName(charset)));
         }
+        if (copy.values().get(StoredProperties.KEY) instanceof byte[] properties) {
+            message.removeHeader(StoredProperties.KEY);
+            StoredProperties.restore(properties, exchange);
+        }
         List.of(HOP, DESTINATION, Submission.KEEP_DOCUMENTS, Copy.SEARCH, OWN_SENDER, FORMAT_1_PASSAGES)
                 .forEach(message::removeHeader);
         String reference = Objects.toString(message.removeHeader(REFERENCE), "");
@@ -250,6 +258,7 @@ final class StoredForm {
                 Submission.KEEP_DOCUMENTS,
                 Copy.SEARCH,
                 OWN_SENDER,
+                StoredProperties.KEY,
                 EXPIRES_AT,
                 EXCEPTION_QUEUE,
                 ATTEMPT));
