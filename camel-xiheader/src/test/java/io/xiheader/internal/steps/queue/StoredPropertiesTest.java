@@ -12,6 +12,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.apache.camel.Exchange;
 import org.apache.camel.builder.RouteBuilder;
@@ -94,7 +95,7 @@ class StoredPropertiesTest extends EngineTestSupport {
     void whatCannotBeStoredIsNamedOnceAndTheRestCrosses() throws Exception {
         startWith(route -> route.process(exchange -> {
                     exchange.setProperty("plant", "1000");
-                    exchange.setProperty("session", new StringBuilder("secret"));
+                    exchange.setProperty("session", new AtomicReference<>("secret"));
                     exchange.setProperty("authorization", "secret");
                     exchange.setVariable("original", "secret".repeat(1_000_000));
                     exchange.setVariable("header:request.X-Api-Key", "secret");
@@ -109,7 +110,7 @@ class StoredPropertiesTest extends EngineTestSupport {
 
         assertThat(log.lines()).hasSize(4);
         assertThat(log)
-                .contains("property 'session'", "java.lang.StringBuilder", "property 'authorization'", "credential")
+                .contains("property 'session'", "AtomicReference", "property 'authorization'", "credential")
                 .contains("variable 'original'", "1 MiB", "variable 'header:request'")
                 .doesNotContain("secret");
         Exchange delivered = received("crm", 2).get(0).getExchange();
