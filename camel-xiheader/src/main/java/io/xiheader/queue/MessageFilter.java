@@ -114,25 +114,15 @@ public record MessageFilter(
 
     /** The same filter with these statuses in place of its own. */
     public MessageFilter withStatuses(Set<Status> other) {
-        return new MessageFilter(
-                number,
-                id,
-                queue,
-                sender,
-                receiver,
-                interfaceName,
-                conversation,
-                other,
-                from,
-                until,
-                find,
-                queueId,
-                idStart,
-                numbers);
+        return with(other, numbers);
     }
 
     /** The same filter for these messages only. */
     public MessageFilter withNumbers(NumberRanges other) {
+        return with(statuses, other);
+    }
+
+    private MessageFilter with(Set<Status> otherStatuses, @Nullable NumberRanges otherNumbers) {
         return new MessageFilter(
                 number,
                 id,
@@ -141,13 +131,13 @@ public record MessageFilter(
                 receiver,
                 interfaceName,
                 conversation,
-                statuses,
+                otherStatuses,
                 from,
                 until,
                 find,
                 queueId,
                 idStart,
-                other);
+                otherNumbers);
     }
 
     /** The parts that are set, such as {@code receiver=AUDIT status=[failed]}. */

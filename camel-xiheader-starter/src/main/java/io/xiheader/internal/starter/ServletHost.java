@@ -69,7 +69,7 @@ final class ServletHost extends OncePerRequestFilter implements HttpHost, Ordere
     private boolean isEarlyMessage(HttpServletRequest request) {
         return !camelIsStarted.getAsBoolean()
                 && (StringUtils.startsWithIgnoreCase(request.getContentType(), "multipart/related")
-                        || PartnerAddresses.isPis(pathOf(request)));
+                        || PartnerAddresses.isAdapterPath(pathOf(request)));
     }
 
     private static String pathOf(HttpServletRequest request) {

@@ -42,9 +42,8 @@ final class Outages {
         return outages.found;
     }
 
-    // The memory has each receiver that is down with its count of deliveries. Only a delivery shows a recovery: a
-    // receiver
-    // also leaves the list of failing ones when its messages are cancelled.
+    // The memory has each receiver that is down, with its count of deliveries. Only a delivery shows a recovery,
+    // since a receiver also leaves the list of failing ones when its messages are cancelled.
     private void receivers() {
         JsonObject down = memory.section("down");
         Map<String, Long> delivered = new HashMap<>();
@@ -76,7 +75,7 @@ final class Outages {
         }
     }
 
-    // The memory has each blocking head with the time when it was first seen, until it is told.
+    // The memory has each blocking head with the time when it was first seen, or TOLD once it has had its alert.
     private void sequences() {
         JsonObject heads = memory.section("blocked");
         Set<String> blocking = new HashSet<>();

@@ -206,7 +206,10 @@ public final class MessageReader extends ServiceSupport {
                 Ranking.of(Optional.empty(), message).priority());
     }
 
-    /** Reads the exchange's message in place. Whatever it claims, it counts as sent by the source's sender. {@link SourceMessages} converts its text. */
+    /**
+     * Reads the exchange's message in place. Whatever it claims, it counts as sent by the source's sender.
+     * {@link SourceMessages} converts its text.
+     */
     public XiHeader read(Exchange exchange) throws Exception {
         XiHeader given = XiHeaders.of(exchange.getMessage());
         DynamicConfiguration fromBroker = AdapterAttributes.ofJms(exchange.getMessage()::getHeader);
@@ -295,11 +298,9 @@ public final class MessageReader extends ServiceSupport {
         boolean judgedLater = header.messageClass().isAcknowledgment()
                 && rules.loginsOf(header.sender()).isEmpty();
         if (!judgedLater && !rules.maySpeakFor(login, header.sender())) {
-            String who = login.isEmpty() ? "A caller without a login" : "The login " + login;
-            throw Refusal.forbidden(who + " may not send messages as "
-                    + (header.sender().isEmpty()
-                            ? "an unnamed sender"
-                            : Printable.shown(header.sender().toString())));
+            String sender = header.sender().toString();
+            throw Refusal.forbidden(
+                    login, "as " + (header.sender().isEmpty() ? "an unnamed sender" : Printable.shown(sender)));
         }
     }
 

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.intake;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.xiheader.header.Address;
 import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.header.HeaderField;
@@ -11,11 +9,12 @@ import io.xiheader.header.MessageId;
 import io.xiheader.header.Party;
 import io.xiheader.header.QualityOfService;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.attributes.AdapterAttributes;
+import io.xiheader.internal.text.PercentEncoding;
 import io.xiheader.internal.text.Printable;
 import io.xiheader.routing.Sender;
 import io.xiheader.routing.SenderOption;
 import io.xiheader.rules.RuleSet;
-import java.net.URLDecoder;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -30,8 +29,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What the method, path and query of one request say about its sender and its header. */
 public final class PartnerAddress {
-    public static final String SOAP_ATTRIBUTES = "http://sap.com/xi/XI/System/SOAP";
-    public static final String REST_ATTRIBUTES = "http://sap.com/xi/XI/System/REST";
+    static final String SOAP_ATTRIBUTES = AdapterAttributes.ADAPTERS + "SOAP";
+    static final String REST_ATTRIBUTES = AdapterAttributes.ADAPTERS + "REST";
 
     private static final Pattern SECRET = Pattern.compile("(?i)passw|secret|token|api.?key|^j_username$|^sap-user$");
 
@@ -48,8 +47,10 @@ public final class PartnerAddress {
         this.variables = variables;
         for (String pair : rawQuery.split("&", -1)) {
             String[] sides = pair.split("=", 2);
-            if (sides.length == 2 && !decoded(sides[1]).isBlank()) {
-                query.putIfAbsent(decoded(sides[0]), decoded(sides[1]).strip());
+            String value =
+                    sides.length == 2 ? PercentEncoding.decodeInQuery(sides[1]).strip() : "";
+            if (!value.isEmpty()) {
+                query.putIfAbsent(PercentEncoding.decodeInQuery(sides[0]), value);
             }
         }
     }
@@ -111,8 +112,7 @@ public final class PartnerAddress {
                 .filter(each -> rules.maySpeakFor(login, each.address()))
                 .toList();
         if (allowed.isEmpty()) {
-            throw Refusal.forbidden((login.isEmpty() ? "A caller without a login" : "The login " + login)
-                    + " may not send messages to this address");
+            throw Refusal.forbidden(login, "to this address");
         }
         if (format().equals("idoc")) {
             // All of them, so that an IDoc of a system that is bound to another login does not pass for a stranger's.
@@ -136,7 +136,7 @@ public final class PartnerAddress {
     /**
      * What the caller states about its message.
      *
-     * @param id that of the HTTP header
+     * @param id the value of the HTTP header that holds the message id
      */
     public XiHeader header(@Nullable String id, @Nullable String soapAction, String login) {
         XiHeader.Builder header = XiHeader.builder()
@@ -172,18 +172,6 @@ public final class PartnerAddress {
         return senders.stream().anyMatch(fits) ? senders.stream().filter(fits).toList() : senders;
     }
 
-    static String decodedPath(String text) {
-        return decoded(text.replace("+", "%2B"));
-    }
-
-    private static String decoded(String text) {
-        try {
-            return URLDecoder.decode(text, UTF_8);
-        } catch (IllegalArgumentException notEncoded) {
-            return text; // callers paste namespaces as they are
-        }
-    }
-
     private boolean allowsMethod(Sender sender) {
         return methods(sender).contains(method);
     }
@@ -204,7 +192,7 @@ public final class PartnerAddress {
         InterfaceName named = namedInterface();
         InterfaceName own = sender.senderInterface();
         if (service.isEmpty()) {
-            boolean ownPath = sender.option(SenderOption.PATH).isPresent() || !speaksPi();
+            boolean ownPath = sender.option(SenderOption.PATH).isPresent() || !hasPiParameters();
             return ownPath && agree(named.name(), own.name());
         }
         return service.equals(sender.service())
@@ -226,7 +214,7 @@ public final class PartnerAddress {
     }
 
     /** Whether the query holds PI's parameters. That of a REST call is the application's. */
-    private boolean speaksPi() {
+    private boolean hasPiParameters() {
         return format().equals("soap")
                 || (format().equals("payload")
                         && atPath.stream()
@@ -235,7 +223,7 @@ public final class PartnerAddress {
 
     private String parameter(String... names) {
         return Stream.of(names)
-                .filter(name -> speaksPi() && query.containsKey(name))
+                .filter(name -> hasPiParameters() && query.containsKey(name))
                 .map(query::get)
                 .findFirst()
                 .orElse("");
@@ -247,12 +235,12 @@ public final class PartnerAddress {
         if (format().equals("soap")) {
             values.put("SRemoteUser", login);
             values.put("SndrSOAPAction", Objects.toString(soapAction, "").replace("\"", ""));
-        } else if (!speaksPi() && !format().equals("idoc")) {
+        } else if (!hasPiParameters() && !format().equals("idoc")) {
             values.putAll(query);
             values.keySet()
                     .removeIf(name -> name.isEmpty() || SECRET.matcher(name).find());
             values.putAll(variables);
-            values.put("path", decodedPath(path));
+            values.put("path", PercentEncoding.decode(path));
             values.put("operation", method);
         }
         Map<String, String> byKey = new LinkedHashMap<>();

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.intake;
 
+import io.xiheader.internal.text.PercentEncoding;
 import io.xiheader.routing.Sender;
 import io.xiheader.routing.SenderOption;
 import java.util.ArrayList;
@@ -71,7 +72,7 @@ public final class PartnerAddresses {
         String path = withoutFinalSlash(parts[0]);
         String query = parts.length > 1 ? parts[1] : "";
         PartnerAddress first = null;
-        List<Sender> exact = byPath.get(PartnerAddress.decodedPath(path));
+        List<Sender> exact = byPath.get(PercentEncoding.decode(path));
         if (exact != null) {
             first = new PartnerAddress(method, path, query, exact, Map.of());
         }
@@ -83,7 +84,7 @@ public final class PartnerAddresses {
             if (matcher.matches()) {
                 Map<String, String> values = new HashMap<>();
                 for (int i = 0; i < template.names.size(); i++) {
-                    values.put(template.names.get(i), PartnerAddress.decodedPath(matcher.group(i + 1)));
+                    values.put(template.names.get(i), PercentEncoding.decode(matcher.group(i + 1)));
                 }
                 PartnerAddress found =
                         new PartnerAddress(method, path, query, byPath.getOrDefault(template.path, List.of()), values);
@@ -94,7 +95,7 @@ public final class PartnerAddresses {
     }
 
     /** Whether this is one of the addresses of PI's adapters, whatever the rules say. */
-    public static boolean isPis(String path) {
+    public static boolean isAdapterPath(String path) {
         return isRest(path) || PI_PATHS.values().stream().anyMatch(paths -> paths.contains(withoutFinalSlash(path)));
     }
 

@@ -27,6 +27,12 @@ public final class Refusal extends XiException {
         return new Refusal(Prospect.PERMANENT, 403, "SECURITY", "SENDER_NOT_ALLOWED", message);
     }
 
+    /** The login is empty for a caller without one. The last words complete "may not send messages". */
+    static Refusal forbidden(String login, String how) {
+        return forbidden((login.isEmpty() ? "A caller without a login" : "The login " + login)
+                + " may not send messages " + how);
+    }
+
     public static Refusal unknownSender(String message) {
         return new Refusal(Prospect.PERMANENT, 404, "MESSAGE", "UNKNOWN_SENDER", message);
     }

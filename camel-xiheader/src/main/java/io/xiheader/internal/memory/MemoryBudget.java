@@ -31,7 +31,9 @@ public final class MemoryBudget {
     public static final MemoryBudget HEAP =
             new MemoryBudget(shareOf(Runtime.getRuntime().maxMemory()), Duration.ofSeconds(30));
 
+    /** The most bytes that one document can take. */
     private final long capacity;
+
     private final Duration patience;
 
     /** Those that hold or wait for a part of the capacity, oldest first. */
@@ -50,11 +52,6 @@ public final class MemoryBudget {
 
     private static long shareOf(long heap) {
         return Math.max(heap / 8, (heap - BASE_BYTES) / 3 * 2);
-    }
-
-    /** The most bytes that one document can take. */
-    public long capacity() {
-        return capacity;
     }
 
     /** Refuses at once what is sure to need this many bytes, if they can never be had. */

@@ -43,7 +43,7 @@ final class HealthChecks {
 
         @Override
         public boolean isLiveness() {
-            return false; // a restart cures neither
+            return false; // a restart mends neither the store nor the rules file
         }
 
         @Override

@@ -10,13 +10,13 @@ import io.xiheader.header.MessageId;
 import io.xiheader.header.Party;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.queue.codec.ByteCodec;
+import io.xiheader.internal.text.Sha256;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -46,7 +46,7 @@ public final class Digest {
 
     /** Reads the documents as streams. {@code ackStatus} counts only for an acknowledgment. */
     public static Digest of(XiHeader header, String ackStatus, Documents documents) throws IOException {
-        MessageDigest hash = sha256();
+        MessageDigest hash = Sha256.newDigest();
         ByteCodec.Out content = new ByteCodec.Out(256)
                 .text(header.get(HeaderField.INTERFACE))
                 .text(header.get(HeaderField.INTERFACE_NAMESPACE))
@@ -75,8 +75,8 @@ public final class Digest {
     public static long ofPlace(String place) {
         return place.isEmpty()
                 ? 0
-                : ByteBuffer.wrap(sha256().digest(
-                                        new ByteCodec.Out(64).text(place).toArray()))
+                : ByteBuffer.wrap(Sha256.newDigest()
+                                .digest(new ByteCodec.Out(64).text(place).toArray()))
                         .getLong();
     }
 
@@ -120,13 +120,5 @@ public final class Digest {
             in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), hash));
         }
         return hash.digest();
-    }
-
-    private static MessageDigest sha256() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JDK has SHA-256", e);
-        }
     }
 }

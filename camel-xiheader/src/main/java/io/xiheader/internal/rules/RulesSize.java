@@ -54,7 +54,7 @@ public final class RulesSize {
         }
     }
 
-    static long weigh(Yaml file) {
+    private static long weigh(Yaml file) {
         long total = 0;
         for (int i = 0; file.kind() == Yaml.Kind.MAP && i < file.children().size(); i += 2) {
             String key = String.valueOf(file.children().get(i).text());

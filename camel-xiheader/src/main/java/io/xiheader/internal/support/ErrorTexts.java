@@ -2,6 +2,7 @@
 package io.xiheader.internal.support;
 
 import io.xiheader.internal.text.Causes;
+import io.xiheader.internal.text.Printable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -33,11 +34,10 @@ public final class ErrorTexts {
                 text.append(text.isEmpty() ? "" : ": ").append(message);
             }
         }
-        String masked = masked(text.toString()).replaceAll("\\p{Cc}+", " ");
-        return masked.length() > MAX_LENGTH ? masked.substring(0, MAX_LENGTH) + "..." : masked;
+        return Printable.cut(masked(text.toString()).replaceAll("\\p{Cc}+", " "), MAX_LENGTH);
     }
 
-    /** The text without the logins and option values of its URIs. A secret under a misspelt name is one all the same. */
+    /** The text without the logins and option values of its URIs. Every value goes, since a secret option may be misspelt. */
     public static String masked(String text) {
         return URI.matcher(UNKNOWN_OPTION
                         .matcher(RAW.matcher(text).replaceAll(MASK))

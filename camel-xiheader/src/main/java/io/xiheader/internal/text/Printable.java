@@ -16,7 +16,11 @@ public final class Printable {
     }
 
     public static String shown(String text, int length) {
-        String start = text.length() > length ? text.substring(0, length) + "..." : text;
-        return UNPRINTABLE.matcher(start).replaceAll("?");
+        return UNPRINTABLE.matcher(cut(text, length)).replaceAll("?");
+    }
+
+    /** The text as it is, or its start and three dots if it is longer. */
+    public static String cut(String text, int length) {
+        return text.length() > length ? text.substring(0, length) + "..." : text;
     }
 }

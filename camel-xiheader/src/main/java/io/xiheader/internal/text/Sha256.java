@@ -5,16 +5,20 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
-/** Short SHA-256 digests. Stores hold some of them, so the formula must never change. */
+/** SHA-256, which every JDK has. */
 public final class Sha256 {
     private Sha256() {}
 
-    /** The first bytes of the digest, in hex. */
-    public static String hex(byte[] data, int bytes) {
+    public static MessageDigest newDigest() {
         try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(data), 0, bytes);
+            return MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    /** The first bytes of the digest, in hex. Stores hold some of these, so the formula must never change. */
+    public static String hex(byte[] data, int bytes) {
+        return HexFormat.of().formatHex(newDigest().digest(data), 0, bytes);
     }
 }

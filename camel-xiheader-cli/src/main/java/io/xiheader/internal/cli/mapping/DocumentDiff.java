@@ -4,6 +4,7 @@ package io.xiheader.internal.cli.mapping;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.xiheader.content.Content;
+import io.xiheader.internal.text.Printable;
 import io.xiheader.internal.xpath.PayloadException;
 import io.xiheader.internal.xpath.PayloadTree;
 import java.io.IOException;
@@ -185,7 +186,6 @@ final class DocumentDiff {
         if (value == null) {
             return "none";
         }
-        String start = value.length() > MAX_SHOWN ? value.substring(0, MAX_SHOWN) + "..." : value;
-        return "'" + start.replace("\r", "\\r").replace("\n", "\\n") + "'";
+        return "'" + Printable.cut(value, MAX_SHOWN).replace("\r", "\\r").replace("\n", "\\n") + "'";
     }
 }

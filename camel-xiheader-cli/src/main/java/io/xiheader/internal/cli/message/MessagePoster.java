@@ -33,7 +33,7 @@ public final class MessagePoster implements AutoCloseable {
         template = context.createProducerTemplate();
     }
 
-    /** The caller closes the branch, which holds the failure or the answer. */
+    /** The caller closes the exchange, which holds the failure or the answer. */
     public SubExchange send(XiMessage message) throws IOException {
         SubExchange call = new SubExchange(endpoint.createExchange(ExchangePattern.InOut));
         XiMessages.set(call.message(), message);

@@ -40,8 +40,8 @@ public final class BrokerOptions {
         if (connections.getConnectResponseTimeout() == 0) {
             connections.setConnectResponseTimeout(TIMEOUT_MILLIS);
         }
-        // Deliveries share one connection, which is made again after a failure. A source needs its own, for its client
-        // id.
+        // Deliveries share one connection, which is made again after a failure.
+        // A source needs its own, for its client id.
         CachingConnectionFactory shared = new CachingConnectionFactory(connections);
         shared.setSessionCacheSize(CACHED_SESSIONS);
         context.addService(new ServiceSupport() {

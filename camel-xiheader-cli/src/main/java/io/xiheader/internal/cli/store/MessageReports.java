@@ -6,6 +6,7 @@ import io.xiheader.header.HeaderField;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.cli.io.PayloadReport;
 import io.xiheader.internal.cli.io.Terminal;
+import io.xiheader.internal.text.Printable;
 import io.xiheader.queue.Copy;
 import io.xiheader.queue.MessageDetails;
 import io.xiheader.queue.MessageSummary;
@@ -44,7 +45,7 @@ final class MessageReports {
                     header.get(HeaderField.INTERFACE),
                     message.receiver(),
                     header.get(HeaderField.MESSAGE_ID),
-                    shortened(message.error())));
+                    Printable.cut(message.error(), ERROR_WIDTH)));
         }
         Terminal.table(out, "", rows);
         if (messages.size() == limit) {
@@ -172,10 +173,6 @@ final class MessageReports {
         return records.stream()
                 .map(facts -> facts.values().stream().map(Object::toString).toList())
                 .toList();
-    }
-
-    private static String shortened(String error) {
-        return error.length() > ERROR_WIDTH ? error.substring(0, ERROR_WIDTH) + "..." : error;
     }
 
     private static String time(Instant instant) {

@@ -13,7 +13,7 @@ import java.util.Optional;
 
 /** The browsers that are signed in to this node. */
 public final class BrowserSessions {
-    static final Duration LONGEST = Duration.ofHours(12);
+    private static final Duration LONGEST = Duration.ofHours(12);
     private static final int MAX_PER_USER = 50;
 
     private final SecureRandom random = new SecureRandom();

@@ -59,9 +59,7 @@ public record ControlRecord(Map<String, String> fields) {
         out.writeStartElement(SEGMENT);
         out.writeAttribute("SEGMENT", "1");
         for (Map.Entry<String, String> field : fields.entrySet()) {
-            out.writeStartElement(field.getKey());
-            out.writeCharacters(field.getValue());
-            out.writeEndElement();
+            XmlStreams.leaf(out, field.getKey(), field.getValue());
         }
         out.writeEndElement();
     }

@@ -3,12 +3,10 @@ package io.xiheader.internal.format.idoc;
 
 import static io.xiheader.internal.format.xml.XmlStreams.nextChild;
 
-import io.xiheader.content.Content;
 import io.xiheader.content.Part;
 import io.xiheader.format.xi.XiFormatException;
 import io.xiheader.format.xi.XiFormatException.Kind;
 import io.xiheader.internal.content.Spool;
-import io.xiheader.internal.content.SpooledOutput;
 import io.xiheader.internal.format.soap.SoapVersion;
 import io.xiheader.internal.format.xml.ElementCopier;
 import io.xiheader.internal.format.xml.XmlStreams;
@@ -49,14 +47,11 @@ public final class IdocReader {
 
         /** This IDoc alone, without namespaces. The bytes are the same whether it came alone, in a package or in SOAP. */
         public Part document(Spool spool) throws IOException {
-            Content content = SpooledOutput.collect(
-                    spool,
-                    bytes -> XmlStreams.write(bytes, out -> {
-                        out.writeStartElement(root);
-                        write(control, out);
-                        out.writeEndElement();
-                    }));
-            return Part.of(Part.MAIN_DOCUMENT, XmlStreams.TYPE, content);
+            return XmlStreams.write(spool, XmlStreams.TYPE, out -> {
+                out.writeStartElement(root);
+                write(control, out);
+                out.writeEndElement();
+            });
         }
 
         void write(ControlRecord other, XMLStreamWriter out) throws XMLStreamException {

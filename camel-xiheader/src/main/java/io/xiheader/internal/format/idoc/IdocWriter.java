@@ -9,7 +9,6 @@ import io.xiheader.format.xi.XiFormatException;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.content.Spool;
-import io.xiheader.internal.content.SpooledOutput;
 import io.xiheader.internal.format.soap.SoapVersion;
 import io.xiheader.internal.format.soap.SoapWriter;
 import io.xiheader.internal.format.xml.XmlStreams;
@@ -51,19 +50,12 @@ public final class IdocWriter {
         });
         return soap
                 ? new SoapWriter(SoapVersion.V1_1, spool).envelope(null, idocs)
-                : Part.of(
-                        Part.MAIN_DOCUMENT,
-                        "text/xml; charset=utf-8",
-                        SpooledOutput.collect(spool, bytes -> XmlStreams.write(bytes, idocs)));
+                : XmlStreams.write(spool, "text/xml; charset=utf-8", idocs);
     }
 
     /** All IDocs of the data as one plain document, without envelope and namespaces. */
     public static Part plain(Part data, Spool spool) throws IOException {
-        Writing idocs = rewriting(data, "", (control, position) -> control);
-        return Part.of(
-                Part.MAIN_DOCUMENT,
-                XmlStreams.TYPE,
-                SpooledOutput.collect(spool, bytes -> XmlStreams.write(bytes, idocs)));
+        return XmlStreams.write(spool, XmlStreams.TYPE, rewriting(data, "", (control, position) -> control));
     }
 
     /** The answer to plain IDoc-XML. */
@@ -79,13 +71,9 @@ public final class IdocWriter {
             out.writeDefaultNamespace(SOAP_NAMESPACE);
             for (Assignment each : all) {
                 out.writeStartElement("IdocAssign");
-                out.writeStartElement("TransferId");
-                out.writeCharacters(each.number());
-                out.writeEndElement();
-                out.writeStartElement("DbId");
-                out.writeCharacters(String.format(
-                        Locale.ROOT, "%016d", Math.floorMod(each.id().uuid().getLeastSignificantBits(), NUMBERS)));
-                out.writeEndElement();
+                long number = Math.floorMod(each.id().uuid().getLeastSignificantBits(), NUMBERS);
+                XmlStreams.leaf(out, "TransferId", each.number());
+                XmlStreams.leaf(out, "DbId", String.format(Locale.ROOT, "%016d", number));
                 out.writeEndElement();
             }
             out.writeEndElement();

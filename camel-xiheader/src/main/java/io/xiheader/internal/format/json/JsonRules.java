@@ -16,7 +16,6 @@ import java.util.Set;
  * @param types by the names of elements, and by {@code @name} for attributes
  */
 public record JsonRules(String root, String namespace, Set<String> arrays, Map<String, JsonType> types) {
-    public static final JsonRules NONE = new JsonRules("", "", Set.of(), Map.of());
 
     public JsonRules {
         if (!root.isEmpty() && !JsonToXml.isName(root)) {

@@ -10,12 +10,10 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import io.xiheader.content.Content;
 import io.xiheader.content.Part;
 import io.xiheader.format.xi.XiFormatException;
 import io.xiheader.format.xi.XiFormatException.Kind;
 import io.xiheader.internal.content.Spool;
-import io.xiheader.internal.content.SpooledOutput;
 import io.xiheader.internal.format.mime.MediaType;
 import io.xiheader.internal.format.xml.XmlStreams;
 import io.xiheader.internal.memory.MemoryBudget;
@@ -61,16 +59,14 @@ public final class JsonToXml {
         this.out = out;
     }
 
-    /** Throws an {@link XiFormatException} if the data is no JSON, or XML cannot hold it */
+    /** Throws an {@link XiFormatException} if the data is no JSON, or XML cannot hold it. */
     @SuppressWarnings("try") // the reservation only has to last
     public static Part convert(Part json, JsonRules rules, Spool spool) throws IOException {
         long longest = Math.min(json.content().size(), MAX_STRING);
         try (MemoryBudget.Reservation unused = MemoryBudget.HEAP.reserve(BYTES_PER_CHARACTER * longest);
                 InputStream bytes = json.content().open();
                 JsonParser in = parser(bytes, json.contentType())) {
-            Content xml = SpooledOutput.collect(
-                    spool, to -> XmlStreams.write(to, out -> new JsonToXml(in, out).document(rules)));
-            return Part.of(Part.MAIN_DOCUMENT, XmlStreams.TYPE, xml);
+            return XmlStreams.write(spool, XmlStreams.TYPE, out -> new JsonToXml(in, out).document(rules));
         } catch (StreamConstraintsException e) {
             // These go without their cause: a source takes any IOException for a passing failure.
             throw new XiFormatException(
@@ -82,7 +78,7 @@ public final class JsonToXml {
             throw new XiFormatException(
                     Kind.MALFORMED,
                     "The JSON is broken" + line + ": "
-                            + Printable.shown(e.getOriginalMessage().replaceAll("(?s) \\([^(]*\\[Source.*", ""), 200));
+                            + Printable.shown(e.getOriginalMessage().replaceAll("(?s) \\([^(]*\\[Source.*", "")));
         } catch (CharConversionException | CharacterCodingException e) {
             throw new XiFormatException(Kind.MALFORMED, "The JSON's bytes do not fit its encoding");
         }

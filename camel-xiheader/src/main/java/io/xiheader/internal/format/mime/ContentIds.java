@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.format.mime;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.net.URLDecoder;
+import io.xiheader.internal.text.PercentEncoding;
 import java.util.Set;
 
 /** Connects a {@code cid:} reference with a Content-ID. */
@@ -18,13 +16,6 @@ public final class ContentIds {
 
     /** A reference should be URL-encoded, but SAP systems write the id as it is. */
     public static String resolve(String reference, Set<String> ids) {
-        if (ids.contains(reference)) {
-            return reference;
-        }
-        try {
-            return URLDecoder.decode(reference.replace("+", "%2B"), UTF_8);
-        } catch (IllegalArgumentException notEncoded) {
-            return reference;
-        }
+        return ids.contains(reference) ? reference : PercentEncoding.decode(reference);
     }
 }

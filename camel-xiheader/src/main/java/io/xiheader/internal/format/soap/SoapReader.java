@@ -5,7 +5,6 @@ import static io.xiheader.internal.format.xml.XmlStreams.nextChild;
 import static io.xiheader.internal.format.xml.XmlStreams.skip;
 import static io.xiheader.internal.format.xml.XmlStreams.value;
 
-import io.xiheader.content.Content;
 import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
 import io.xiheader.format.xi.Envelope;
@@ -15,7 +14,6 @@ import io.xiheader.format.xi.XiFormatException;
 import io.xiheader.format.xi.XiFormatException.Kind;
 import io.xiheader.header.MessageId;
 import io.xiheader.internal.content.Spool;
-import io.xiheader.internal.content.SpooledOutput;
 import io.xiheader.internal.format.mime.MediaType;
 import io.xiheader.internal.format.xi.XiLimits;
 import io.xiheader.internal.format.xi.XiReader;
@@ -53,7 +51,7 @@ public final class SoapReader {
                                 + "'; expected a SOAP envelope"));
     }
 
-    /** Throws an {@link XiFormatException} if the data is no whole SOAP message with at most one element in its body */
+    /** Throws an {@link XiFormatException} if the data is no whole SOAP message with at most one element in its body. */
     public static SoapMessage read(Part data, Spool spool, XiLimits limits) throws IOException {
         Documents parts = new XiReader(limits).parts(data, spool);
         return XmlStreams.read(
@@ -183,8 +181,6 @@ public final class SoapReader {
     }
 
     private Part copy(Map<String, String> inherited) throws IOException {
-        Content content = SpooledOutput.collect(
-                spool, bytes -> XmlStreams.write(bytes, out -> ElementCopier.copy(in, out, inherited)));
-        return Part.of(Part.MAIN_DOCUMENT, XmlStreams.TYPE, content);
+        return XmlStreams.write(spool, XmlStreams.TYPE, out -> ElementCopier.copy(in, out, inherited));
     }
 }

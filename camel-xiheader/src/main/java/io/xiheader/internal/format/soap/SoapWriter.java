@@ -1,13 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.format.soap;
 
-import io.xiheader.content.Content;
+import static io.xiheader.internal.format.xml.XmlStreams.leaf;
+
 import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
 import io.xiheader.format.xi.XiError;
 import io.xiheader.header.MessageId;
 import io.xiheader.internal.content.Spool;
-import io.xiheader.internal.content.SpooledOutput;
 import io.xiheader.internal.format.xi.XiWriter;
 import io.xiheader.internal.format.xml.ElementCopier;
 import io.xiheader.internal.format.xml.XmlStreams;
@@ -55,25 +55,22 @@ public record SoapWriter(SoapVersion version, Spool spool) {
 
     /** An envelope around whatever the work writes. */
     public Part envelope(@Nullable MessageId id, Writing body) throws IOException {
-        Content content = SpooledOutput.collect(
-                spool,
-                bytes -> XmlStreams.write(bytes, out -> {
-                    start(out, "Envelope");
-                    out.writeNamespace(PREFIX, version.namespace);
-                    start(out, "Header");
-                    if (id != null) {
-                        out.writeStartElement("m", "messageId", SoapMessage.MESSAGE_ID);
-                        out.writeNamespace("m", SoapMessage.MESSAGE_ID);
-                        out.writeCharacters("uuid:" + id.normalized());
-                        out.writeEndElement();
-                    }
-                    out.writeEndElement();
-                    start(out, "Body");
-                    body.accept(out);
-                    out.writeEndElement();
-                    out.writeEndElement();
-                }));
-        return Part.of(Part.MAIN_DOCUMENT, version.mediaType + "; charset=utf-8", content);
+        return XmlStreams.write(spool, version.mediaType + "; charset=utf-8", out -> {
+            start(out, "Envelope");
+            out.writeNamespace(PREFIX, version.namespace);
+            start(out, "Header");
+            if (id != null) {
+                out.writeStartElement("m", "messageId", SoapMessage.MESSAGE_ID);
+                out.writeNamespace("m", SoapMessage.MESSAGE_ID);
+                out.writeCharacters("uuid:" + id.normalized());
+                out.writeEndElement();
+            }
+            out.writeEndElement();
+            start(out, "Body");
+            body.accept(out);
+            out.writeEndElement();
+            out.writeEndElement();
+        });
     }
 
     private Part fault(String text, Writing detail) throws IOException {
@@ -105,12 +102,6 @@ public record SoapWriter(SoapVersion version, Spool spool) {
 
     private void start(XMLStreamWriter out, String name) throws XMLStreamException {
         out.writeStartElement(PREFIX, name, version.namespace);
-    }
-
-    private static void leaf(XMLStreamWriter out, String name, String text) throws XMLStreamException {
-        out.writeStartElement(name);
-        out.writeCharacters(text);
-        out.writeEndElement();
     }
 
     private static void copy(@Nullable Part document, XMLStreamWriter out) throws IOException {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import javax.xml.XMLConstants;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import org.codehaus.stax2.XMLStreamReader2;
@@ -15,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies header blocks as text, each with the namespace declarations that it had inherited. */
 final class BlockCopier {
-    private static final String SCHEMA_INSTANCE = "http://www.w3.org/2001/XMLSchema-instance";
 
     private final XMLStreamReader2 in;
     private final StringWriter text = new StringWriter(1024);
@@ -68,7 +68,7 @@ final class BlockCopier {
             return;
         }
         inherit(prefix, mine);
-        if (SCHEMA_INSTANCE.equals(in.getAttributeNamespace(index))) {
+        if (XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI.equals(in.getAttributeNamespace(index))) {
             inherit(value.substring(0, Math.max(value.indexOf(':'), 0)), mine); // xsi:type holds a prefixed name
         }
         out.writeAttribute(prefix, in.getAttributeNamespace(index), in.getAttributeLocalName(index), value);

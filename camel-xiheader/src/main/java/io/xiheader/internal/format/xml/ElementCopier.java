@@ -46,9 +46,14 @@ public final class ElementCopier {
         out.writeEndElement();
     }
 
-    /** Copies local names alone, so that the element takes on the default namespace of its new place. */
+    /** Copies local names and unqualified attributes alone, so that the element takes on the default namespace of its new place. */
     public static void copyLocal(XMLStreamReader in, XMLStreamWriter out) throws XMLStreamException {
-        startLocal(in, out);
+        out.writeStartElement(in.getLocalName());
+        for (int i = 0; i < in.getAttributeCount(); i++) {
+            if (Objects.toString(in.getAttributeNamespace(i), "").isEmpty()) {
+                out.writeAttribute(in.getAttributeLocalName(i), in.getAttributeValue(i));
+            }
+        }
         while (in.next() != XMLStreamConstants.END_ELEMENT) {
             if (in.isStartElement()) {
                 copyLocal(in, out);
@@ -57,15 +62,5 @@ public final class ElementCopier {
             }
         }
         out.writeEndElement();
-    }
-
-    /** Starts an element with the parser's local name, and its attributes that have no namespace. */
-    public static void startLocal(XMLStreamReader in, XMLStreamWriter out) throws XMLStreamException {
-        out.writeStartElement(in.getLocalName());
-        for (int i = 0; i < in.getAttributeCount(); i++) {
-            if (Objects.toString(in.getAttributeNamespace(i), "").isEmpty()) {
-                out.writeAttribute(in.getAttributeLocalName(i), in.getAttributeValue(i));
-            }
-        }
     }
 }

@@ -10,6 +10,8 @@ import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
 import io.xiheader.format.xi.XiFormatException;
 import io.xiheader.format.xi.XiFormatException.Kind;
+import io.xiheader.internal.content.Spool;
+import io.xiheader.internal.content.SpooledOutput;
 import io.xiheader.internal.content.XmlContent;
 import io.xiheader.internal.text.Printable;
 import io.xiheader.internal.xml.Woodstox;
@@ -17,7 +19,6 @@ import java.io.BufferedInputStream;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.UnsupportedEncodingException;
 import java.util.Map;
 import java.util.Objects;
@@ -76,16 +77,25 @@ public final class XmlStreams {
         }
     }
 
-    /** Writes a document in UTF-8, and leaves the stream open. */
-    public static void write(OutputStream bytes, Writing work) throws IOException {
-        try {
-            XMLStreamWriter out = OUTPUT.createXMLStreamWriter(bytes, "UTF-8");
-            out.writeStartDocument("UTF-8", "1.0");
-            work.accept(out);
-            out.close();
-        } catch (XMLStreamException e) {
-            throw failure(e);
-        }
+    /** Writes a main document in UTF-8 into the spool. */
+    public static Part write(Spool spool, String contentType, Writing work) throws IOException {
+        return Part.of(Part.MAIN_DOCUMENT, contentType, SpooledOutput.collect(spool, bytes -> {
+            try {
+                XMLStreamWriter out = OUTPUT.createXMLStreamWriter(bytes, "UTF-8");
+                out.writeStartDocument("UTF-8", "1.0");
+                work.accept(out);
+                out.close();
+            } catch (XMLStreamException e) {
+                throw failure(e);
+            }
+        }));
+    }
+
+    /** Writes an element that has no namespace and holds only text. */
+    public static void leaf(XMLStreamWriter out, String name, String text) throws XMLStreamException {
+        out.writeStartElement(name);
+        out.writeCharacters(text);
+        out.writeEndElement();
     }
 
     /** Moves to the next child element; false at the parent's end. */
@@ -159,6 +169,6 @@ public final class XmlStreams {
         return new XiFormatException(
                 Kind.MALFORMED,
                 "The XML is broken" + (at == null ? "" : " in line " + at.getLineNumber()) + ": "
-                        + Printable.shown(Woodstox.reason(e), 200));
+                        + Printable.shown(Woodstox.reason(e)));
     }
 }

@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.xiheader.component.http.HttpOptions;
 import io.xiheader.internal.support.LoginGuard;
+import io.xiheader.internal.text.PercentEncoding;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.net.URLEncoder;
 import java.util.Base64;
 import java.util.Collection;
 import java.util.List;
@@ -93,11 +93,9 @@ public record ClientAddress(URI uri, @Nullable String authorization) {
     private static Stream<String> encoded(Map.Entry<String, Object> parameter) {
         Collection<?> values =
                 parameter.getValue() instanceof Collection<?> several ? several : List.of(parameter.getValue());
-        return values.stream().map(value -> encoded(parameter.getKey()) + "=" + encoded(String.valueOf(value)));
-    }
-
-    private static String encoded(String text) {
-        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+        return values.stream()
+                .map(value -> PercentEncoding.encode(parameter.getKey()) + "="
+                        + PercentEncoding.encode(String.valueOf(value)));
     }
 
     @Override

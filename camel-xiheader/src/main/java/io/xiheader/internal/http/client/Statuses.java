@@ -2,7 +2,9 @@
 package io.xiheader.internal.http.client;
 
 import io.xiheader.component.exchange.XiException.Prospect;
+import io.xiheader.internal.support.LoginGuard;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What an HTTP status says about a delivery whose answer has no verdict of its own, in any format. */
 public final class Statuses {
@@ -23,9 +25,18 @@ public final class Statuses {
         return DOWN.contains(status);
     }
 
-    /** Whether the receiver or its proxy did not accept the login. After a 403 it has, and locks nobody. */
-    public static boolean refusesLogin(int status) {
+    /** Whether the receiver or its proxy did not accept the login. A 403 comes after a good login, and locks no user. */
+    static boolean refusesLogin(int status) {
         return status == 401 || status == 407;
+    }
+
+    /** Tells the guard how a call with a login was answered. The status is 0 if it was not. */
+    public static void report(LoginGuard.@Nullable Attempt login, int status) {
+        if (login != null && refusesLogin(status)) {
+            login.refused();
+        } else if (login != null && status != 0) {
+            login.accepted();
+        }
     }
 
     /** What an operator should check, as a sentence without its full stop; or nothing. */

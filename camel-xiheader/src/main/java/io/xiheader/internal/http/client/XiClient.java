@@ -189,11 +189,7 @@ public final class XiClient extends ServiceSupport implements Processor {
                 return post.send(pool.http(), target, cookies, wire, reader, spool);
             } finally {
                 pool.leave();
-                if (login != null && Statuses.refusesLogin(post.status())) {
-                    login.refused();
-                } else if (login != null && post.status() != 0) {
-                    login.accepted();
-                }
+                Statuses.report(login, post.status());
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

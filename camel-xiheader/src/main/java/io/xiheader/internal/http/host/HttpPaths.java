@@ -23,8 +23,7 @@ public final class HttpPaths {
     public Closeable add(String path, Consumer<HttpCall> handler) {
         String key = withoutFinalSlash(path);
         if (handlers.putIfAbsent(key, handler) != null && !handlers.replace(key, UNAVAILABLE, handler)) {
-            throw new IllegalStateException(
-                    "The path " + path + " is served already; give each xiheader:server a path of its own");
+            throw ServerSetup.pathTaken(path);
         }
         return () -> handlers.replace(key, handler, UNAVAILABLE);
     }

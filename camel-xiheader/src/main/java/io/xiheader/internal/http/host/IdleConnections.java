@@ -25,7 +25,9 @@ final class IdleConnections {
     IdleConnections(Vertx vertx, long idleMillis) {
         this.vertx = vertx;
         this.checkMillis = Math.max(1, Math.min(MAX_CHECK_MILLIS, idleMillis / 10));
-        this.limitNanos = TimeUnit.MILLISECONDS.toNanos(idleMillis - 2 * checkMillis); // a check notices late, twice;
+        // The end of a request and the end of the idle time are each noticed up to one check late.
+        this.limitNanos = TimeUnit.MILLISECONDS.toNanos(idleMillis - 2 * checkMillis);
+        ;
     }
 
     void opened(HttpConnection connection) {

@@ -13,17 +13,15 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.function.Consumer;
 import org.apache.camel.CamelContext;
 import org.apache.camel.RuntimeCamelException;
-import org.apache.camel.builder.ThreadPoolProfileBuilder;
 import org.apache.camel.spi.ExecutorServiceManager;
+import org.apache.camel.spi.ThreadPoolProfile;
 import org.apache.camel.support.service.ServiceSupport;
-import org.apache.camel.util.concurrent.ThreadPoolRejectedPolicy;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,14 +29,12 @@ import org.slf4j.LoggerFactory;
 /** The JDK's own HTTP server, for an application that has no other. It listens from the first path until the context stops. */
 public final class JdkHost extends ServiceSupport implements HttpHost {
     private static final Logger LOG = LoggerFactory.getLogger(JdkHost.class);
-    /** For the requests without a slot: those whose login is being checked, and those being refused. */
-    private static final int SPARE_THREADS = 96;
 
     private static final long SWEEP_MILLIS = 250;
 
     private final ExecutorServiceManager pools;
     private final InetSocketAddress address;
-    private final int maxThreads;
+    private final ThreadPoolProfile profile;
     private final Stalls stalls;
     private final HttpPaths paths = new HttpPaths();
     private volatile @Nullable Running running;
@@ -48,15 +44,13 @@ public final class JdkHost extends ServiceSupport implements HttpHost {
     private JdkHost(CamelContext context, InetSocketAddress address, HttpOptions options) {
         this.pools = context.getExecutorServiceManager();
         this.address = address;
-        this.maxThreads = options.getMaxConcurrentRequests() + SPARE_THREADS;
+        this.profile = ServerSetup.threads(options);
         this.stalls = new Stalls(options.getIdleTimeout());
     }
 
     /** The context's server on the options' host and port, which is made if there is none. */
     public static synchronized HttpHost of(CamelContext context, HttpOptions options) {
-        InetSocketAddress address = new InetSocketAddress(
-                Objects.requireNonNullElse(options.getHost(), "127.0.0.1"),
-                Objects.requireNonNullElse(options.getPort(), 8080));
+        InetSocketAddress address = new InetSocketAddress(ServerSetup.host(options), ServerSetup.port(options));
         for (JdkHost host : context.hasServices(JdkHost.class)) {
             if (host.address.equals(address)) {
                 return host;
@@ -98,16 +92,8 @@ public final class JdkHost extends ServiceSupport implements HttpHost {
     private Running listen() throws IOException {
         // The JDK has no other switch for this. Without it, each answer waits 40 ms for the sender's TCP stack.
         System.getProperties().putIfAbsent("sun.net.httpserver.nodelay", "true");
-        HttpServer server = HttpServer.create(address, maxThreads);
-        ExecutorService threads = pools.newThreadPool(
-                this,
-                "XiServer",
-                new ThreadPoolProfileBuilder("XiServer")
-                        .poolSize(1)
-                        .maxPoolSize(maxThreads)
-                        .maxQueueSize(0)
-                        .rejectedPolicy(ThreadPoolRejectedPolicy.Abort)
-                        .build());
+        HttpServer server = HttpServer.create(address, profile.getMaxPoolSize());
+        ExecutorService threads = pools.newThreadPool(this, "XiServer", profile);
         ScheduledExecutorService sweeper = pools.newSingleThreadScheduledExecutor(this, "XiStalls");
         Periodic.schedule(sweeper, "Ending stalled requests", Duration.ofMillis(SWEEP_MILLIS), stalls::sweep);
         server.setExecutor(request -> threads.execute(() -> {

@@ -66,8 +66,8 @@ final class OwnVertxServer extends VertxPlatformHttpServer {
 
     /** The context's server on the options' host and port, which is made if there is none. */
     static synchronized OwnVertxServer of(CamelContext context, HttpOptions options, boolean mayBeShared) {
-        String host = Objects.requireNonNullElse(options.getHost(), "127.0.0.1");
-        int port = Objects.requireNonNullElse(options.getPort(), 8080);
+        String host = ServerSetup.host(options);
+        int port = ServerSetup.port(options);
         Set<OwnVertxServer> servers = context.hasServices(OwnVertxServer.class);
         for (OwnVertxServer server : servers) {
             if (server.host.equals(host) && server.port == port) {
@@ -153,7 +153,7 @@ final class OwnVertxServer extends VertxPlatformHttpServer {
 
     @Override
     protected void startServer() {
-        // listen() does
+        // Camel calls this too early: listen() opens the port when the first XI route starts.
     }
 
     @Override

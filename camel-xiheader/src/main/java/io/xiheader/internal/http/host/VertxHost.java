@@ -13,11 +13,8 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
 import org.apache.camel.CamelContext;
-import org.apache.camel.builder.ThreadPoolProfileBuilder;
 import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpRouter;
 import org.apache.camel.component.platform.http.vertx.VertxPlatformHttpServer;
-import org.apache.camel.spi.ThreadPoolProfile;
-import org.apache.camel.util.concurrent.ThreadPoolRejectedPolicy;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,8 +22,6 @@ import org.jspecify.annotations.Nullable;
  * of that component would take in the body before the login is checked, and share twenty threads with all others.
  */
 final class VertxHost implements HttpHost {
-    /** For the requests without a slot: those whose login is being checked, and those being refused. */
-    private static final int SPARE_THREADS = 96;
 
     private static final String STOPPED = "xiheader.stopped";
 
@@ -70,16 +65,11 @@ final class VertxHost implements HttpHost {
                 .filter(route -> path.equals(route.getMetadata(STOPPED)))
                 .forEach(Route::remove);
         if (router.getRoutes().stream().anyMatch(route -> route.isExactPath() && path.equals(route.getPath()))) {
-            throw new IllegalStateException(
-                    "The path " + path + " is served already; give each xiheader:server a path of its own");
+            throw ServerSetup.pathTaken(path);
         }
-        ThreadPoolProfile profile = new ThreadPoolProfileBuilder("XiServer")
-                .poolSize(1)
-                .maxPoolSize(options.getMaxConcurrentRequests() + SPARE_THREADS)
-                .maxQueueSize(0)
-                .rejectedPolicy(ThreadPoolRejectedPolicy.Abort)
-                .build();
-        ExecutorService threads = context.getExecutorServiceManager().newThreadPool(this, "XiServer", profile);
+
+        ExecutorService threads =
+                context.getExecutorServiceManager().newThreadPool(this, "XiServer", ServerSetup.threads(options));
         Route route = router.route(path).handler(request -> dispatch(request, threads, handler));
         Closeable stop = () -> {
             // A sender tries again after a 503, but gives up after a 404.

@@ -4,7 +4,7 @@ package io.xiheader.internal.http.login;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.xiheader.internal.intake.Refusal;
-import java.security.GeneralSecurityException;
+import io.xiheader.internal.text.Sha256;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.HexFormat;
@@ -83,12 +83,8 @@ public final class Password {
     }
 
     private byte[] digest(String text) {
-        try {
-            MessageDigest sha = MessageDigest.getInstance("SHA-256");
-            sha.update(salt);
-            return sha.digest(text.getBytes(UTF_8));
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException(e);
-        }
+        MessageDigest sha = Sha256.newDigest();
+        sha.update(salt);
+        return sha.digest(text.getBytes(UTF_8));
     }
 }

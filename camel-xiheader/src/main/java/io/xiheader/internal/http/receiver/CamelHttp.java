@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What is particular to camel-http. The endpoint keeps its URI and options, so that patterns for it still match. */
 final class CamelHttp {
-    /** camel-http's own for connecting and for a silent socket. An endpoint that has another one keeps it. */
+    /** camel-http's default for connecting and for a silent socket. An endpoint that sets another time keeps it. */
     private static final long DEFAULT_TIMEOUT = 180_000;
 
     private static final String INTERCEPTOR = "xiheader";
@@ -75,7 +75,7 @@ final class CamelHttp {
         }
     }
 
-    /** Null if the endpoint had no client yet. It cannot be asked without building one, which its configurer sees. */
+    /** Null if the endpoint had no client yet. Its getter would build one, so a configurer notes whether that happens. */
     private static @Nullable HttpClient earlierClient(HttpEndpoint endpoint) {
         HttpClientConfigurer own = endpoint.getHttpClientConfigurer();
         boolean[] built = {false};

@@ -16,6 +16,7 @@ import io.xiheader.internal.message.XiMessages;
 import io.xiheader.internal.steps.form.JmsForm;
 import io.xiheader.internal.steps.form.SoapForm;
 import io.xiheader.internal.steps.form.WireForm;
+import io.xiheader.internal.support.Interception;
 import io.xiheader.internal.support.LoginGuard;
 import io.xiheader.internal.text.Causes;
 import io.xiheader.routing.Receiver;
@@ -32,7 +33,6 @@ import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.ProducerTemplate;
-import org.apache.camel.spi.InterceptSendToEndpoint;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,10 +61,7 @@ public final class HttpOutlet implements Outlet {
         this.endpoint = endpoint;
         this.template = template;
         this.form = form;
-        Endpoint real = endpoint;
-        while (real instanceof InterceptSendToEndpoint intercepted) {
-            real = intercepted.getOriginalEndpoint();
-        }
+        Endpoint real = Interception.unwrap(endpoint);
         // By its name, since camel-http may be absent.
         this.client = real.getClass().getName().equals(CAMEL_HTTP) ? new CamelHttp(real, options) : null;
         this.check = new ReplyCheck(form, XiMessages.limitsOf(options));
@@ -140,11 +137,7 @@ public final class HttpOutlet implements Outlet {
             } else {
                 reply = client.send(copy, () -> template.send(endpoint, copy));
             }
-            if (login != null && reply != null && Statuses.refusesLogin(reply.status())) {
-                login.refused();
-            } else if (login != null && reply != null) {
-                login.accepted();
-            }
+            Statuses.report(login, reply == null ? 0 : reply.status());
             Exception failure = copy.getException();
             if (reply == null && failure != null && Causes.include(failure, IOException.class)) {
                 throw noAnswer(failure);

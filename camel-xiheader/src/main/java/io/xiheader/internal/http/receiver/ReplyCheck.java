@@ -66,6 +66,7 @@ record ReplyCheck(@Nullable WireForm form, XiLimits limits) {
     }
 
     private void soap(Reply reply, boolean call, Exchange copy) throws IOException {
+        // The endpoint's okStatusCodeRange may count more than 2xx as a success.
         boolean widened = reply.ok() && reply.status() >= 300;
         if (!SoapReader.isSoap(reply.body())) {
             if (!reply.ok() || call || !(widened || head(reply).isBlank())) {
@@ -111,7 +112,7 @@ record ReplyCheck(@Nullable WireForm form, XiLimits limits) {
                 body(reply));
     }
 
-    /** As a cause, which operators see and our own sender does not. */
+    /** The start of the answer, as an exception's cause: operators see causes, but the message's sender does not. */
     private static @Nullable Throwable body(Reply reply) throws IOException {
         String text = head(reply)
                 .replaceAll("(?is)<(style|script)\\b.*?(</\\1>|$)", "")

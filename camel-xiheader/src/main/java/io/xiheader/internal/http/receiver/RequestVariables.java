@@ -1,14 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.http.receiver;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
+import io.xiheader.internal.text.PercentEncoding;
 import io.xiheader.routing.Receiver;
 import io.xiheader.routing.ReceiverOption;
 import java.net.URI;
-import java.net.URLEncoder;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BinaryOperator;
@@ -52,7 +50,9 @@ public final class RequestVariables {
                                 + filled(address.getRawPath(), RequestVariables::segment));
         if (address.getRawQuery() != null) {
             copy.getMessage()
-                    .setHeader(Exchange.HTTP_QUERY, filled(address.getRawQuery(), (name, value) -> encoded(value)));
+                    .setHeader(
+                            Exchange.HTTP_QUERY,
+                            filled(address.getRawQuery(), (name, value) -> PercentEncoding.encode(value)));
         }
     }
 
@@ -77,10 +77,6 @@ public final class RequestVariables {
         if (value.matches("(?s)(.*[/\\\\])?\\.\\.?([/\\\\;].*)?")) {
             throw new XiException(Prospect.PERMANENT, "The value of the variable " + name + " would change the path");
         }
-        return encoded(value);
-    }
-
-    private static String encoded(String value) {
-        return URLEncoder.encode(value, UTF_8).replace("+", "%20");
+        return PercentEncoding.encode(value);
     }
 }

@@ -67,7 +67,8 @@ final class RequestReader {
             }
             Content content = spool.add(BoundedInputStream.builder()
                     .setInputStream(whole)
-                    .setMaxCount(Math.max(limits.maxMessageSize(), limits.maxMessageSize() + 1))
+                    // One byte more shows that it is too large.
+                    .setMaxCount(Math.min(limits.maxMessageSize(), Long.MAX_VALUE - 1) + 1)
                     .get());
             limits.checkMessageSize(content.size());
             if (content.size() == 0 && call.header("Content-Encoding") == null && announcedLength(call) > 0) {

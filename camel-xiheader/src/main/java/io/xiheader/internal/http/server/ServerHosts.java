@@ -8,7 +8,7 @@ import io.xiheader.internal.http.host.Hosts;
 import java.util.OptionalInt;
 import org.apache.camel.CamelContext;
 
-/** Answers for {@link HttpSteps}, whose package the server itself depends on. */
+/** Implements {@link HttpSteps}, which cannot call the server directly without a cycle between their packages. */
 public record ServerHosts(CamelContext context) implements HttpSteps.Provider {
     @Override
     public HttpHost host(HttpOptions options) {

@@ -48,13 +48,13 @@ public final class XiServer extends DefaultConsumer implements Suspendable, Shut
     private final List<String> paths;
     private final Logins logins;
     private final RequestReader reader;
-    private final Requests routed;
+    private final Requests requests;
     private final @Nullable PartnerPaths partners;
     private final XiLimits limits;
     private final HttpHost host;
     private final RequestGate gate;
     private final List<Closeable> served = new ArrayList<>();
-    private final AtomicInteger requests = new AtomicInteger();
+    private final AtomicInteger underWay = new AtomicInteger();
     private volatile long lastWarning = System.nanoTime() - WARN_EVERY_NANOS;
 
     public XiServer(Endpoint endpoint, Processor route, XiEngine engine, String path, HttpOptions options) {
@@ -66,11 +66,12 @@ public final class XiServer extends DefaultConsumer implements Suspendable, Shut
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        this.reader = new RequestReader(XiMessages.limitsOf(options));
+        this.limits = XiMessages.limitsOf(options);
+        this.reader = new RequestReader(limits);
         this.gate = new RequestGate(options);
         this.host = Hosts.choose(engine.camelContext(), options);
-        this.routed = new Requests(this, engine, logins);
-        this.limits = XiMessages.limitsOf(options);
+        this.requests = new Requests(this, engine, logins);
+
         // A server with a path of its own serves that one alone.
         this.partners =
                 path.isEmpty() ? new PartnerPaths(engine, host, USUAL_PATHS, call -> handle(call, false)) : null;
@@ -111,7 +112,7 @@ public final class XiServer extends DefaultConsumer implements Suspendable, Shut
 
     @Override
     public int getPendingExchangesSize() {
-        return requests.get();
+        return underWay.get();
     }
 
     @Override
@@ -123,9 +124,9 @@ public final class XiServer extends DefaultConsumer implements Suspendable, Shut
         PartnerAddress address = partners == null ? null : partners.addresses().of(call.method(), call.uri());
         PartnerCall partner = address == null || (atXiPath && !address.namesSoapSender())
                 ? null
-                : new PartnerCall(routed, engine, limits, address, call);
+                : new PartnerCall(requests, engine, limits, address, call);
         try {
-            requests.incrementAndGet();
+            underWay.incrementAndGet();
             try {
                 if (!(isStarted() || isStarting())) {
                     throw Refusal.unavailable("The server takes no messages at the moment");
@@ -141,7 +142,7 @@ public final class XiServer extends DefaultConsumer implements Suspendable, Shut
         } catch (IOException e) {
             LOG.debug("The answer did not reach {}", call.remoteAddress(), e);
         } finally {
-            requests.decrementAndGet();
+            underWay.decrementAndGet();
         }
     }
 
@@ -161,10 +162,10 @@ public final class XiServer extends DefaultConsumer implements Suspendable, Shut
                     .sendTo(call);
         } else if (partner != null || call.method().equals("POST")) {
             try (AdmittedCall admitted = gate.admit(call, login.get(), logins.hasSeveral())) {
-                routed.answer(
+                requests.answer(
                         admitted,
                         exchange -> partner == null
-                                ? routed.xiMessage(
+                                ? requests.xiMessage(
                                         () -> reader.read(admitted, Bodies.spool(exchange)),
                                         login.get(),
                                         exchange,
@@ -187,7 +188,7 @@ public final class XiServer extends DefaultConsumer implements Suspendable, Shut
 
     // An unknown name is left out: people type passwords there.
     private void reportWrongLogin(HttpCall call) {
-        routed.engine().records().wrongLogin(false, logins.knownName(call), call.remoteHost());
+        engine.records().wrongLogin(false, logins.knownName(call), call.remoteHost());
         long now = System.nanoTime();
         if (now - lastWarning >= WARN_EVERY_NANOS) {
             lastWarning = now;
