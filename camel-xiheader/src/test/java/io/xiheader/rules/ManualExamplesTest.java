@@ -7,6 +7,7 @@ import static io.xiheader.rules.Fixtures.xml;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.xiheader.content.Content;
+import io.xiheader.header.InterfaceName;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +21,9 @@ class ManualExamplesTest {
     private static final Pattern YAML = Pattern.compile("```yaml\n(.*?)```", Pattern.DOTALL);
 
     @ParameterizedTest
-    @ValueSource(strings = {"rules.md", "content-conversion.md", "routing.md", "priorities.md"})
+    @ValueSource(
+            strings = {"rules.md", "content-conversion.md", "routing.md", "priorities.md", "support.md", "operations.md"
+            })
     void everyExampleLoadsAndMeetsTheSchema(String page) throws IOException {
         List<String> examples = examples(page);
 
@@ -36,11 +39,12 @@ class ManualExamplesTest {
 
     @Test
     void theExplanationIsTheOneThatTheFirstExampleGives() throws IOException {
-        Content order = xml("<Order xmlns='urn:example:orders'><Country>FR</Country></Order>");
+        Content order = xml("<Order xmlns='urn:example:orders'><Country>CH</Country></Order>");
+        InterfaceName rushOrder = new InterfaceName("RushOrder_Out", "urn:example:orders");
 
         assertThat(page("routing.md"))
                 .contains(load(examples("routing.md").get(0))
-                        .explain(order().build(), order)
+                        .explain(order().senderInterface(rushOrder).build(), order)
                         .toText());
     }
 
