@@ -16,7 +16,6 @@ import io.xiheader.internal.text.Printable;
 import io.xiheader.routing.RoutingException;
 import io.xiheader.routing.Sender;
 import io.xiheader.routing.SenderOption;
-import io.xiheader.rules.RuleSet;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.Consumer;
@@ -48,7 +47,8 @@ public record IdocPackage(List<Sender> senders, XiHeader stated, Part data) {
      *
      * @param onRefusal is told which IDoc the rules refuse, before that is thrown
      */
-    public void check(RuleSet rules, Consumer<XiHeader> headerCheck, Consumer<XiHeader> onRefusal) throws IOException {
+    public void check(RoutingForecast rules, Consumer<XiHeader> headerCheck, Consumer<XiHeader> onRefusal)
+            throws IOException {
         int[] position = {0};
         boolean[] afterUnnumbered = {false};
         boolean[] leftToRoute = {false};
@@ -72,9 +72,10 @@ public record IdocPackage(List<Sender> senders, XiHeader stated, Part data) {
         });
     }
 
-    private static @Nullable RoutingException refusal(RuleSet rules, XiHeader own, Idoc idoc) throws IOException {
+    private static @Nullable RoutingException refusal(RoutingForecast rules, XiHeader own, Idoc idoc)
+            throws IOException {
         try (Spool spool = new Spool()) {
-            return RoutingForecast.refusal(rules, own, idoc.document(spool).content());
+            return rules.refusal(own, idoc.document(spool).content());
         }
     }
 

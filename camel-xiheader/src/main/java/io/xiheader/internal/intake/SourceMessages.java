@@ -8,6 +8,7 @@ import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Content;
 import io.xiheader.content.Part;
+import io.xiheader.format.xi.XiFormatException;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.format.soap.SoapReader;
@@ -27,6 +28,8 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.LongStream;
 import org.apache.camel.Message;
 import org.apache.camel.RuntimeCamelException;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +51,9 @@ public final class SourceMessages {
     private final XiHeader header;
     private final @Nullable ConvertedDocuments several;
     private final @Nullable IdocPackage idocs;
+
+    /** How many of several messages have been looked at. */
+    private long reached;
 
     private SourceMessages(Message message, XiHeader header, @Nullable ConvertedDocuments several) {
         this(message, header, several, null);
@@ -108,29 +114,52 @@ public final class SourceMessages {
     }
 
     /**
-     * Hands the messages over in their order. If the rules would refuse a later one, it hands over none: the mended file
-     * will have new ids, and so would bring the earlier ones a second time.
+     * Throws if the rules would refuse a later message. Then none may be taken: the mended file will have new ids, and so
+     * would bring the earlier ones a second time.
      */
-    public void forEach(RuleSet rules, Taker taker) throws Exception {
+    public void check(RuleSet rules) throws IOException {
+        RoutingForecast forecast = new RoutingForecast(rules, message.getExchange());
         if (idocs != null) {
-            forEachIdoc(idocs, rules, taker);
+            idocs.check(forecast, HeaderLimits::check, refused -> {});
+        }
+        Refused refused = several == null ? null : firstRefused(several, forecast);
+        // The first is left to the route, which may not go by these rules at all.
+        if (refused != null && refused.number() > 1) {
+            throw new XiException(
+                    Prospect.PERMANENT,
+                    "The text is not taken, since its message " + refused.number() + " is refused",
+                    refused.reason());
+        }
+    }
+
+    /** Whether the store has one of the messages that would come again under other ids, if their file were put in anew. */
+    public boolean isBegun(Predicate<XiHeader> isStored) throws IOException {
+        if (idocs != null) {
+            boolean[] found = {false};
+            try {
+                idocs.forEach((own, idoc) ->
+                        found[0] = found[0] || (idoc.control().id(own.sender()).isEmpty() && isStored.test(own)));
+            } catch (XiException | XiFormatException flaw) {
+                // Nothing behind a flaw has been taken.
+            }
+            return found[0];
+        }
+        return LongStream.rangeClosed(1, reached).anyMatch(number -> isStored.test(headerOf(header, number)));
+    }
+
+    /** Hands the messages over in their order. */
+    public void forEach(Taker taker) throws Exception {
+        if (idocs != null) {
+            forEachIdoc(idocs, taker);
             return;
         }
         if (several == null) {
             taker.take(header);
             return;
         }
-        Refused refused = firstRefused(several, rules);
-        // The first is left to the route, which may not go by these rules at all.
-        if (refused != null && refused.number() > 1) {
-            throw new XiException(
-                    Prospect.PERMANENT,
-                    "No part of the text is taken, since its message " + refused.number() + " is refused",
-                    refused.reason());
-        }
         try (ConvertedDocuments.Pass documents = several.open()) {
             for (long number = 1; documents.hasNext(); number++) {
-                taker.take(show(headerOf(number), documents.next()));
+                taker.take(show(headerOf(header, number), documents.next()));
             }
         }
     }
@@ -143,17 +172,16 @@ public final class SourceMessages {
         if (several == null) {
             return header;
         }
-        Refused refused = firstRefused(several, rules);
+        Refused refused = firstRefused(several, new RoutingForecast(rules, null));
         if (refused != null) {
             return show(refused.header(), refused.document());
         }
         try (ConvertedDocuments.Pass documents = several.open()) {
-            return show(headerOf(1), documents.next());
+            return show(headerOf(header, 1), documents.next());
         }
     }
 
-    private void forEachIdoc(IdocPackage all, RuleSet rules, Taker taker) throws IOException {
-        all.check(rules, HeaderLimits::check, refused -> {});
+    private void forEachIdoc(IdocPackage all, Taker taker) throws IOException {
         all.forEach((own, idoc) -> {
             show(own, idoc.document(Bodies.spool(message.getExchange())).content());
             try {
@@ -172,7 +200,7 @@ public final class SourceMessages {
             if (!settled[0]) {
                 Content document =
                         idoc.document(Bodies.spool(message.getExchange())).content();
-                settled[0] = RoutingForecast.refusal(rules, own, document) != null;
+                settled[0] = new RoutingForecast(rules, null).refusal(own, document) != null;
                 if (settled[0] || shown[0].equals(XiHeader.EMPTY)) {
                     shown[0] = show(own, document);
                 }
@@ -181,12 +209,13 @@ public final class SourceMessages {
         return shown[0];
     }
 
-    private @Nullable Refused firstRefused(ConvertedDocuments all, RuleSet rules) throws IOException {
+    private @Nullable Refused firstRefused(ConvertedDocuments all, RoutingForecast forecast) throws IOException {
         try (ConvertedDocuments.Pass documents = all.open()) {
             for (long number = 1; documents.hasNext(); number++) {
-                XiHeader own = headerOf(number);
+                XiHeader own = headerOf(header, number);
                 Content document = documents.next();
-                RoutingException reason = RoutingForecast.refusal(rules, own, document);
+                reached = number;
+                RoutingException reason = forecast.refusal(own, document);
                 if (reason != null) {
                     return new Refused(own, document, number, reason);
                 }
@@ -195,8 +224,8 @@ public final class SourceMessages {
         return null;
     }
 
-    // A repeat after a crash is known by these ids, so the formula must never change.
-    private XiHeader headerOf(long number) {
+    /** That of a text's message. A repeat after a crash is known by these ids, so the formula must never change. */
+    public static XiHeader headerOf(XiHeader header, long number) {
         return header.toBuilder()
                 .messageId(
                         MessageId.derivedFrom("recordsets", header.messageId().normalized(), Long.toString(number)))

@@ -7,6 +7,7 @@ import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.arrival.Outcome;
 import io.xiheader.internal.engine.Engines;
+import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.intake.MessageReader;
 import io.xiheader.internal.intake.RefusedHeaders;
 import io.xiheader.internal.intake.SourceMessages;
@@ -14,13 +15,16 @@ import io.xiheader.internal.logging.LoggedMessage;
 import io.xiheader.internal.memory.MemoryBudgetException;
 import io.xiheader.internal.message.DeliveryTimes;
 import io.xiheader.internal.message.Responses;
+import io.xiheader.internal.source.polling.PollOptions;
 import io.xiheader.internal.text.Causes;
+import io.xiheader.queue.MessageFilter;
+import io.xiheader.queue.QueueException;
 import io.xiheader.routing.RoutingException;
 import io.xiheader.routing.Sender;
-import io.xiheader.rules.RuleSet;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.time.Instant;
+import java.util.concurrent.Callable;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.camel.CamelContext;
@@ -31,6 +35,7 @@ import org.apache.camel.ProducerTemplate;
 import org.apache.camel.Route;
 import org.apache.camel.RuntimeCamelException;
 import org.apache.camel.support.service.ServiceHelper;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -45,45 +50,93 @@ public record SourceProcessor(
     private static final long TICK_MILLIS = 100;
     private static final long MAX_PAUSE_MILLIS = 30_000;
 
-    /** Throws a {@linkplain #mayPass temporary} failure only if the route is stopping. */
+    /**
+     * Throws a {@linkplain #mayPass temporary} failure only if the route is stopping, or if a file is refused of which a
+     * part is stored. That file must stay in its claim, whose id makes repeats of that part.
+     */
     @Override
     public void process(Exchange exchange) throws Exception {
+        XiEngine engine = Engines.of(exchange.getContext());
         XiHeader header = null;
-        AtomicBoolean begun = new AtomicBoolean();
+        SourceMessages messages = null;
         try {
             header = reader.read(exchange);
-            RuleSet rules = Engines.of(exchange.getContext()).rules();
-            SourceMessages.of(exchange.getMessage(), header, sender, rules).forEach(rules, each -> {
-                // A long file must not hold up a shutdown. What is stored of it is known as a repeat next time.
-                if (begun.getAndSet(true) && exchange.getContext().isStopping()) {
-                    throw new XiException(Prospect.RETRY, "The server is stopping");
-                }
-                LoggedMessage logged = LoggedMessage.of(each);
-                try (logged) {
-                    offer(exchange, each);
-                }
-            });
+            messages = SourceMessages.of(exchange.getMessage(), header, sender, engine.rules());
+            take(exchange, header, messages, engine);
         } catch (RuntimeException e) {
-            if (!mayPass(e)) {
-                Engines.of(exchange.getContext())
-                        .refused(header == null ? RefusedHeaders.of(exchange.getMessage(), e, sender) : header, e);
+            if (mayPass(e)) {
+                throw e;
             }
-            throw e;
+            boolean begun = header != null
+                    && (messages == null
+                            ? isStored(engine, SourceMessages.headerOf(header, 1))
+                            : messages.isBegun(each -> isStored(engine, each)));
+            Exception failure = begun
+                    ? new IOException(
+                            "Its first messages are accepted already, so it is kept in its claim under "
+                                    + PollOptions.CLAIMED + " and tried again. Mend the rules, or the file there",
+                            e)
+                    : e;
+            engine.refused(header == null ? RefusedHeaders.of(exchange.getMessage(), e, sender) : header, failure);
+            throw failure;
         }
     }
 
-    private void offer(Exchange exchange, XiHeader header) throws InterruptedException {
-        for (long pause = 2 * TICK_MILLIS; ; pause = Math.min(2 * pause, MAX_PAUSE_MILLIS)) {
-            Exchange attempt = exchange.copy();
-            // Under the source's unit of work, all messages of a long file would stay in memory until its end.
-            attempt.getExchangeExtension().setUnitOfWork(null);
-            attempt.setPattern(header.isBestEffort() ? ExchangePattern.InOut : ExchangePattern.InOnly);
-            Outcome outcome = Arrival.fresh().followCopy(attempt, exchange);
-            Throwable failure = outcome.failure(template.send(target, attempt)).orElse(null);
-            if (failure == null && header.isBestEffort() && Responses.isFault(attempt.getMessage())) {
-                // No caller waits for the answer, so a fault would vanish with it.
-                throw new XiException(Prospect.PERMANENT, "The receiver answered with an application fault");
+    private void take(Exchange exchange, XiHeader header, SourceMessages messages, XiEngine engine) throws Exception {
+        patiently(exchange, header, () -> {
+            try {
+                messages.check(engine.rules());
+                return null;
+            } catch (XiException e) {
+                if (!mayPass(e)) {
+                    throw e;
+                }
+                return e;
             }
+        });
+        AtomicBoolean begun = new AtomicBoolean();
+        messages.forEach(each -> {
+            // A long file must not hold up a shutdown. What is stored of it is known as a repeat next time.
+            if (begun.getAndSet(true) && exchange.getContext().isStopping()) {
+                throw new XiException(Prospect.RETRY, "The server is stopping");
+            }
+            LoggedMessage logged = LoggedMessage.of(each);
+            try (logged) {
+                patiently(exchange, each, () -> offer(exchange, each));
+            }
+        });
+    }
+
+    private static boolean isStored(XiEngine engine, XiHeader header) {
+        MessageFilter filter = MessageFilter.builder().id(header.messageId()).build();
+        try {
+            return engine.operator().stream()
+                    .flatMap(store -> store.list(filter, 1).stream())
+                    .anyMatch(row -> !row.queue().isEmpty());
+        } catch (QueueException storeIsAway) {
+            return true; // in doubt, the file keeps its id
+        }
+    }
+
+    /** Gives the failure, if there is one. */
+    private @Nullable Throwable offer(Exchange exchange, XiHeader header) {
+        Exchange attempt = exchange.copy();
+        // Under the source's unit of work, all messages of a long file would stay in memory until its end.
+        attempt.getExchangeExtension().setUnitOfWork(null);
+        attempt.setPattern(header.isBestEffort() ? ExchangePattern.InOut : ExchangePattern.InOnly);
+        Outcome outcome = Arrival.fresh().followCopy(attempt, exchange);
+        Throwable failure = outcome.failure(template.send(target, attempt)).orElse(null);
+        if (failure == null && header.isBestEffort() && Responses.isFault(attempt.getMessage())) {
+            // No caller waits for the answer, so a fault would vanish with it.
+            throw new XiException(Prospect.PERMANENT, "The receiver answered with an application fault");
+        }
+        return failure;
+    }
+
+    /** Repeats the attempt for as long as it gives a failure that may pass. */
+    private void patiently(Exchange exchange, XiHeader header, Callable<@Nullable Throwable> attempt) throws Exception {
+        for (long pause = 2 * TICK_MILLIS; ; pause = Math.min(2 * pause, MAX_PAUSE_MILLIS)) {
+            Throwable failure = attempt.call();
             if (failure == null) {
                 return;
             }

@@ -115,6 +115,24 @@ class HttpReceiverTest extends Partners {
         assertThat(requests).hasSize(1);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "payload,409,DELIVERED",
+        "json,409,DELIVERED",
+        "soap,409,DELIVERED",
+        "payload,422,FAILED",
+        "soap,422,FAILED"
+    })
+    void aStatusInTheEndpointsOwnRangeIsADelivery(String format, int status, Status result) throws Exception {
+        startQueued(rules(
+                receiver(status, "text/plain", "Known") + "?okStatusCodeRange=200-299,400,409", ", format: " + format));
+
+        send(from("ERP", "Order"), "<a/>");
+
+        stored(result, 1);
+        assertThat(requests).extracting(request -> request.uri().toString()).containsExactly("/");
+    }
+
     @Test
     void variablesFillPathQueryAndHeadersAndStayText() throws Exception {
         startDirect(rules(

@@ -20,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.camel.Message;
+import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.support.DefaultExchange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -125,6 +126,24 @@ class IdocTest extends Partners {
         assertThat(numbers(2)).containsExactly("0000", "2");
         assertThat(refusal.statusCode()).isEqualTo(500);
         assertThat(refusal.body()).contains("IDoc 2");
+    }
+
+    @Test
+    void anIdocWithoutANumberIsNotTakenAheadOfOneThatAnExtendedDeterminationRefuses() throws Exception {
+        String both = orders(idoc("0000", ""), idoc("2", "<CIMTYP>Z</CIMTYP>"));
+        RouteBuilder.addRoutes(
+                context,
+                routes -> routes.from("direct:who")
+                        .setBody(exchange -> "<Receivers><Receiver><Service>"
+                                + (exchange.getMessage().getBody(String.class).contains("CIMTYP") ? "X" : "A")
+                                + "</Service></Receiver></Receivers>"));
+        serve("shop", RULES.replace("{to: [A]}", "{fromEndpoint: 'direct:who', authorised: [A]}"));
+
+        assertThat(call(PLAIN, both).body()).contains("IDoc 2 is refused");
+        changeRules(RULES);
+        assertThat(call(PLAIN, both).statusCode()).isEqualTo(200);
+
+        assertThat(numbers(2)).containsExactly("0000", "2");
     }
 
     @Test

@@ -22,10 +22,13 @@ import io.xiheader.rules.RuleSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -54,6 +57,12 @@ class ConvertedSourceTest {
               - match: {senderService: SHOP}
                 rules: [{when: {xpath: //Item, notEquals: "666"}, to: ERP}]
             """;
+
+    private static final String LOOKUP =
+            RULES.replaceFirst("rules: .*", "rules: [{fromEndpoint: 'direct:who', authorised: [ERP]}]");
+
+    /** The receiver that the extended determination names for a document. */
+    private volatile UnaryOperator<String> who = document -> document.contains("666") ? "NOBODY" : "ERP";
 
     private final List<String> bodies = new CopyOnWriteArrayList<>();
     private final List<XiHeader> headers = new CopyOnWriteArrayList<>();
@@ -130,6 +139,67 @@ class ConvertedSourceTest {
     }
 
     @Test
+    void noPartIsDeliveredOfAFileWhoseLaterMessageAnExtendedDeterminationRefuses() throws Exception {
+        drop("in/a.csv", "1;a\n666;b\n");
+        start(LOOKUP);
+        eventually().until(() -> Files.exists(folder.resolve("in/.failed/a.csv")));
+
+        drop("in/a.csv", "1;a\n2;b\n");
+
+        awaitItems("1", "2");
+    }
+
+    @Test
+    void noPartIsDeliveredWhileTheDeterminationOfALaterMessageFails() throws Exception {
+        AtomicInteger failures = new AtomicInteger();
+        who = document -> {
+            if (document.contains("<Item>2<") && failures.incrementAndGet() < 3) {
+                throw new IllegalStateException("The look-up is away");
+            }
+            return failures.get() < 3 ? "ERP" : "NOBODY";
+        };
+        drop("in/a.csv", "1;a\n2;b\n");
+        start(LOOKUP);
+        eventually().until(() -> Files.exists(folder.resolve("in/.failed/a.csv")));
+
+        who = document -> "ERP";
+        drop("in/b.csv", "3;c\n");
+
+        awaitItems("3");
+    }
+
+    @Test
+    void aFileThatIsRefusedMidwayKeepsItsIdsUntilItIsMended() throws Exception {
+        AtomicInteger questions = new AtomicInteger();
+        who = document -> document.contains("666") && questions.incrementAndGet() > 1 ? "NOBODY" : "ERP";
+        String rules = LOOKUP.replace("QUICK", "QUICK&readLockTimeout=100");
+        drop("in/a.csv", "1;a\n666;b\n3;c\n");
+        start(rules);
+        eventually()
+                .until(() -> !rows(Status.REFUSED).isEmpty()
+                        && !rows(Status.DELIVERED).isEmpty());
+        assertThat(rows(Status.REFUSED).get(0).error()).contains("accepted already", "NOBODY");
+        context.stop();
+        start(rules);
+        String claimed = "in/.claimed/"
+                + folder.resolve("in/.claimed").toFile().list((in, name) -> !name.contains("."))[0] + "/a.csv";
+
+        drop(claimed, "1;a\n2\n3;c\n");
+        eventually()
+                .until(() -> rows(Status.REFUSED).stream()
+                        .anyMatch(row -> row.error().contains("Line 2")));
+        drop(claimed, "1;a\n2;b\n3;c\n");
+
+        awaitItems("1", "2", "3");
+        assertThat(folder.resolve("in/.failed")).doesNotExist();
+    }
+
+    private void awaitItems(String... items) {
+        eventually().until(() -> bodies.stream().anyMatch(body -> body.startsWith(items[items.length - 1])));
+        assertThat(bodies).map(body -> body.substring(0, 3).strip()).containsExactly(items);
+    }
+
+    @Test
     void aCopyThatDoesNotFitItsReceiversConversionIsKeptAsFailed() throws Exception {
         drop("in/a.csv", "1;too long\n");
         start(RULES);
@@ -187,6 +257,13 @@ class ConvertedSourceTest {
                     headers.add(XiHeaders.of(exchange.getMessage()));
                     bodies.add(new String(exchange.getMessage().getBody(byte[].class), ISO_8859_1));
                 }));
+        RouteBuilder.addRoutes(
+                context,
+                routes -> routes.from("direct:who")
+                        .errorHandler(routes.noErrorHandler())
+                        .setBody(exchange -> "<Receivers><Receiver><Service>"
+                                + who.apply(exchange.getMessage().getBody(String.class))
+                                + "</Service></Receiver></Receivers>"));
         context.addRoutes(new StandardRoutes(rules.senders(), false));
         context.start();
         return rules;
@@ -196,7 +273,7 @@ class ConvertedSourceTest {
         Path file =
                 Files.setLastModifiedTime(Files.writeString(folder.resolve("new"), text), FileTime.fromMillis(1000));
         Files.createDirectories(folder.resolve(name).getParent());
-        Files.move(file, folder.resolve(name));
+        Files.move(file, folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
     }
 
     private List<MessageSummary> rows(Status status) {

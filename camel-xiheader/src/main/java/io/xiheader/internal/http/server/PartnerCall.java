@@ -21,6 +21,7 @@ import io.xiheader.internal.intake.IdocPackage;
 import io.xiheader.internal.intake.MessageReader;
 import io.xiheader.internal.intake.PartnerAddress;
 import io.xiheader.internal.intake.PartnerReader;
+import io.xiheader.internal.intake.RoutingForecast;
 import io.xiheader.internal.intake.SourceMessages;
 import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.message.XiDocuments;
@@ -66,7 +67,7 @@ final class PartnerCall {
             Part data = Objects.requireNonNull(posted.documents().main());
             XiHeader stated = address.header(call.header(MessageIdHeader.NAME), call.header("SOAPAction"), login);
             return senders.get(0).format().equals("idoc")
-                    ? idocs(data, stated, login, Bodies.spool(exchange), call)
+                    ? idocs(data, stated, login, exchange, call)
                     : message(data, stated, login, exchange, call);
         } catch (IOException | RuntimeException e) {
             requests.report(header == null ? knownSender() : header, e, login, call);
@@ -127,12 +128,14 @@ final class PartnerCall {
     }
 
     /** Each IDoc is a message. If one is refused, so is the request; when it comes again, those before are repeats. */
-    private Answer idocs(Part data, XiHeader stated, String login, Spool spool, AdmittedCall call) throws IOException {
+    private Answer idocs(Part data, XiHeader stated, String login, Exchange exchange, AdmittedCall call)
+            throws IOException {
+        Spool spool = Bodies.spool(exchange);
         SoapVersion soap = SoapReader.versionOf(data).orElse(null);
         answers = new PartnerAnswers("idoc", soap);
         IdocPackage idocs = new IdocPackage(senders, stated, data);
         idocs.check(
-                engine.rules(),
+                new RoutingForecast(engine.rules(), exchange),
                 own -> {
                     header = own;
                     XiMessage unused = MessageReader.posted(XiMessage.of(own, Documents.NONE), login, engine);
