@@ -15,6 +15,7 @@ import io.xiheader.header.MessageClass;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.InboundHeaders;
 import io.xiheader.internal.attributes.AdapterAttributes;
+import io.xiheader.internal.attributes.SourceKind;
 import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.format.SavedMessage;
 import io.xiheader.internal.format.xi.HeaderLimits;
@@ -179,7 +180,8 @@ public final class MessageReader extends ServiceSupport {
             return saved(xi, xi.header(), null, badInput);
         }
         Bodies.set(exchange.getMessage(), data);
-        if (!fileName.isEmpty() && !source.callsOverHttp() && !source.endpoint().startsWith("jms:")) {
+        boolean fromBroker = SourceKind.of(source.endpoint()).orElse(null) == SourceKind.JMS;
+        if (!fileName.isEmpty() && !source.callsOverHttp() && !fromBroker) {
             DynamicConfiguration attributes =
                     AdapterAttributes.ofFile(source, fileName, "", "", data.size(), Instant.now());
             XiHeaders.set(

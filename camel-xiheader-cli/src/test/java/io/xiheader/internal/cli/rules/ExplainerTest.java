@@ -11,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code explain} and {@code test} read a message as the server or a source does. */
 class ExplainerTest {
@@ -57,6 +58,17 @@ class ExplainerTest {
                                 Files.copy(file, folder.resolve("slow.xml")))
                         .exit())
                 .isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"jms:queue:in", "activemq:queue:in", "broker:topic:in"})
+    void aJmsSourceGivesNoFileName(String endpoint) throws IOException {
+        Path rules = Files.writeString(rules(), Files.readString(rules()).replace("file:{{in}}", endpoint));
+        Path file = Files.writeString(folder.resolve("rush-1.xml"), "<Stock/>");
+
+        assertThat(Cli.run("explain", "--rules", rules, "--sender", "LEGACY", file)
+                        .out())
+                .contains("(found nothing)", "Refused:");
     }
 
     @Test
