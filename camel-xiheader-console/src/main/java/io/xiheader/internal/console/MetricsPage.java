@@ -40,7 +40,7 @@ public final class MetricsPage implements Consumer<HttpCall> {
     }
 
     private ApiResponse answer(ApiRequest request) {
-        if (!request.isRead()) {
+        if (!request.isRead() && !request.method().equals("HEAD")) {
             return ApiException.wrongMethod("GET, HEAD").response();
         }
         try {

@@ -128,6 +128,15 @@ class MetricsTest {
     }
 
     @Test
+    void aHeadRequestIsAnswered() throws Exception {
+        HttpResponse<String> answer =
+                call(request("/metrics", "prometheus:looking").method("HEAD", HttpRequest.BodyPublishers.noBody()));
+
+        assertThat(answer.statusCode()).isEqualTo(200);
+        assertThat(answer.body()).isEmpty();
+    }
+
+    @Test
     void onlyTheConsolesLoginsMayReadThem() throws Exception {
         for (HttpRequest.Builder request : List.of(
                 HttpRequest.newBuilder(URI.create(SERVER.address() + "/metrics")),
