@@ -8,10 +8,7 @@ import io.xiheader.internal.engine.Engines;
 import io.xiheader.internal.steps.mapping.MappingLibrary;
 import io.xiheader.rules.RuleSet;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.InputStreamReader;
-import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
+import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,7 +21,6 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.Component;
 import org.apache.camel.impl.DefaultCamelContext;
 import org.apache.camel.support.PropertyBindingSupport;
-import org.apache.commons.io.input.BOMInputStream;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -69,13 +65,7 @@ public final class CamelSettings {
     public CamelContext newContext() throws IOException {
         Properties properties = new Properties();
         for (Path file : files) {
-            try (InputStream in = BOMInputStream.builder()
-                    .setInputStream(InputFiles.open(file))
-                    .get()) {
-                properties.load(new InputStreamReader(in, StandardCharsets.UTF_8.newDecoder()));
-            } catch (CharacterCodingException e) {
-                throw new BadInputException(file + ": is not UTF-8; save it in that encoding", e);
-            }
+            properties.load(new StringReader(InputFiles.text(file)));
             properties.replaceAll((key, value) -> value.toString().strip());
         }
         properties.putAll(single);

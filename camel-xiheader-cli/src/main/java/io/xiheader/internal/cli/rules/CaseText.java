@@ -2,13 +2,10 @@
 package io.xiheader.internal.cli.rules;
 
 import io.xiheader.internal.cli.io.BadInputException;
+import io.xiheader.internal.cli.io.InputFiles;
 import java.io.IOException;
-import java.io.Reader;
-import java.io.StringWriter;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
 /** Reads the small files that people type beside a saved message. */
 final class CaseText {
@@ -21,12 +18,6 @@ final class CaseText {
         if (Files.size(file) > MAX_BYTES) {
             throw new BadInputException(file + ": is larger than 1 MB; expected a few lines");
         }
-        StringWriter text = new StringWriter();
-        try (Reader reader = new YamlUnicodeReader(Files.newInputStream(file))) {
-            reader.transferTo(text);
-        } catch (CharacterCodingException e) {
-            throw new BadInputException(file + ": is not UTF-8; save it in that encoding", e);
-        }
-        return text.toString();
+        return InputFiles.text(file);
     }
 }

@@ -2,12 +2,11 @@
 package io.xiheader.internal.cli.server;
 
 import io.xiheader.internal.cli.io.BadInputException;
+import io.xiheader.internal.cli.io.InputFiles;
 import io.xiheader.internal.http.login.PasswordHash;
 import java.io.BufferedReader;
 import java.io.Console;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.nio.charset.StandardCharsets;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -35,7 +34,7 @@ public final class HashPasswordCommand implements Callable<Integer> {
     private static @Nullable String read() throws IOException {
         Console terminal = System.console();
         if (terminal == null) {
-            return new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8)).readLine();
+            return InputFiles.readText(System.in, "standard input", BufferedReader::readLine);
         }
         char[] typed = terminal.readPassword("Password: ");
         return typed == null ? null : new String(typed);
