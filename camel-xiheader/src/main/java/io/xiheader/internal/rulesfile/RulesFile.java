@@ -1,19 +1,17 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.rulesfile;
 
+import io.xiheader.internal.content.Fsync;
 import io.xiheader.internal.rules.YamlText;
 import io.xiheader.internal.text.Sha256;
 import io.xiheader.priority.PriorityRule;
 import io.xiheader.rules.RuleSet;
 import io.xiheader.rules.RulesException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.UUID;
 
@@ -79,17 +77,12 @@ public final class RulesFile {
         Path next = real.resolveSibling("." + real.getFileName() + "." + UUID.randomUUID() + ".tmp");
         try {
             Files.copy(real, next, StandardCopyOption.COPY_ATTRIBUTES);
-            try (FileChannel channel =
-                    FileChannel.open(next, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING)) {
-                for (ByteBuffer rest = ByteBuffer.wrap(bytes); rest.hasRemaining(); ) {
-                    channel.write(rest);
-                }
-                channel.force(true);
-            }
+            Fsync.file(Files.write(next, bytes));
             if (!fingerprint(Files.readAllBytes(real)).equals(expected)) {
                 throw new ChangedException(file);
             }
             Files.move(next, real, StandardCopyOption.ATOMIC_MOVE);
+            Fsync.folder(real.resolveSibling(""));
         } finally {
             Files.deleteIfExists(next);
         }
