@@ -89,6 +89,7 @@ public class XiHeaderComponent extends HealthCheckComponent {
             engine.watchExchanges();
         }
 
+        // Those that are not this step's options: a client's query, a mapping's parameters, or mistakes.
         Map<String, Object> foreign = new LinkedHashMap<>(parameters);
         // A mapping's parameter may have any name, also that of another step's option.
         foreign.keySet()

@@ -98,7 +98,7 @@ public final class AlertWatcher implements AutoCloseable {
         }
         AlertLedger.Reading reading = queues.alerts().read();
         long now = System.currentTimeMillis();
-        Memory memory = new Memory(reading.memory());
+        AlertMemory memory = new AlertMemory(reading.memory());
         List<Incident> incidents = new ArrayList<>();
         reading.events()
                 .forEach(event -> incidents.add(
@@ -135,9 +135,9 @@ public final class AlertWatcher implements AutoCloseable {
     }
 
     /** Nodes that are given the same bad file find the same problem at about the same time. */
-    private static boolean isNews(String problem, Memory memory, long now) {
+    private static boolean isNews(String problem, AlertMemory memory, long now) {
         JsonObject told = memory.section("rules");
-        told.keySet().removeIf(known -> Memory.hasPassed(Storms.CALM, told.getLong(known), now));
+        told.keySet().removeIf(known -> AlertMemory.hasPassed(Storms.CALM, told.getLong(known), now));
         return told.putIfAbsent(Sha256.hex(problem.getBytes(UTF_8), 8), now) == null;
     }
 

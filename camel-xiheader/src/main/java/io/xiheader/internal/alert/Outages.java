@@ -23,19 +23,19 @@ final class Outages {
 
     private static final long TOLD = -1;
 
-    private final Memory memory;
+    private final AlertMemory memory;
     private final QueueStatistics statistics;
     private final long now;
     private final List<Incident> found = new ArrayList<>();
 
-    private Outages(Memory memory, QueueStatistics statistics, long now) {
+    private Outages(AlertMemory memory, QueueStatistics statistics, long now) {
         this.memory = memory;
         this.statistics = statistics;
         this.now = now;
     }
 
     /** What has changed since the memory was written, which then remembers it. */
-    static List<Incident> changes(Memory memory, QueueStatistics statistics, long now) {
+    static List<Incident> changes(AlertMemory memory, QueueStatistics statistics, long now) {
         Outages outages = new Outages(memory, statistics, now);
         outages.receivers();
         outages.sequences();
@@ -57,7 +57,7 @@ final class Outages {
         for (FailingReceiver failing : statistics.failingReceivers()) {
             String key = key(failing.queue(), failing.receiver());
             boolean known = back.remove(key);
-            boolean lasts = Memory.hasPassed(PATIENCE, failing.since().toEpochMilli(), now);
+            boolean lasts = AlertMemory.hasPassed(PATIENCE, failing.since().toEpochMilli(), now);
             if (known || (lasts && !failing.queue().equals(EventOutbox.ALERT_QUEUE))) {
                 down.put(key, delivered.getOrDefault(key, 0L));
                 if (!known) {
@@ -88,7 +88,7 @@ final class Outages {
             blocking.add(key);
             heads.putIfAbsent(key, now);
             long seen = heads.getLong(key);
-            if (seen != TOLD && (head.status() == Status.FAILED || Memory.hasPassed(PATIENCE, seen, now))) {
+            if (seen != TOLD && (head.status() == Status.FAILED || AlertMemory.hasPassed(PATIENCE, seen, now))) {
                 heads.put(key, TOLD);
                 found.add(Incident.ofMessage(Event.BLOCKED, now, head)
                         .with("queueId", sequence.queueId())

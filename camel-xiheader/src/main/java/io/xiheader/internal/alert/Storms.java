@@ -22,7 +22,7 @@ final class Storms {
     private final long now;
     private final List<Due> due = new ArrayList<>();
 
-    Storms(Memory memory, long now) {
+    Storms(AlertMemory memory, long now) {
         this.storms = memory.section("storms");
         this.now = now;
         storms.values().removeIf(storm -> isOver((JsonObject) storm));
@@ -39,7 +39,7 @@ final class Storms {
                 summarise(other);
             }
         }
-        JsonObject storm = Memory.child(storms, key(rule, incident.event()));
+        JsonObject storm = AlertMemory.child(storms, key(rule, incident.event()));
         storm.put("rule", rule);
         storm.put("last", now);
         long singles = storm.getLongOrDefault("singles", 0);
@@ -55,7 +55,7 @@ final class Storms {
     List<Due> due() {
         for (Object value : storms.values()) {
             JsonObject storm = (JsonObject) value;
-            if (storm.containsKey("summary") && Memory.hasPassed(pause(storm), storm.getLong("since"), now)) {
+            if (storm.containsKey("summary") && AlertMemory.hasPassed(pause(storm), storm.getLong("since"), now)) {
                 summarise(storm);
             }
         }
@@ -69,26 +69,26 @@ final class Storms {
             storm.put("summary", first);
             storm.put("since", now);
         }
-        JsonObject summary = Memory.child(storm, "summary");
+        JsonObject summary = AlertMemory.child(storm, "summary");
         increase(summary, "count");
-        JsonObject receivers = Memory.child(summary, "receivers");
+        JsonObject receivers = AlertMemory.child(summary, "receivers");
         if (receivers.size() < MAX_RECEIVERS || receivers.containsKey(incident.receiver())) {
             increase(receivers, incident.receiver());
         }
     }
 
     private void summarise(JsonObject storm) {
-        due.add(new Due(storm.getInteger("rule"), Memory.child(storm, "summary")));
+        due.add(new Due(storm.getInteger("rule"), AlertMemory.child(storm, "summary")));
         storm.remove("summary");
         storm.put("pause", Math.min(LONGEST_PAUSE, GROWTH * pause(storm)));
     }
 
     private boolean isOver(JsonObject storm) {
-        return !storm.containsKey("summary") && Memory.hasPassed(CALM, storm.getLong("last"), now);
+        return !storm.containsKey("summary") && AlertMemory.hasPassed(CALM, storm.getLong("last"), now);
     }
 
     private static boolean mayName(JsonObject summary, String receiver) {
-        JsonObject receivers = Memory.child(summary, "receivers");
+        JsonObject receivers = AlertMemory.child(summary, "receivers");
         return receivers.containsKey(receiver) || receivers.size() == MAX_RECEIVERS;
     }
 

@@ -17,6 +17,11 @@ public enum SourceKind {
     private static final Pattern JMS_URI = Pattern.compile(
             "(?s)(jms|activemq6?|amqp):.*|(?!xiheader:|sjms2?:|direct:|seda:)[\\w-]+:(//)?(queue|topic):.*");
 
+    /** Whether the endpoint is a folder, on a disk or on a file server. */
+    public static boolean isFolder(String uri) {
+        return of(uri).filter(kind -> kind != JMS).isPresent();
+    }
+
     /** An application may have its JMS component under any name. */
     public static Optional<SourceKind> of(String uri) {
         return Optional.ofNullable(

@@ -92,8 +92,8 @@ record CopyFactory(Router router, XiHeader original) {
         return handlings;
     }
 
-    // Receivers detect duplicates across releases, so the inputs of the derived message id and queue id must never
-    // change.
+    // Receivers detect duplicates across releases, so the inputs of the derived message id and queue id
+    // must never change.
     private XiHeader header(Destination destination, boolean oneOfSeveral, boolean putInOrder) {
         InterfaceName name = destination.receiverInterface();
         // A message that could never be delivered is refused while its sender can still be told.

@@ -107,8 +107,8 @@ final class Determination {
 
     private void noReceiver(NoReceiver outcome) {
         byDefault = true;
-        boolean open =
-                outcome.equals(NoReceiver.ERROR); // the entry's own noReceiver beats that of a Receivers document
+        // The entry's own noReceiver beats that of a Receivers document.
+        boolean open = outcome.equals(NoReceiver.ERROR);
         (open ? computedDefaults : outcome.to()).forEach(this::add);
         boolean ignored = outcome.ignore() || (open && ignore);
         if (targets.isEmpty() && (!ignored || header.isBestEffort())) {

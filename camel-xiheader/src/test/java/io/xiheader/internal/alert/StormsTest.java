@@ -16,7 +16,7 @@ class StormsTest {
 
     /** One second, with these events in it. The memory passes through its stored form each time. */
     private void second(Event event, String receiver, int events) {
-        Memory memory = new Memory(remembered);
+        AlertMemory memory = new AlertMemory(remembered);
         Storms storms = new Storms(memory, now);
         for (int i = 0; i < events; i++) {
             storms.add(0, Incident.ofReceiver(event, now, "main", receiver, "broken"));
@@ -42,7 +42,7 @@ class StormsTest {
         assertThat(told).hasSize(Storms.SINGLES + 3);
         assertThat(told.stream().mapToLong(alert -> alert.getLong("count")).sum())
                 .isEqualTo(10_000);
-        assertThat(Memory.child(told.get(7), "receivers").getLong("B")).isEqualTo(100);
+        assertThat(AlertMemory.child(told.get(7), "receivers").getLong("B")).isEqualTo(100);
     }
 
     @Test

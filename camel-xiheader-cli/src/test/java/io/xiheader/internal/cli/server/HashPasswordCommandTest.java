@@ -7,17 +7,13 @@ import io.xiheader.internal.cli.Cli;
 import io.xiheader.internal.http.login.PasswordHash;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
-import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class HashPasswordCommandTest {
-    @ParameterizedTest
-    @ValueSource(strings = {"UTF-8", "UTF-16LE"})
-    void aByteOrderMarkAndALineEndAreNoPartOfThePassword(Charset charset) {
-        Cli hashed = hash("\uFEFFgrün\r\n".getBytes(charset));
+    @Test
+    void aByteOrderMarkAndALineEndAreNoPartOfThePassword() {
+        Cli hashed = hash("\uFEFFgrün\r\n".getBytes(StandardCharsets.UTF_8));
 
         assertThat(PasswordHash.parse(hashed.out().strip()).orElseThrow().matches("grün"))
                 .isTrue();

@@ -53,14 +53,9 @@ public record ConsoleBackend(XiHeaderComponent component) {
         }
     }
 
-    /** Never fails, since that would end the sampling. */
     public void sample(StatisticsHistory history) {
-        try {
-            Instant asked = Instant.now();
-            ifAvailable(QueueOperator::statistics).ifPresent(now -> history.add(asked, Instant.now(), now.figures()));
-        } catch (RuntimeException e) {
-            LOG.warn("The console's charts miss a sample", e);
-        }
+        Instant asked = Instant.now();
+        ifAvailable(QueueOperator::statistics).ifPresent(now -> history.add(asked, Instant.now(), now.figures()));
     }
 
     /** The application's log gets every change too, since the store keeps only the latest and may be away. */

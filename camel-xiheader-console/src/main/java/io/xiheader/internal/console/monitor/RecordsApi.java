@@ -20,14 +20,11 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the store keeps besides the messages: refusals, counts, further documents, and the log of changes. */
 public final class RecordsApi {
 
-    private static final int MAX_PAGE = 1000;
-    private static final List<String> PAGING = List.of("before", "limit");
     private static final List<String> CHANGE_KEYS = List.of("user", "action", "text", "message", "from", "until");
 
     private final ConsoleBackend backend;
@@ -55,15 +52,18 @@ public final class RecordsApi {
     }
 
     public RefusalsPage refusals(ApiRequest request) {
-        Map<String, String> query = query(request, FilterParser.KEYS);
-        int limit = (int) ApiRequest.number(query, "limit", 50, MAX_PAGE);
-        List<JournalEntry> found = backend.operator().refusals(FilterParser.forSearch(query), before(query), limit + 1);
+        Map<String, String> query = Paged.query(request, FilterParser.KEYS);
+        MessageFilter filter = FilterParser.forSearch(query);
+        Paged<JournalEntry> page = Paged.of(
+                query,
+                50,
+                (before, limit) -> backend.operator().refusals(filter, before, limit),
+                entry -> entry.message().number());
         return new RefusalsPage(
-                found.stream()
-                        .limit(limit)
+                page.items().stream()
                         .map(entry -> new Refused(MessageViews.line(entry.message()), entry.origin()))
                         .toList(),
-                found.size() > limit ? found.get(limit - 1).message().number() : null);
+                page.next());
     }
 
     public Counts counts() {
@@ -77,7 +77,7 @@ public final class RecordsApi {
     }
 
     public ChangesPage changes(ApiRequest request) {
-        Map<String, String> query = query(request, CHANGE_KEYS);
+        Map<String, String> query = Paged.query(request, CHANGE_KEYS);
         ChangeFilter filter = new ChangeFilter(
                 query.get("user"),
                 query.get("action"),
@@ -85,11 +85,12 @@ public final class RecordsApi {
                 query.containsKey("message") ? ApiRequest.number(query, "message", 0, Long.MAX_VALUE) : null,
                 MessageFilter.parseTime("from", query.get("from")),
                 MessageFilter.parseTime("until", query.get("until")));
-        int limit = (int) ApiRequest.number(query, "limit", 200, MAX_PAGE);
-        List<QueueOperator.Change> found = backend.operator().changes(filter, before(query), limit + 1);
-        return new ChangesPage(
-                found.stream().limit(limit).toList(),
-                found.size() > limit ? found.get(limit - 1).number() : null);
+        Paged<QueueOperator.Change> page = Paged.of(
+                query,
+                200,
+                (before, limit) -> backend.operator().changes(filter, before, limit),
+                QueueOperator.Change::number);
+        return new ChangesPage(page.items(), page.next());
     }
 
     public Map<String, List<Kept>> kept(long number) {
@@ -123,17 +124,5 @@ public final class RecordsApi {
             throw ApiException.notFound("Message " + number + " has no " + kind + " document; it may have been purged");
         }
         return part;
-    }
-
-    /** An empty value of a filter leaves its part open, as an empty field of a form does. */
-    private static Map<String, String> query(ApiRequest request, List<String> keys) {
-        Map<String, String> query =
-                request.query(Stream.concat(keys.stream(), PAGING.stream()).toList());
-        query.entrySet().removeIf(each -> each.getValue().isBlank() && keys.contains(each.getKey()));
-        return query;
-    }
-
-    private static long before(Map<String, String> query) {
-        return ApiRequest.number(query, "before", Long.MAX_VALUE, Long.MAX_VALUE);
     }
 }

@@ -10,6 +10,7 @@ import io.xiheader.header.HeaderField;
 import io.xiheader.header.Priority;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.SubExchange;
+import io.xiheader.internal.attributes.SourceKind;
 import io.xiheader.internal.console.http.ApiException;
 import io.xiheader.internal.engine.Engines;
 import io.xiheader.internal.format.SavedMessage;
@@ -45,7 +46,6 @@ record TrialMessage(
     private static final Map<HeaderField, List<HeaderField>> PARTY_DETAILS = Map.of(
             HeaderField.SENDER_PARTY, List.of(HeaderField.SENDER_PARTY_AGENCY, HeaderField.SENDER_PARTY_SCHEME),
             HeaderField.RECEIVER_PARTY, List.of(HeaderField.RECEIVER_PARTY_AGENCY, HeaderField.RECEIVER_PARTY_SCHEME));
-    private static final Pattern FOLDER = Pattern.compile("(?:file|sftp|ftps?):");
     private static final Pattern MIME_BOUNDARY = Pattern.compile("(?m)^(?=--)");
     private static final Pattern TRANSFER_ENCODED =
             Pattern.compile("(?im)^content-transfer-encoding:\\s{0,9}(?:base64|quoted-printable)");
@@ -123,7 +123,7 @@ record TrialMessage(
     }
 
     private Read fromSource(RuleSet rules, Sender source, Exchange exchange) throws IOException {
-        if (FOLDER.matcher(source.endpoint()).lookingAt() && TruncatedXml.isRefusedFrom(source)) {
+        if (SourceKind.isFolder(source.endpoint()) && TruncatedXml.isRefusedFrom(source)) {
             try (InputStream in = data.open()) {
                 if (TruncatedXml.breaksOff(in)) {
                     throw Refusal.unsupported("The XML breaks off, so its source would set the file aside");

@@ -5,10 +5,10 @@ import org.apache.camel.util.json.JsonObject;
 import org.apache.camel.util.json.Jsoner;
 
 /** What the nodes of a store remember of their alerts, as JSON. Its keys are part of the store's format. */
-final class Memory {
+final class AlertMemory {
     private final JsonObject root;
 
-    Memory(String text) {
+    AlertMemory(String text) {
         this.root = Jsoner.deserialize(text, new JsonObject());
     }
 
