@@ -72,11 +72,12 @@ public interface QueueOperator extends AutoCloseable {
 
     /**
      * Sends the matching copies again that are delivered and still have their documents. Each becomes a new message
-     * with a new id, at the end of its sequence, which names the old one under {@link Copy#RESEND_OF}.
+     * with a new id, at the end of its sequence, which names the old one under {@link Copy#RESEND_OF}. Where a copy
+     * and its earlier resends match, only the oldest of them is taken.
      *
-     * @return how many
+     * @return the numbers of the new messages
      */
-    long resend(MessageFilter filter, String user);
+    NumberRanges resend(MessageFilter filter, String user);
 
     /**
      * Gives the matching copies that are undelivered this priority. Sequences keep their order.

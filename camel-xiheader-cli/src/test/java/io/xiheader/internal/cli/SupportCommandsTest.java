@@ -111,7 +111,12 @@ class SupportCommandsTest {
             assertThat(messages("messages edit 1", mended).err()).contains("only an undelivered message");
             assertThat(messages("messages show 1").out()).contains("OrderNo", "(command line)");
             assertThat(bytesWrittenBy("messages show 1 --original")).isEqualTo("wrong");
-            assertThat(messages("messages resend 1").out()).contains("Resent 1 message");
+            String resent = messages("messages resend 1").out();
+            assertThat(resent).contains("Resent 1 message", "has the number ");
+            assertThat(messages("messages show "
+                                    + resent.replaceAll("(?s).*number ", "").strip() + " --json")
+                            .out())
+                    .contains("resendOf");
             awaitListed("--find 4711 --status delivered", 2);
         }
 

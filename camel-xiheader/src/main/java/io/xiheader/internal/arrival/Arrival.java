@@ -2,7 +2,6 @@
 package io.xiheader.internal.arrival;
 
 import io.xiheader.component.exchange.XiHeaders;
-import io.xiheader.content.Documents;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import java.util.HashMap;
@@ -30,7 +29,7 @@ public final class Arrival {
 
     private final Map<String, Boolean> stepsInLoops = new HashMap<>(2);
 
-    private volatile Documents stored = Documents.NONE;
+    private volatile SentParts sentParts = SentParts.NONE;
     private volatile boolean troubled;
     private @Nullable Send failed;
 
@@ -86,15 +85,13 @@ public final class Arrival {
         return Optional.ofNullable(queue);
     }
 
-    /** Notes the documents that the queue has stored. */
-    public Arrival storing(Documents documents) {
-        stored = documents;
+    public Arrival remembering(SentParts parts) {
+        sentParts = parts;
         return this;
     }
 
-    /** The documents as the queue holds them, which only an operator's edit changes; none without a queue. */
-    public Documents stored() {
-        return stored;
+    public SentParts sentParts() {
+        return sentParts;
     }
 
     /** Whether its queue has made an attempt at it before. */

@@ -15,6 +15,9 @@ import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.Status;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -138,6 +141,21 @@ class RelayTest extends Landscape {
                 Camels.answer(post("sap", asking(order(), "SystemAck"))).envelope();
 
         assertThat(answer.ack().notSupported()).containsExactly(AckKind.SYSTEM);
+    }
+
+    @Test
+    void aMessageThatIsRefusedWhileItIsReadIsLoggedWithItsId() throws Exception {
+        relayTo(peer("").endpoint());
+        ByteArrayOutputStream log = new ByteArrayOutputStream();
+        PrintStream errors = System.err;
+        System.setErr(new PrintStream(log, true, StandardCharsets.UTF_8));
+        try {
+            post("sap", order().replace(">ExactlyOnce<", ">ExactlyOnceInOrder<"));
+        } finally {
+            System.setErr(errors);
+        }
+
+        assertThat(log.toString(StandardCharsets.UTF_8)).containsIgnoringCase("Refused the message " + id);
     }
 
     @Test

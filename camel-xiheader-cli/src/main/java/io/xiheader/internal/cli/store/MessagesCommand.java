@@ -179,7 +179,14 @@ public final class MessagesCommand {
         MessageFilter filter = deliberate("resend", selection, bulk);
         try (QueueOperator operator = store.open()) {
             if (!onlyCounts(bulk, operator, Action.RESEND, filter)) {
-                report(operator.resend(filter, user()), "Resent", "documents of a delivered", selection);
+                NumberRanges added = operator.resend(filter, user());
+                report(added.count(), "Resent", "documents of a delivered", selection);
+                if (added.count() > 0) {
+                    out().println((added.count() == 1
+                                    ? "The new message has the number "
+                                    : "The new messages have the numbers ")
+                            + added);
+                }
             }
         }
     }

@@ -105,7 +105,11 @@ public final class MessageMonitor {
 
     public Map<String, Long> resend(ApiRequest request, ConsoleUser user) throws IOException {
         MessageFilter filter = FilterParser.forRepair(request.json(Map.class, ApiRequest.LARGE));
-        return repaired(user, "resend", filter, backend.operator().resend(filter, user.name()));
+        return repaired(
+                user,
+                "resend",
+                filter,
+                backend.operator().resend(filter, user.name()).count());
     }
 
     public Map<String, Long> prioritize(ApiRequest request, ConsoleUser user) throws IOException {

@@ -16,6 +16,7 @@ import io.xiheader.internal.arrival.Authority;
 import io.xiheader.internal.arrival.Outcome;
 import io.xiheader.internal.content.Spool;
 import io.xiheader.internal.engine.XiEngine;
+import io.xiheader.internal.format.xi.PartialHeader;
 import io.xiheader.internal.format.xi.XiMessage;
 import io.xiheader.internal.http.admission.AdmittedCall;
 import io.xiheader.internal.http.login.Logins;
@@ -113,10 +114,9 @@ record Requests(DefaultConsumer server, XiEngine engine, Logins logins) {
 
     /** Tells the log and the monitor of a refusal. */
     void report(@Nullable XiHeader header, Exception failure, String login, HttpCall call) {
-        String what = header == null || !header.has(HeaderField.MESSAGE_ID)
-                ? "a request"
-                : "the message " + header.messageId();
-        LoggedMessage logged = LoggedMessage.of(header == null ? XiHeader.EMPTY : header);
+        XiHeader known = header != null ? header : PartialHeader.of(failure).orElse(XiHeader.EMPTY);
+        String what = known.has(HeaderField.MESSAGE_ID) ? "the message " + known.messageId() : "a request";
+        LoggedMessage logged = LoggedMessage.of(known);
         try (logged) {
             LOG.warn("Refused {} from {}: {}", what, call.remoteAddress(), ErrorTexts.of(failure));
             LOG.debug("The cause in full", failure);

@@ -29,6 +29,7 @@ import io.xiheader.internal.queue.store.Uploads;
 import io.xiheader.internal.queue.store.WritePath;
 import io.xiheader.internal.queue.store.admin.AlertLedger;
 import io.xiheader.internal.queue.store.admin.Deliveries;
+import io.xiheader.internal.queue.store.admin.PartRows;
 import io.xiheader.internal.queue.store.admin.Purge;
 import io.xiheader.internal.queue.store.admin.SearchIndex;
 import io.xiheader.internal.queue.store.jdbc.Database;
@@ -226,13 +227,17 @@ public final class QueueEngine implements AutoCloseable {
     }
 
     /**
-     * Files an incoming acknowledgment with the newest stored copy that has this id and passes the test.
+     * Files an incoming acknowledgment with the newest stored copy that has this id, or a part with it, and passes the test.
      *
      * @return that copy, or nothing if none matched
      */
     public Optional<MessageSummary> attach(
             MessageId copyId, Predicate<MessageSummary> test, Acknowledgment acknowledgment) {
         return operator.attach(copyId, test, acknowledgment);
+    }
+
+    public PartRows splitParts() {
+        return new PartRows(database, writes);
     }
 
     public Journal journal() {

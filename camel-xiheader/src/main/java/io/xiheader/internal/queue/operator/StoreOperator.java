@@ -17,6 +17,7 @@ import io.xiheader.internal.queue.store.admin.JournalRows;
 import io.xiheader.internal.queue.store.admin.KeptDocuments;
 import io.xiheader.internal.queue.store.admin.MessageSearch;
 import io.xiheader.internal.queue.store.admin.OperatorChanges;
+import io.xiheader.internal.queue.store.admin.PartRows;
 import io.xiheader.internal.queue.store.admin.Resends;
 import io.xiheader.internal.queue.store.admin.StatisticsReader;
 import io.xiheader.internal.queue.store.admin.StoreReader;
@@ -105,8 +106,10 @@ public final class StoreOperator implements QueueOperator {
     }
 
     @Override
-    public long resend(MessageFilter filter, String user) {
-        return noticed(resends.resend(filter, user));
+    public NumberRanges resend(MessageFilter filter, String user) {
+        NumberRanges added = resends.resend(filter, user);
+        noticed(added.count());
+        return added;
     }
 
     @Override
@@ -214,18 +217,24 @@ public final class StoreOperator implements QueueOperator {
         }
     }
 
-    /** Files an acknowledgment with the newest stored copy that has this id and passes the test. */
+    /** Files an acknowledgment with the newest stored copy that has this id, or a part with it, and passes the test. */
     public Optional<MessageSummary> attach(
             MessageId copyId, Predicate<MessageSummary> test, Acknowledgment acknowledgment) {
-        MessageSearch search =
-                new MessageSearch(database, MessageFilter.builder().id(copyId).build(), Long.MAX_VALUE);
+        long whole = new PartRows(database, writes).copyOf(copyId);
+        MessageFilter.Builder filter = MessageFilter.builder();
+        if (whole == 0) {
+            filter.id(copyId);
+        } else {
+            filter.number(whole);
+        }
+        MessageSearch search = new MessageSearch(database, filter.build(), Long.MAX_VALUE);
         // One at a time: the copy is usually among the newest, which spares the scan of the others.
         while (search.hasMore()) {
             for (MessageSummary message : search.next(1)) {
                 boolean isCopy = !message.queue().isEmpty();
                 if (isCopy
                         && message.header().has(HeaderField.MESSAGE_ID)
-                        && copyId.equals(message.header().messageId())
+                        && (whole != 0 || copyId.equals(message.header().messageId()))
                         && test.test(message)) {
                     writes.write(tx -> OperatorChanges.file(tx, message.number(), acknowledgment));
                     return Optional.of(message);

@@ -117,9 +117,9 @@ public final class MessageInserter {
         return known.map(answer -> knownIds.compareDocuments(request, answer));
     }
 
-    /** Inserts a message of our own, whose id needs no check. */
-    public void addFollowUp(StoreTransaction tx, EncodedMessage message) throws SQLException {
-        insert(tx, message, false);
+    /** Inserts a message of our own, whose id needs no check, and returns its number. */
+    public long addFollowUp(StoreTransaction tx, EncodedMessage message) throws SQLException {
+        return insert(tx, message, false);
     }
 
     /** Adds an entry to the journal. */

@@ -11,6 +11,7 @@ import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.arrival.Outcome;
 import io.xiheader.internal.arrival.Send;
+import io.xiheader.internal.arrival.SentParts;
 import io.xiheader.internal.arrival.SubExchange;
 import io.xiheader.internal.engine.Records;
 import io.xiheader.internal.engine.XiEngine;
@@ -59,7 +60,6 @@ public final class DeliverStep implements Processor {
 
     private final XiEngine engine;
     private final Outlets outlets;
-    private final SplitSender splits = new SplitSender();
 
     public DeliverStep(XiEngine engine, Outlets outlets) {
         this.engine = engine;
@@ -127,20 +127,21 @@ public final class DeliverStep implements Processor {
                 keepMapped(exchange, copy, branch.message());
             }
             boolean wasSplit = SplitMessages.isSplit(branch);
-            Optional<SplitMessages> split =
-                    SplitMessages.of(branch, Arrival.of(exchange).stored());
+            SentParts progress = Arrival.of(exchange).sentParts();
+            Optional<SplitMessages> split = SplitMessages.of(branch, progress);
             if (split.isPresent()) {
-                return splits.send(
-                        split.get(), exchange, copy.receiver(), part -> send(part, entryFor(part, rules, copy)));
+                return SplitSender.send(split.get(), progress, part -> {
+                    send(part, entryFor(part, rules, copy));
+                    if (part.failure().isPresent()) {
+                        passOnRaised(part, exchange);
+                    }
+                });
             }
             send(branch, wasSplit ? entryFor(branch, rules, copy) : delivery.receiver());
             if (header.isBestEffort()) {
                 return answer(branch, header, delivery.mappings(), exchange);
             }
-            RAISED_BY_RECEIVER.stream()
-                    .filter(name -> branch.message().getHeader(name) != null)
-                    .forEach(name -> exchange.getMessage()
-                            .setHeader(name, branch.message().getHeader(name)));
+            passOnRaised(branch, exchange);
             return branch.failure();
         } catch (RoutingException e) {
             // Worth retrying: mending the rules is to mend the backlog.
@@ -148,6 +149,13 @@ public final class DeliverStep implements Processor {
         } catch (Exception e) {
             return Optional.of(e);
         }
+    }
+
+    private static void passOnRaised(SubExchange branch, Exchange parent) {
+        RAISED_BY_RECEIVER.stream()
+                .filter(name -> branch.message().getHeader(name) != null)
+                .forEach(name ->
+                        parent.getMessage().setHeader(name, branch.message().getHeader(name)));
     }
 
     private void keepMapped(Exchange attempt, Copy copy, Message mapped) throws IOException {

@@ -7,6 +7,7 @@ import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Content;
 import io.xiheader.content.Documents;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.arrival.SentParts;
 import io.xiheader.internal.arrival.SubExchange;
 import io.xiheader.internal.message.XiDocuments;
 import io.xiheader.routing.Copy;
@@ -49,11 +50,12 @@ public final class CopyMapper {
                     branch,
                     rules.delivery(copy.receiver(), copy.reference(), copy.header(), payload)
                             .mappings());
-            Optional<SplitMessages> split = SplitMessages.of(branch, Documents.NONE);
+            Optional<SplitMessages> split = SplitMessages.of(branch, SentParts.NONE);
             if (split.isPresent()) {
                 split.get()
                         .forEach(
-                                0, part -> action.accept(XiHeaders.of(part.message()), XiDocuments.of(part.message())));
+                                id -> true,
+                                part -> action.accept(XiHeaders.of(part.message()), XiDocuments.of(part.message())));
             } else {
                 action.accept(XiHeaders.of(branch.message()), XiDocuments.of(branch.message()));
             }

@@ -5,24 +5,26 @@ import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Content;
-import io.xiheader.content.Documents;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.arrival.Send;
+import io.xiheader.internal.arrival.SentParts;
 import io.xiheader.internal.arrival.SubExchange;
 import io.xiheader.internal.content.XmlContent;
 import io.xiheader.internal.mapping.MappingException;
 import io.xiheader.internal.mapping.SplitEnvelope;
 import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.message.XiDocuments;
-import io.xiheader.internal.queue.Digest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.camel.Exchange;
 import org.apache.camel.support.DefaultExchange;
 import org.apache.commons.io.function.IOConsumer;
@@ -41,8 +43,8 @@ public final class SplitMessages {
     private final int[] counts;
     private final String version;
 
-    private SplitMessages(SubExchange whole, List<?> interfaces, Documents stored) throws IOException {
-        this.version = Digest.of(XiHeader.EMPTY, "", stored).toString();
+    private SplitMessages(SubExchange whole, List<?> interfaces, String version) throws IOException {
+        this.version = version;
         this.whole = whole;
         this.header = XiHeaders.of(whole.message());
         this.interfaces = interfaces;
@@ -61,16 +63,19 @@ public final class SplitMessages {
         return branch.exchange().getProperty(MapStep.SPLIT) != null;
     }
 
-    /** Empty if the branch's mapping does not split. A split into one message is put into the branch itself. */
-    public static Optional<SplitMessages> of(SubExchange branch, Documents stored) throws IOException {
+    /**
+     * Empty if the branch's mapping does not split. A split into one message is put into the branch itself, unless that
+     * message may be among those that were delivered before an edit.
+     */
+    public static Optional<SplitMessages> of(SubExchange branch, SentParts progress) throws IOException {
         if (!(branch.exchange().removeProperty(MapStep.SPLIT) instanceof List<?> interfaces)) {
             return Optional.empty();
         }
-        SplitMessages split = new SplitMessages(branch, interfaces, stored);
+        SplitMessages split = new SplitMessages(branch, interfaces, progress.version());
         if (split.size() == 0) {
             throw new XiException(Prospect.PERMANENT, "its mapping has split it into no message at all");
         }
-        if (split.size() == 1) {
+        if (split.size() == 1 && progress.delivered(split.copyId()).isEmpty()) {
             SplitEnvelope.forEach(
                     split.envelope, (position, document) -> split.fill(branch, split.header, position, document));
             return Optional.empty();
@@ -86,18 +91,23 @@ public final class SplitMessages {
         return header.messageId();
     }
 
-    /** The same text for each attempt that gives the same ids. */
-    public String key() {
-        return headerAt(-1, 0).messageId().normalized();
+    /** A new set with the messages' ids. */
+    public Set<MessageId> ids() {
+        Set<MessageId> ids = new HashSet<>();
+        for (int position = 0; position < counts.length; position++) {
+            for (int index = 0; index < counts[position]; index++) {
+                ids.add(headerAt(position, index).messageId());
+            }
+        }
+        return ids;
     }
 
-    /** Gives each message in turn, after leaving out so many. An exception of the action ends it. */
-    public void forEach(int skipped, IOConsumer<SubExchange> action) throws IOException {
+    /** Gives each message whose id is wanted in turn. An exception of the action ends it. */
+    public void forEach(Predicate<MessageId> wanted, IOConsumer<SubExchange> action) throws IOException {
         int[] seen = new int[counts.length];
-        int[] toSkip = {skipped};
         SplitEnvelope.forEach(envelope, (position, document) -> {
             XiHeader own = headerAt(position, seen[position]++);
-            if (toSkip[0]-- > 0) {
+            if (!wanted.test(own.messageId())) {
                 return;
             }
             Exchange exchange = whole.exchange();

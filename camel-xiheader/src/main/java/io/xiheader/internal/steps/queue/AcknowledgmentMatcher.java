@@ -7,6 +7,7 @@ import io.xiheader.format.xi.Envelope;
 import io.xiheader.header.AckKind;
 import io.xiheader.header.Address;
 import io.xiheader.header.HeaderField;
+import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.queue.engine.QueueEngine;
@@ -82,7 +83,10 @@ final class AcknowledgmentMatcher {
     private void passOn(MessageDetails details, AckKind kind, Ack.Status status, Envelope received) {
         String queue = details.summary().queue();
         Copy copy = details.copy();
-        if (status != Ack.Status.NOT_SUPPORTED) {
+        MessageId subject = received.requireHeader().refToMessageId().orElseThrow();
+        boolean isOfAPart = !subject.equals(copy.header().messageId());
+        if (status != Ack.Status.NOT_SUPPORTED
+                && (!isOfAPart || queues.splitParts().report(details.summary().number(), subject, kind))) {
             if (kind.isError()
                     || details.acknowledgments().stream()
                             .anyMatch(filed -> filed.acknowledgment().kind().isError())) {

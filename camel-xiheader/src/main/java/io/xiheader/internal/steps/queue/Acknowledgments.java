@@ -82,8 +82,7 @@ final class Acknowledgments {
     /** What the end of a copy's route has to say about the application acknowledgments that its sender asked for. */
     List<Submission> raised(StoredCopy stored, Message message, boolean delivered) {
         Copy copy = stored.copy();
-        String verdict = Objects.toString(message.getHeader(XiHeaderConstants.APPLICATION_ACK), "")
-                .strip();
+        String verdict = verdictOf(message);
         String text = Objects.toString(message.getHeader(XiHeaderConstants.APPLICATION_ACK_TEXT), "");
         Set<AckKind> all = EnumSet.allOf(AckKind.class);
         Optional<Submission> raised;
@@ -94,13 +93,22 @@ final class Acknowledgments {
         } else if (verdict.equalsIgnoreCase(Ack.Status.NOT_SUPPORTED.toString())) {
             Set<AckKind> listed = XiMessages.kinds(text);
             raised = notSupported(stored.queue(), copy, listed.isEmpty() ? all : listed);
-        } else if (verdict.equalsIgnoreCase(Ack.Status.OK.toString())) {
+        } else if (saysOk(message)) {
             raised = of(stored.queue(), copy, AckKind.APPLICATION, "", "");
         } else {
             // The copy is delivered by now, so a misspelt verdict cannot fail it; but it must not pass for a success.
             raised = of(stored.queue(), copy, AckKind.APPLICATION_ERROR, REJECTED, text);
         }
         return raised.stream().toList();
+    }
+
+    static boolean saysOk(Message message) {
+        return verdictOf(message).equalsIgnoreCase(Ack.Status.OK.toString());
+    }
+
+    private static String verdictOf(Message message) {
+        return Objects.toString(message.getHeader(XiHeaderConstants.APPLICATION_ACK), "")
+                .strip();
     }
 
     /** Says that application acknowledgments of these kinds will not come. The system ones come from this engine. */

@@ -5,6 +5,7 @@ import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.component.delivery.DeliveryException;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.queue.QueueOptions;
+import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.arrival.SubExchange;
 import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.queue.DeliveryResult;
@@ -16,6 +17,7 @@ import io.xiheader.internal.queue.dispatch.QueueConsumer;
 import io.xiheader.internal.steps.delivery.DeliverStep;
 import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.queue.Copy;
+import io.xiheader.queue.QueueOperator;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
@@ -40,6 +42,10 @@ public final class ResequencerConsumer extends DefaultConsumer implements Suspen
     private static final Logger LOG = LoggerFactory.getLogger(ResequencerConsumer.class);
     /** Camel has waited for deliveries under way before it stops a consumer. This is for their last commit. */
     private static final Duration LAST_WAIT = Duration.ofSeconds(5);
+
+    private static final String EDIT_NOT_TAKEN = "The receiver has this id already, and so may have kept the document"
+            + " from before the edit. Check there. A restart then counts the message as delivered, and a resend after"
+            + " that sends the edit under a new id";
 
     private final XiEngine engine;
     private final Supplier<QueueRuntime> store;
@@ -131,7 +137,10 @@ public final class ResequencerConsumer extends DefaultConsumer implements Suspen
     private DeliveryResult handle(StoredCopy stored) throws IOException {
         Exchange exchange = createExchange(false);
         exchange.setPattern(ExchangePattern.InOnly);
-        try (SubExchange branch = new SubExchange(exchange, StoredForm.arrivalOf(stored))) {
+        QueueRuntime runtime = store.get();
+        Arrival arrival = StoredForm.arrivalOf(stored)
+                .remembering(new StoredParts(stored, runtime.queues(), runtime.acknowledgments()));
+        try (SubExchange branch = new SubExchange(exchange, arrival)) {
             StoredForm.restore(stored, exchange, engine.rules());
             if (Acknowledgments.isOurs(stored.copy())) {
                 Acknowledgments.leaveSequence(exchange.getMessage());
@@ -147,8 +156,7 @@ public final class ResequencerConsumer extends DefaultConsumer implements Suspen
                     .orElseGet(() -> delivered(stored, branch.message()));
             return outcome.isRetryable()
                     ? outcome
-                    : outcome.withFollowUps(store.get()
-                            .acknowledgments()
+                    : outcome.withFollowUps(runtime.acknowledgments()
                             .raised(stored, branch.message(), outcome.kind() == Kind.DELIVERED));
         } finally {
             releaseExchange(exchange, false);
@@ -170,14 +178,28 @@ public final class ResequencerConsumer extends DefaultConsumer implements Suspen
         return step;
     }
 
-    private static DeliveryResult delivered(StoredCopy stored, Message result) {
-        if (stored.attempt() > 1 || result.getHeader(XiHeaderConstants.DUPLICATE) == null) {
+    private DeliveryResult delivered(StoredCopy stored, Message result) {
+        boolean duplicate = result.getHeader(XiHeaderConstants.DUPLICATE) != null;
+        if (duplicate && hasUnconfirmedEdit(stored.number())) {
+            return DeliveryResult.of(Kind.PERMANENT, EDIT_NOT_TAKEN);
+        }
+        if (stored.attempt() > 1 || !duplicate) {
             return DeliveryResult.DELIVERED;
         }
         // An attempt that a crash cut short explains it. Otherwise the receiver has another message under this id.
         String note = "The receiver answered the first attempt as a duplicate";
         LOG.warn("Message {}: {}", stored.copy().header().messageId(), note);
         return DeliveryResult.of(Kind.DELIVERED, note);
+    }
+
+    /** Whether the copy was edited, and no operator has been told since that its receiver has the id already. */
+    private boolean hasUnconfirmedEdit(long number) {
+        QueueOperator operator = store.get().operator();
+        return operator.editOf(number)
+                .filter(edit -> operator.show(number).orElseThrow().attempts().stream()
+                        .noneMatch(told -> told.error().equals(EDIT_NOT_TAKEN)
+                                && told.time().isAfter(edit.time())))
+                .isPresent();
     }
 
     private static DeliveryResult failed(StoredCopy stored, Throwable failure) {

@@ -95,10 +95,7 @@ final class StoredForm {
     /** An attempt at this copy. */
     static Arrival arrivalOf(StoredCopy stored) {
         return Arrival.outOf(
-                        stored.queue(),
-                        stored.attempt(),
-                        stored.copy().values().get(HOP) instanceof Integer hop ? hop : 0)
-                .storing(stored.documents());
+                stored.queue(), stored.attempt(), stored.copy().values().get(HOP) instanceof Integer hop ? hop : 0);
     }
 
     /** Where a copy goes without passing its queue's route, as {@link Send} names it; empty for an ordinary one. */

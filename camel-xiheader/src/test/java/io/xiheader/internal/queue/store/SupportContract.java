@@ -17,11 +17,14 @@ import io.xiheader.content.Part;
 import io.xiheader.header.Priority;
 import io.xiheader.internal.queue.Acceptance;
 import io.xiheader.internal.queue.DeliveryResult;
+import io.xiheader.internal.queue.FollowUps;
 import io.xiheader.internal.queue.Messages;
 import io.xiheader.internal.queue.StoredCopy;
 import io.xiheader.internal.queue.Submission;
 import io.xiheader.internal.queue.dispatch.ClaimedCopy;
 import io.xiheader.internal.queue.engine.TestStore;
+import io.xiheader.internal.queue.store.admin.Resends;
+import io.xiheader.internal.queue.store.jdbc.Database;
 import io.xiheader.queue.Copy;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.MessageSummary;
@@ -31,8 +34,10 @@ import io.xiheader.queue.QueueOperator.Action;
 import io.xiheader.queue.Status;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -180,6 +185,28 @@ abstract class SupportContract extends StoreContract.Base {
     }
 
     @Test
+    void anExpiryThatWasPreparedBeforeAnEditDoesNotForwardTheOldDocument() {
+        rig.options.followUps((copy, status, error) ->
+                status == Status.EXPIRED ? List.of(FollowUps.forward(copy, copy("late", "LATE"))) : List.of());
+        Instant now = rig.clock.instant();
+        rig.accept(message("m", Messages.withTimes(copy("m", "A"), now.plusSeconds(99), now.plusSeconds(9))));
+        long number = rig.find("m").number();
+        rig.clock.advance(Duration.ofSeconds(10));
+        Transition prepared = rig.attempts()
+                .end(rig.database()
+                        .read(session -> CopyRow.readAll(session, List.of(number)))
+                        .get(0));
+
+        rig.operator().edit(number, content("mended"), "ann");
+        rig.writes().submit(prepared);
+        rig.writes().flush();
+        rig.catchUp();
+
+        assertThat(rig.drain()).containsExactly("mended");
+        assertThat(rig.find("m").status()).isEqualTo(Status.FORWARDED);
+    }
+
+    @Test
     void anEditInAnotherEncodingThanTheContentTypeNamesIsRefused() {
         Part main = Part.of("Main", "text/plain; charset=ISO-8859-1", content("Muller"));
         rig.accept(new Submission(Messages.QUEUE, "S", id("m"), List.of(copy("m", "A")), Documents.of(main)));
@@ -205,7 +232,7 @@ abstract class SupportContract extends StoreContract.Base {
         rig.accept(message("failed", "B"));
         rig.drain(copy -> copy.copy().receiver().equals("B") ? REFUSED : DeliveryResult.DELIVERED);
 
-        assertThat(rig.operator().resend(MessageFilter.ALL, "ann")).isEqualTo(1);
+        assertThat(rig.operator().resend(MessageFilter.ALL, "ann").count()).isEqualTo(1);
 
         StoredCopy again = rig.attemptNext(DeliveryResult.DELIVERED);
         assertThat(Messages.label(again)).isEqualTo(large);
@@ -224,7 +251,7 @@ abstract class SupportContract extends StoreContract.Base {
         rig.accept(message("3", "A", Priority.NORMAL, "Q"));
 
         try (QueueOperator outside = store.operator()) {
-            assertThat(outside.resend(MessageFilter.ALL, "ann")).isEqualTo(2);
+            assertThat(outside.resend(MessageFilter.ALL, "ann").count()).isEqualTo(2);
         }
         rig.catchUp();
         rig.accept(message("4", "A", Priority.NORMAL, "Q"));
@@ -235,6 +262,54 @@ abstract class SupportContract extends StoreContract.Base {
         rig.index();
         rig.advance(Duration.ofDays(40));
         assertThat(rig.rows("xi_key")).isZero();
+    }
+
+    @Test
+    void aFilterResendsEachMessageOnceHoweverOftenItWasResentBefore() {
+        Stream.of("1", "2").forEach(label -> rig.accept(message(label, "A", Priority.NORMAL, "Q")));
+        rig.drain();
+        rig.clock.advance(Duration.ofHours(1));
+        Instant later = rig.clock.instant();
+        long resend = rig.operator().resend(withId("1"), "ann").first();
+        rig.drain();
+        assertThat(rig.find("1").number()).isEqualTo(resend);
+        rig.operator().resend(MessageFilter.builder().number(resend).build(), "ann");
+        assertThat(rig.drain()).containsExactly("1");
+
+        rig.operator().resend(MessageFilter.builder().from(later).build(), "ann");
+        assertThat(rig.drain()).containsExactly("1");
+
+        assertThat(rig.operator().select(Action.RESEND, MessageFilter.ALL).count())
+                .isEqualTo(2);
+        rig.operator().resend(MessageFilter.ALL, "ann");
+        assertThat(rig.drain()).containsExactly("1", "2");
+    }
+
+    @Test
+    void aResendOfManyGoesOnIfOnesDocumentsArePurgedWhileTheyAreRead() {
+        rig.accept(arrival("old", "x".repeat(300_000)));
+        rig.drain();
+        rig.advance(Duration.ofHours(20));
+        rig.accept(message("young", "A"));
+        rig.drain();
+        rig.index();
+        AtomicBoolean purged = new AtomicBoolean();
+        Transactor purgingFirst = new Transactor() {
+            @Override
+            public <T> T write(Work<T> work) {
+                if (!purged.getAndSet(true)) {
+                    rig.advance(Duration.ofHours(10));
+                }
+                return rig.writes().write(work);
+            }
+        };
+        Database database = rig.database();
+
+        new Resends(database, rig.writes(), MessageInserter.outside(database), new Uploads(database, purgingFirst))
+                .resend(MessageFilter.ALL, "ann");
+        rig.catchUp();
+
+        assertThat(rig.drain()).containsExactly("young");
     }
 
     @Test

@@ -26,8 +26,11 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.camel.Exchange;
+import org.apache.camel.Message;
 import org.apache.camel.builder.AggregationStrategies;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -184,5 +187,38 @@ class RepeatsTest extends RepeatsTestSupport {
 
     private static Part part(String text) {
         return Part.of(text, "text/plain", Content.of(text.getBytes(StandardCharsets.UTF_8)));
+    }
+
+    @Test
+    void anEditThatItsReceiverTakesForARepeatFailsUntilAnOperatorHasLooked() throws Exception {
+        Map<MessageId, String> booked = new ConcurrentHashMap<>();
+        start("""
+                receivers: [{service: ERP, endpoint: "direct:erp"}]
+                routing: [{match: {}, rules: [{to: [ERP]}]}]
+                """, routes -> {
+            queued(routes);
+            routes.from("direct:erp").process(exchange -> {
+                Message message = exchange.getMessage();
+                String order = message.getBody(String.class);
+                if (booked.putIfAbsent(XiHeaders.of(message).messageId(), order) != null) {
+                    message.setHeader(XiHeaderConstants.DUPLICATE, true);
+                } else if (order.equals("wrong")) {
+                    throw new XiException(XiException.Prospect.PERMANENT, "stored, but not processed");
+                }
+            });
+        });
+        send(from("SHOP", "Order"), "wrong");
+        long number = stored(Status.FAILED, 1).get(0).number();
+
+        operator().edit(number, Content.of("right".getBytes(StandardCharsets.UTF_8)), "ann");
+
+        MessageSummary told = eventually().until(() -> all().get(0), copy -> copy.attempts() == 2);
+        assertThat(told.status()).isEqualTo(Status.FAILED);
+        assertThat(told.error()).contains("before the edit");
+        operator().restart(MessageFilter.ALL, "ann");
+        stored(Status.DELIVERED, 1);
+        operator().resend(MessageFilter.ALL, "ann");
+        stored(Status.DELIVERED, 2);
+        assertThat(booked.values()).containsExactlyInAnyOrder("wrong", "right");
     }
 }

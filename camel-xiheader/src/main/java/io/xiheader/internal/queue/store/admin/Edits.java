@@ -128,9 +128,12 @@ public record Edits(Database database, Transactor writes, Uploads uploads) {
             Uploads.adopt(tx, edited.upload());
         }
         session.update("UPDATE xi_message SET payload = ?, changed = ? WHERE no = ?", -number, tx.now(), number);
+        // A node may have prepared the copy's expiry with the old document. That counts only while "ends" is the same.
+        session.update("UPDATE xi_message SET ends = ends - 1 WHERE no = ? AND ends + 0 > 1", number);
         // One that is held or delayed goes on waiting for its turn.
         if (row.state() != CopyState.HELD && row.state() != CopyState.DELAYED) {
-            OperatorChanges.restart(tx, row);
+            OperatorChanges.restart(
+                    tx, CopyRow.readAll(session, List.of(number)).get(0));
         }
     }
 }

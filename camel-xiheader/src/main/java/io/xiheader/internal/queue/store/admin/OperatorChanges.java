@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.LongStream;
 
 /**
  * An operator's changes. Each counts up the store's epoch, from which running engines learn that they must reload. A
@@ -230,6 +231,13 @@ public final class OperatorChanges {
         }
         MessageSearch search = new MessageSearch(
                 database, filter.withStatuses(statuses), Long.MAX_VALUE, action == Action.RESEND ? HAS_DOCUMENTS : "");
+        if (action == Action.RESEND) {
+            long[] numbers = oneOfEach(search);
+            for (int from = 0; from < numbers.length; from += BATCH) {
+                batches.add(Arrays.copyOfRange(numbers, from, Math.min(from + BATCH, numbers.length)));
+            }
+            return batches;
+        }
         while (search.hasMore()) {
             List<Long> found = search.next("no", row -> row.getLong(1), BATCH);
             if (!found.isEmpty()) {
@@ -237,6 +245,25 @@ public final class OperatorChanges {
             }
         }
         return batches;
+    }
+
+    /** Of a copy and its resends only the oldest that matches, in ascending order. */
+    private static long[] oneOfEach(MessageSearch search) {
+        LongStream.Builder firsts = LongStream.builder();
+        Map<Long, Long> resends = new HashMap<>();
+        while (search.hasMore()) { // newest first
+            for (long[] found :
+                    search.next("no, resend_of", row -> new long[] {row.getLong(1), row.getLong(2)}, BATCH)) {
+                if (found[1] == 0) {
+                    resends.remove(found[0]);
+                    firsts.add(found[0]);
+                } else {
+                    resends.put(found[1], found[0]);
+                }
+            }
+        }
+        resends.values().forEach(firsts::add);
+        return firsts.build().sorted().toArray();
     }
 
     /** Repairs in batches, so that senders get their turns. */

@@ -71,6 +71,7 @@ CREATE TABLE xi_delivery (
 );
 
 ALTER TABLE xi_message ADD COLUMN own_sender text COLLATE "C" NOT NULL DEFAULT '';
+ALTER TABLE xi_message ADD COLUMN resend_of bigint NOT NULL DEFAULT 0;
 
 -- Format 1 had no terms for queue ids.
 INSERT INTO xi_term SELECT DISTINCT 9, sequence, no / 256 FROM xi_message
@@ -91,6 +92,16 @@ CREATE TABLE xi_edit (
     operator  text NOT NULL
 );
 CREATE INDEX xi_edit_original ON xi_edit (original);
+
+CREATE TABLE xi_part (
+    id      text COLLATE "C" NOT NULL,
+    no      bigint NOT NULL,
+    whole   text COLLATE "C" NOT NULL,
+    digest  text NOT NULL,
+    report  text NOT NULL,
+    PRIMARY KEY (id, no)
+) /* WITHOUT ROWID */;
+CREATE INDEX xi_part_report ON xi_part (no, report);
 
 CREATE TABLE xi_event (
     happened  bigint NOT NULL,

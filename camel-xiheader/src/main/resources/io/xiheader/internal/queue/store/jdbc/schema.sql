@@ -50,7 +50,8 @@ CREATE TABLE xi_message (
     conversation  text COLLATE "C" NOT NULL,
     error         text NOT NULL DEFAULT '',
     envelope      bytea NOT NULL,
-    own_sender    text COLLATE "C" NOT NULL DEFAULT ''  -- with its party's own name; empty if it equals sender
+    own_sender    text COLLATE "C" NOT NULL DEFAULT '',  -- with its party's own name; empty if it equals sender
+    resend_of     bigint NOT NULL DEFAULT 0   -- the copy that was sent first; 0 unless this is a resend
 );
 
 -- A copy that is delivered at once touches only the first of these. Queries for the lowest number under an index's
@@ -106,6 +107,17 @@ CREATE TABLE xi_edit (
     operator  text NOT NULL
 );
 CREATE INDEX xi_edit_original ON xi_edit (original);
+
+-- The messages that a mapping has split a copy into.
+CREATE TABLE xi_part (
+    id      text COLLATE "C" NOT NULL,
+    no      bigint NOT NULL,
+    whole   text COLLATE "C" NOT NULL,  -- the id before the split
+    digest  text NOT NULL,              -- empty until it is delivered
+    report  text NOT NULL,              -- the kind of its latest acknowledgment, or empty
+    PRIMARY KEY (id, no)
+) /* WITHOUT ROWID */;
+CREATE INDEX xi_part_report ON xi_part (no, report);
 
 CREATE TABLE xi_chunk (
     upload  bigint NOT NULL,

@@ -1,0 +1,179 @@
+// SPDX-License-Identifier: Apache-2.0
+package io.xiheader.internal.steps.queue;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.xiheader.component.XiHeaderConstants;
+import io.xiheader.component.exchange.XiException;
+import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.content.Content;
+import io.xiheader.header.AckKind;
+import io.xiheader.header.InterfaceName;
+import io.xiheader.header.MessageClass;
+import io.xiheader.header.MessageId;
+import io.xiheader.header.XiHeader;
+import io.xiheader.queue.MessageFilter;
+import io.xiheader.queue.MessageSummary;
+import io.xiheader.queue.Status;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.camel.Exchange;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A mapping splits a copy into one message for each word. Its receiver does as the word says. */
+class SplitCopyTest extends RepeatsTestSupport {
+    private volatile boolean refusing = true;
+
+    @BeforeEach
+    void startNode() throws Exception {
+        start("""
+                senders: [{service: SHOP, ackTo: SHOP}]
+                receivers: [{service: CRM, endpoint: "direct:crm"}, {service: SHOP, endpoint: "mock:shop"}]
+                routing: [{match: {}, rules: [{to: [{service: CRM, mapping: "direct:split"}]}]}]
+                """, routes -> {
+            queued(routes);
+            routes.from("direct:split")
+                    .setProperty(
+                            "CamelXiSplitInterfaces", routes.constant(List.of(new InterfaceName("I", "urn:test"))));
+            routes.from("direct:crm").process(this::receive).to("mock:crm");
+        });
+    }
+
+    private void receive(Exchange exchange) {
+        String word = word(exchange.getMessage().getBody(String.class));
+        if (word.equals("BAD") && refusing) {
+            throw new XiException(XiException.Prospect.PERMANENT, "refused");
+        } else if (word.equals("OK") || word.equals("Error")) {
+            exchange.getMessage().setHeader(XiHeaderConstants.APPLICATION_ACK, word);
+        } else if (word.equals("quick")) {
+            acknowledge(XiHeaders.of(exchange.getMessage()).messageId(), MessageClass.APPLICATION_ACK);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"a b c, b c", "a c, c", "b1 b2 c, b1 b2 c", "a a c, a c", "c a, c", "a,", "b, b"})
+    void afterAnEditAndARestartOfTheNodeOnlyWhatIsMissingIsSent(String edited, String expected) throws Exception {
+        send(from("SHOP", "Order"), envelope("a BAD c"));
+        long number = stored(Status.FAILED, 1).get(0).number();
+        MessageId first = ids(received("crm", 1)).get(0);
+        restartNode();
+
+        edit(number, edited);
+
+        stored(Status.DELIVERED, 1);
+        String[] words = expected == null ? new String[0] : expected.split(" ", -1);
+        assertThat(bodies("crm", words.length)).map(SplitCopyTest::word).containsExactly(words);
+        assertThat(ids(received("crm", words.length))).doesNotHaveDuplicates().doesNotContain(first);
+    }
+
+    @Test
+    void aRetryAfterAnEditAndARestartGoesOnWithTheMessageThatFailed() throws Exception {
+        send(from("SHOP", "Order"), envelope("a ".repeat(120) + "BAD"));
+        edit(stored(Status.FAILED, 1).get(0).number(), "a ".repeat(121) + "BAD a");
+        received("crm", 121);
+        stored(Status.FAILED, 1);
+        restartNode();
+        refusing = false;
+
+        operator().restart(MessageFilter.ALL, "test");
+
+        stored(Status.DELIVERED, 1);
+        assertThat(bodies("crm", 2)).map(SplitCopyTest::word).containsExactly("BAD", "a");
+    }
+
+    @Test
+    void theSenderHearsOfAnErrorAtOnceAndOfSuccessWhenAllPartsHaveHadIt() {
+        XiHeader.Builder order = asking();
+        send(order, envelope("a b quick"));
+        long number = stored(Status.DELIVERED, 1).get(0).number();
+        List<MessageId> parts = ids(received("crm", 3));
+
+        acknowledge(parts.get(0), MessageClass.APPLICATION_ERROR);
+        acknowledge(parts.get(1), MessageClass.APPLICATION_ACK);
+        assertThat(acknowledgments()).containsExactly("ApplicationError");
+
+        acknowledge(parts.get(0), MessageClass.APPLICATION_ACK);
+        assertThat(acknowledgments()).containsExactly("ApplicationAck", "ApplicationError");
+        assertThat(received("shop", 2))
+                .allMatch(ack -> XiHeaders.of(ack)
+                        .refToMessageId()
+                        .orElseThrow()
+                        .equals(order.build().messageId()));
+        assertThat(operator().show(number).orElseThrow().acknowledgments()).isNotEmpty();
+    }
+
+    @Test
+    void onePartsSuccessDoesNotTakeBackAnothersSystemError() {
+        send(from("SHOP", "Order").request(AckKind.SYSTEM, true).request(AckKind.SYSTEM_ERROR, true), envelope("a b"));
+        received("shop", 1);
+        List<MessageId> parts = ids(received("crm", 2));
+
+        acknowledge(parts.get(0), MessageClass.SYSTEM_ERROR);
+        acknowledge(parts.get(1), MessageClass.SYSTEM_ACK);
+        assertThat(acknowledgments()).containsExactly("SystemError", "SystemAck");
+
+        acknowledge(parts.get(0), MessageClass.SYSTEM_ACK);
+        assertThat(acknowledgments()).containsExactly("SystemAck", "SystemError", "SystemAck");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"OK OK, ApplicationAck", "quick quick, ApplicationAck", "OK silent,", "Error OK, ApplicationError"})
+    void whatTheReceiverSaysWhileThePartsGoIsPassedOnOnce(String words, String expected) {
+        send(asking(), envelope(words));
+
+        stored(Status.DELIVERED, expected == null ? 1 : 2);
+        eventually().until(() -> all().stream().allMatch(copy -> copy.status() == Status.DELIVERED));
+        assertThat(acknowledgments()).isEqualTo(Stream.ofNullable(expected).toList());
+    }
+
+    @Test
+    void aPartThatAnEditRemovesIsNotWaitedFor() {
+        send(asking(), envelope("OK BAD"));
+
+        edit(stored(Status.FAILED, 1).get(0).number(), "OK");
+
+        assertThat(XiHeaders.of(received("shop", 1).get(0)).messageClass()).isEqualTo(MessageClass.APPLICATION_ACK);
+    }
+
+    private void restartNode() throws Exception {
+        context.stop();
+        newContext();
+        startNode();
+    }
+
+    private void edit(long number, String words) {
+        operator().edit(number, Content.of(envelope(words).getBytes(UTF_8)), "test");
+    }
+
+    private static XiHeader.Builder asking() {
+        return from("SHOP", "Order").request(AckKind.APPLICATION, true).request(AckKind.APPLICATION_ERROR, true);
+    }
+
+    private void acknowledge(MessageId part, MessageClass kind) {
+        assertThat(send(from("CRM", "I").messageClass(kind).refToMessageId(part), null)
+                        .getException())
+                .isNull();
+    }
+
+    /** Those that are stored for the sender, the newest first. */
+    private List<String> acknowledgments() {
+        return all().stream()
+                .filter(copy -> copy.receiver().equals("SHOP"))
+                .map(MessageSummary::header)
+                .map(header -> header.messageClass().toString())
+                .toList();
+    }
+
+    private static String word(String document) {
+        return document.replaceAll("<[^>]*>", "").strip();
+    }
+
+    private static String envelope(String words) {
+        return "<m:Messages xmlns:m='http://sap.com/xi/XI/SplitAndMerge'><m:Message1><i>"
+                + words.replace(" ", "</i><i>") + "</i></m:Message1></m:Messages>";
+    }
+}
