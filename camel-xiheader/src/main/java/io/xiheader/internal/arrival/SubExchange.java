@@ -74,7 +74,7 @@ public final class SubExchange implements AutoCloseable {
     }
 
     /**
-     * Fills the branch with a copy of the parent's message that shares nothing with it, and has none of the headers that
+     * Fills this exchange with a copy of the parent's message that shares nothing with it, and has none of the headers that
      * the inbound transport left.
      *
      * @param alone whether there are no other copies, so that a body that cannot be copied may be passed as it is
@@ -111,7 +111,7 @@ public final class SubExchange implements AutoCloseable {
         }
     }
 
-    /** Makes the branch's message the parent's, with documents that outlive the branch. */
+    /** Makes this exchange's message the parent's, with documents that outlive this exchange. */
     public void answer(Exchange parent) throws IOException {
         Message to = parent.getMessage();
         Object body = message().getBody();

@@ -22,13 +22,15 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The attributes of PI's file and JMS adapters, as sources fill them and receivers obey them. */
+/** The attributes of PI's adapters, as sources fill them and receivers obey them. */
 public final class AdapterAttributes {
     /** How the namespaces of PI's adapters begin. */
     public static final String ADAPTERS = "http://sap.com/xi/XI/System/";
 
     public static final String FILE = ADAPTERS + "File";
     public static final String JMS = ADAPTERS + "JMS";
+    public static final String SOAP = ADAPTERS + "SOAP";
+    public static final String REST = ADAPTERS + "REST";
 
     public static final String FILE_NAME = "FileName";
     public static final String DIRECTORY = "Directory";

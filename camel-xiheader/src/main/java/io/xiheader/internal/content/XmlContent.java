@@ -11,10 +11,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.Charset;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.input.ReaderInputStream;
-import org.apache.james.mime4j.util.CharsetUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class XmlContent implements Content {
     private static final int HEAD = 128;
-    private static final Pattern CHARSET = Pattern.compile("(?i);\\s*charset\\s*=\\s*\"?([\\w.:-]+)");
     /** A byte order mark, a declaration in UTF-16, or one that names an encoding. */
     private static final Pattern STATES_ITS_OWN =
             Pattern.compile("\\xEF\\xBB\\xBF|\\xFE\\xFF|\\xFF\\xFE|\\x00?<\\x00\\?|<\\?xml\\s[^>]*encoding");
@@ -39,8 +36,7 @@ public final class XmlContent implements Content {
     /** The main document, with the charset of its content type; no bytes if there is none. */
     public static Content of(Documents documents) {
         Part main = documents.main();
-        Matcher named = CHARSET.matcher(main == null ? "" : main.contentType());
-        return of(documents.payload(), named.find() ? CharsetUtil.lookup(named.group(1)) : null);
+        return of(documents.payload(), main == null ? null : ContentTypes.charset(main.contentType()));
     }
 
     public static Content of(Content bytes, @Nullable Charset charset) {

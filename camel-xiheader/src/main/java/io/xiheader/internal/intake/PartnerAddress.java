@@ -29,8 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the method, path and query of one request say about its sender and its header. */
 public final class PartnerAddress {
-    static final String SOAP_ATTRIBUTES = AdapterAttributes.ADAPTERS + "SOAP";
-    static final String REST_ATTRIBUTES = AdapterAttributes.ADAPTERS + "REST";
 
     private static final Pattern SECRET = Pattern.compile("(?i)passw|secret|token|api.?key|^j_username$|^sap-user$");
 
@@ -231,7 +229,7 @@ public final class PartnerAddress {
 
     private DynamicConfiguration attributes(@Nullable String soapAction, String login) {
         Map<String, String> values = new LinkedHashMap<>();
-        String namespace = format().equals("soap") ? SOAP_ATTRIBUTES : REST_ATTRIBUTES;
+        String namespace = format().equals("soap") ? AdapterAttributes.SOAP : AdapterAttributes.REST;
         if (format().equals("soap")) {
             values.put("SRemoteUser", login);
             values.put("SndrSOAPAction", Objects.toString(soapAction, "").replace("\"", ""));

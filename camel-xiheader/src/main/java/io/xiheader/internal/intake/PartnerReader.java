@@ -8,6 +8,7 @@ import io.xiheader.header.HeaderField;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.QualityOfService;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.attributes.AdapterAttributes;
 import io.xiheader.internal.content.Spool;
 import io.xiheader.internal.format.json.JsonRules;
 import io.xiheader.internal.format.json.JsonToXml;
@@ -103,7 +104,7 @@ public final class PartnerReader {
 
     private static boolean mayBeEmpty(XiHeader stated) {
         return stated.dynamicConfiguration()
-                .get(PartnerAddress.REST_ATTRIBUTES, "operation")
+                .get(AdapterAttributes.REST, "operation")
                 .filter(method -> method.equals("GET") || method.equals("DELETE"))
                 .isPresent();
     }

@@ -65,8 +65,7 @@ final class StreamingPass {
             } else if (event == XMLStreamConstants.END_ELEMENT) {
                 endElement();
             }
-            // Stop only outside open captures and predicates: they may still yield a node that is earlier in the
-            // document.
+            // Stop only outside open captures and predicates: they may still yield an earlier node.
             if (captures.isEmpty() && gates.isEmpty() && findings.takeChange() && enough.getAsBoolean()) {
                 return false;
             }

@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.format.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.ctc.wstx.io.WstxInputData;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
@@ -13,8 +11,8 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import io.xiheader.content.Part;
 import io.xiheader.format.xi.XiFormatException;
 import io.xiheader.format.xi.XiFormatException.Kind;
+import io.xiheader.internal.content.ContentTypes;
 import io.xiheader.internal.content.Spool;
-import io.xiheader.internal.format.mime.MediaType;
 import io.xiheader.internal.format.xml.XmlStreams;
 import io.xiheader.internal.memory.MemoryBudget;
 import io.xiheader.internal.text.Printable;
@@ -29,7 +27,6 @@ import java.util.Set;
 import javax.xml.XMLConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
-import org.apache.james.mime4j.util.CharsetUtil;
 
 /** Turns JSON into XML in one pass. Members become elements, and each value keeps the spelling that it has. */
 public final class JsonToXml {
@@ -90,8 +87,7 @@ public final class JsonToXml {
 
     // The parser tells the Unicode encodings by itself.
     private static JsonParser parser(InputStream bytes, String contentType) throws IOException {
-        String named = MediaType.parse(contentType).charset();
-        Charset charset = named == null ? UTF_8 : CharsetUtil.lookup(named);
+        Charset charset = ContentTypes.charset(contentType);
         return charset == null || charset.name().startsWith("UTF-")
                 ? JSON.createParser(bytes)
                 : JSON.createParser(new InputStreamReader(bytes, charset.newDecoder()));

@@ -10,8 +10,8 @@ import io.xiheader.component.http.XiTransportException;
 import io.xiheader.content.Part;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.format.xi.XiFormatException;
+import io.xiheader.internal.content.ContentTypes;
 import io.xiheader.internal.format.idoc.IdocWriter;
-import io.xiheader.internal.format.mime.MediaType;
 import io.xiheader.internal.format.soap.SoapMessage;
 import io.xiheader.internal.format.soap.SoapReader;
 import io.xiheader.internal.format.xi.XiLimits;
@@ -29,7 +29,6 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.camel.Exchange;
-import org.apache.james.mime4j.util.CharsetUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what a receiver's answer means, in the receiver's format. */
@@ -124,7 +123,7 @@ record ReplyCheck(@Nullable WireForm form, XiLimits limits) {
 
     private static String head(Reply reply) throws IOException {
         Part body = reply.body();
-        Charset named = CharsetUtil.lookup(MediaType.parse(body.contentType()).charset());
+        Charset named = ContentTypes.charset(body.contentType());
         try (InputStream in = body.content().open()) {
             return new String(in.readNBytes(HEAD_BYTES), named == null ? UTF_8 : named);
         }

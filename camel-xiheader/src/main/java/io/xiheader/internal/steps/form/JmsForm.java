@@ -15,6 +15,7 @@ import io.xiheader.header.TimeSent;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.arrival.Authority;
+import io.xiheader.internal.content.ContentTypes;
 import io.xiheader.internal.format.hdr.HdrValues;
 import io.xiheader.internal.format.jms.JmsProperties;
 import io.xiheader.internal.format.xi.HeaderLimits;
@@ -32,7 +33,6 @@ import java.nio.charset.Charset;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -41,7 +41,6 @@ import java.util.stream.Stream;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.support.ExchangeHelper;
-import org.apache.camel.util.IOHelper;
 import org.apache.commons.io.input.XmlStreamReader;
 import org.apache.james.mime4j.util.CharsetUtil;
 import org.jspecify.annotations.Nullable;
@@ -194,9 +193,7 @@ public final class JmsForm implements WireForm {
     }
 
     private static Optional<Charset> charsetOf(String contentType) {
-        return contentType.toLowerCase(Locale.ROOT).contains("charset=")
-                ? Optional.ofNullable(CharsetUtil.lookup(IOHelper.getCharsetNameFromContentType(contentType)))
-                : Optional.empty();
+        return Optional.ofNullable(ContentTypes.charset(contentType));
     }
 
     private static Optional<Charset> declaredCharset(Content body) throws IOException {

@@ -11,6 +11,7 @@ import io.xiheader.header.MessageClass;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.Arrival;
+import io.xiheader.internal.attributes.AdapterAttributes;
 import io.xiheader.internal.format.soap.SoapMessage;
 import io.xiheader.internal.format.soap.SoapReader;
 import io.xiheader.internal.format.soap.SoapVersion;
@@ -29,8 +30,6 @@ import org.apache.camel.Message;
 /** A plain SOAP envelope around the payload, as PI's SOAP adapter has it. Attachments make it a multipart. */
 public record SoapForm(SoapVersion version, String action, XiLimits limits) implements WireForm {
     public static final String ACTION = "SOAPAction";
-
-    private static final String ATTRIBUTES = "http://sap.com/xi/XI/System/SOAP";
 
     @Override
     public boolean recognises(Exchange exchange) throws IOException {
@@ -100,7 +99,7 @@ public record SoapForm(SoapVersion version, String action, XiLimits limits) impl
         XiDocuments.set(message, Documents.of(written));
         if (request) {
             String quoted = quoted(header.dynamicConfiguration()
-                    .get(ATTRIBUTES, "THeaderSOAPACTION")
+                    .get(AdapterAttributes.SOAP, "THeaderSOAPACTION")
                     .orElse(action));
             if (version == SoapVersion.V1_1) {
                 message.setHeader(ACTION, quoted);

@@ -11,6 +11,7 @@ import io.xiheader.content.Part;
 import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.Arrival;
+import io.xiheader.internal.content.ContentTypes;
 import io.xiheader.internal.content.SpooledOutput;
 import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.mapping.Mapping;
@@ -36,8 +37,6 @@ import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
 import org.apache.camel.support.service.ServiceSupport;
-import org.apache.camel.util.IOHelper;
-import org.apache.james.mime4j.util.CharsetUtil;
 
 /** Runs a mapping that was written for PI on the exchange's message. */
 public final class MapStep extends ServiceSupport implements Processor {
@@ -164,8 +163,7 @@ public final class MapStep extends ServiceSupport implements Processor {
 
     static void setType(Message message, String type) {
         XiHeaders.setOrRemove(message, Exchange.CONTENT_TYPE, type.isEmpty() || type.startsWith(";") ? null : type);
-        Charset charset =
-                type.contains("charset=") ? CharsetUtil.lookup(IOHelper.getCharsetNameFromContentType(type)) : null;
+        Charset charset = ContentTypes.charset(type);
         XiHeaders.setOrRemove(message, Exchange.CHARSET_NAME, charset == null ? null : charset.name());
     }
 }

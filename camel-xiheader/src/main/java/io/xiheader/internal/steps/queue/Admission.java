@@ -67,10 +67,6 @@ final class Admission {
                 form.documents());
     }
 
-    Digest digest() {
-        return digest;
-    }
-
     /** Stores the message unless it is a repeat, and tells whether it was new. */
     boolean store(Send send) {
         String place = send.place();

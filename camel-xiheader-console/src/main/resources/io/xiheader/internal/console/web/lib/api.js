@@ -35,7 +35,7 @@ export const isAdmin = () => session.role === "admin";
 
 export const mayReadPayloads = () => session.readsPayloads === true;
 
-export class ApiError extends Error {
+class ApiError extends Error {
   constructor(answer) {
     super(PLAIN_TEXTS[answer.code] ?? answer.error);
     /** Whether the same request may succeed later. */

@@ -43,7 +43,7 @@ async function reportCancel(number) {
   }
 }
 
-export async function repair(action, filter) {
+async function repair(action, filter) {
   const { count } = await call("POST", `messages/${action}`, filter);
   if (action === "cancel" && filter.number && count > 0) {
     await reportCancel(filter.number);

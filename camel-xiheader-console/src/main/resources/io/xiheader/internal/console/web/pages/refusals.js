@@ -9,7 +9,7 @@ const MOST_PROBLEMS = 10;
 /** The server lists no more conflicts of one rule. */
 const MOST_PER_RULE = 3;
 
-export const ruleLine = (rule) => [priorityBadge(rule.priority), " ", chips(rule.match)];
+const ruleLine = (rule) => [priorityBadge(rule.priority), " ", chips(rule.match)];
 
 function problemView({ message, rules, example }) {
   if (!example) {

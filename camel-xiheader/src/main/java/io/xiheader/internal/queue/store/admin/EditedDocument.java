@@ -3,6 +3,7 @@ package io.xiheader.internal.queue.store.admin;
 
 import io.xiheader.content.Content;
 import io.xiheader.content.Part;
+import io.xiheader.internal.content.ContentTypes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -12,12 +13,9 @@ import java.io.Writer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** An edited document keeps the content type of the one that it replaces, and so must be in the charset that this names. */
 final class EditedDocument {
-    private static final Pattern CHARSET = Pattern.compile("(?i);\\s*charset\\s*=\\s*\"?(\\w[\\w.:-]*)");
 
     private EditedDocument() {}
 
@@ -25,13 +23,9 @@ final class EditedDocument {
         if (edited.size() == 0) {
             throw new IllegalArgumentException("The new document is empty");
         }
-        Matcher named = CHARSET.matcher(old.contentType());
-        if (!named.find() || !Charset.isSupported(named.group(1))) {
-            return;
-        }
-        Charset charset = Charset.forName(named.group(1));
+        Charset charset = ContentTypes.charset(old.contentType());
         // A sender that names the wrong charset is no reason to refuse a file that is like its own.
-        if (!looksLike(edited, charset) && looksLike(old.content(), charset)) {
+        if (charset != null && !looksLike(edited, charset) && looksLike(old.content(), charset)) {
             throw new IllegalArgumentException("The message's content type says " + charset
                     + ", but the new document has another encoding. Save it as " + charset);
         }
