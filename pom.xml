@@ -56,6 +56,13 @@
     <stax2.version>4.3.1</stax2.version>
     <woodstox.version>7.3.0</woodstox.version>
 
+    <!-- Likewise those of the mapping module. xmlresolver has the version that Saxon asks for. -->
+    <ecj.version>3.46.100</ecj.version>
+    <fastcsv.version>3.7.0</fastcsv.version>
+    <xalan.version>2.7.3</xalan.version>
+    <xmlresolver.version>5.3.3</xmlresolver.version>
+    <xmlschema.version>2.3.2</xmlschema.version>
+
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/(generated-sources|generated-test-sources)/.* -XepDisableWarningsInGeneratedCode -XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.Option,picocli.CommandLine.Parameters,picocli.CommandLine.Spec,picocli.CommandLine.Mixin,picocli.CommandLine.ParentCommand</errorprone>
   </properties>
 

@@ -130,6 +130,12 @@
             <configuration>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/xiheader.jar</outputFile>
+              <artifactSet>
+                <excludes>
+                  <!-- The mapping module's jar holds its own copy. -->
+                  <exclude>xalan:xalan</exclude>
+                </excludes>
+              </artifactSet>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
@@ -139,9 +145,8 @@
                     <exclude>META-INF/*.RSA</exclude>
                     <exclude>META-INF/*.DSA</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
-                    <!-- Xalan and Saxon would each replace the JDK's XML factories for all other code. -->
+                    <!-- Saxon would replace the JDK's XSLT engine for all other code. -->
                     <exclude>META-INF/services/javax.xml.transform.TransformerFactory</exclude>
-                    <exclude>META-INF/services/javax.xml.xpath.XPathFactory</exclude>
                     <exclude>META-INF/jandex.idx</exclude>
                     <exclude>META-INF/maven/**</exclude>
                   </excludes>

@@ -12,12 +12,17 @@
   <artifactId>camel-xiheader-karaf</artifactId>
   <packaging>pom</packaging>
   <name>camel-xiheader :: Karaf</name>
-  <description>The Apache Karaf feature camel-xiheader</description>
+  <description>The Apache Karaf features of camel-xiheader</description>
 
   <dependencies>
     <dependency>
       <groupId>io.xiheader</groupId>
       <artifactId>camel-xiheader</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.xiheader</groupId>
+      <artifactId>camel-xiheader-mapping</artifactId>
+      <version>${project.version}</version>
     </dependency>
   </dependencies>
 

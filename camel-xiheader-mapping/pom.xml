@@ -23,20 +23,21 @@
       <artifactId>slf4j-api</artifactId>
       <scope>provided</scope>
     </dependency>
+    <!-- It goes into this module's jar, and is no dependency of the installed module: see the shade plugin. -->
     <dependency>
       <groupId>xalan</groupId>
       <artifactId>xalan</artifactId>
-      <version>2.7.3</version>
+      <version>${xalan.version}</version>
     </dependency>
     <dependency>
       <groupId>xalan</groupId>
       <artifactId>serializer</artifactId>
-      <version>2.7.3</version>
+      <version>${xalan.version}</version>
     </dependency>
     <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
-      <version>3.7.0</version>
+      <version>${fastcsv.version}</version>
     </dependency>
     <!-- For XSLT 2.0 and 3.0. -->
     <dependency>
@@ -49,17 +50,27 @@
     <dependency>
       <groupId>org.eclipse.jdt</groupId>
       <artifactId>ecj</artifactId>
-      <version>3.46.100</version>
+      <version>${ecj.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.ws.xmlschema</groupId>
       <artifactId>xmlschema-core</artifactId>
-      <version>2.3.2</version>
+      <version>${xmlschema.version}</version>
     </dependency>
 
     <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-core</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-yaml-dsl</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-xml-io-dsl</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -90,6 +101,73 @@
           <archive>
             <manifestFile>${project.build.outputDirectory}/META-INF/MANIFEST.MF</manifestFile>
           </archive>
+          <!-- A jar that is left from the last build holds Xalan already. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <!--
+        Xalan's own jar would make it the XSLT and XPath engine of the whole application. So its interpreter is copied in
+        without its service files, and under other names, which leaves an application free to have a Xalan of its own.
+      -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <artifactSet>
+                <includes>
+                  <include>xalan:xalan</include>
+                </includes>
+              </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>xalan:xalan</artifact>
+                  <includes>
+                    <include>META-INF/LICENSE.txt</include>
+                    <include>META-INF/NOTICE.txt</include>
+                    <include>org/apache/xalan/**</include>
+                    <include>org/apache/xml/**</include>
+                    <include>org/apache/xpath/**</include>
+                  </includes>
+                  <excludes>
+                    <exclude>org/apache/xalan/xsltc/**</exclude>
+                    <exclude>org/apache/xml/serializer/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <relocations>
+                <relocation>
+                  <pattern>org.apache.xalan</pattern>
+                  <shadedPattern>io.xiheader.internal.shaded.xalan</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.xpath</pattern>
+                  <shadedPattern>io.xiheader.internal.shaded.xpath</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.xml.dtm</pattern>
+                  <shadedPattern>io.xiheader.internal.shaded.xml.dtm</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.xml.res</pattern>
+                  <shadedPattern>io.xiheader.internal.shaded.xml.res</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.xml.utils</pattern>
+                  <shadedPattern>io.xiheader.internal.shaded.xml.utils</shadedPattern>
+                </relocation>
+              </relocations>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <classpathDependencyExcludes>xalan:xalan</classpathDependencyExcludes>
         </configuration>
       </plugin>
     </plugins>

@@ -1,19 +1,29 @@
 # shellcheck shell=bash disable=SC2154 # a part of ../run, which sets the variables
 
-# camel-karaf's own discovery bundle over Camel's plain jars, in place of its feature camel-core.
+# A feature of the jars with these names in lib, in place of camel-karaf's feature of that name.
 stand_in_feature() {
-  local jar name imports='org.apache.camel*;version="[4.14,5)",*;resolution:=optional'
-  echo '<features xmlns="http://karaf.apache.org/xmlns/features/v1.6.0" name="stand-in">'
-  echo "<feature name='camel-core' version='$1'><feature prerequisite='true'>wrap</feature>"
-  for jar in "$PWD"/lib/camel-*.jar; do
-    name=$(basename "$jar" .jar)
-    if [[ $name == camel-core-osgi ]]; then
-      echo "<bundle>wrap:file:$jar\$overwrite=merge&amp;Import-Package=$imports</bundle>"
-    else
-      echo "<bundle>wrap:file:$jar\$Bundle-SymbolicName=$name&amp;Bundle-Version=$1&amp;Export-Package=org.apache.camel*;version=$1</bundle>"
-    fi
+  local name camel=4.18.0 imports='org.apache.camel*;version="[4.14,5)",*;resolution:=optional'
+  echo "<feature name='$1' version='$camel'><feature prerequisite='true'>wrap</feature>"
+  for name in "${@:2}"; do
+    printf '<bundle>wrap:file:%s' "$PWD/lib/$name.jar"
+    case $name in
+      camel-core-osgi) printf '%s' "\$overwrite=merge&amp;Import-Package=$imports" ;;
+      camel-*) printf '%s' "\$Bundle-SymbolicName=$name&amp;Bundle-Version=$camel&amp;Export-Package=org.apache.camel*;version=$camel" ;;
+    esac
+    echo '</bundle>'
   done
-  echo '</feature></features>'
+  echo '</feature>'
+}
+
+# camel-karaf's own discovery bundle, camel-core-osgi, over Camel's plain jars.
+stand_in_features() {
+  local core
+  mapfile -t core < <(basename -s .jar lib/camel-*.jar | grep -Ev '^camel-(attachments|ftp|http|xiheader)')
+  echo '<features xmlns="http://karaf.apache.org/xmlns/features/v1.6.0" name="stand-in">'
+  stand_in_feature camel-core "${core[@]}"
+  stand_in_feature camel-http camel-http camel-http-base camel-http-common httpclient5 httpcore5 httpcore5-h2 jakarta.servlet-api
+  stand_in_feature camel-ftp camel-ftp commons-net jsch
+  echo '</features>'
 }
 
 # A Karaf that opens no port of its own, and finds everything in the local repository.
@@ -50,16 +60,26 @@ deliveries() {
   grep -o 'Delivered .*' karaf/data/log/karaf.log || true
 }
 
+xi_port() {
+  sed -En 's/.*XI server listens on .*:([0-9]+)$/\1/p' karaf/data/log/karaf.log | tail -1
+}
+
 check_karaf() {
-  local sample port container
+  local sample port container partners
   enter samples/karaf-route
   maven -DskipTests package
   sample=$PWD
 
   enter integration-tests/karaf
-  maven dependency:copy-dependencies -DoutputDirectory=lib -Dmdep.stripVersion
-  stand_in_feature 4.18.0 >stand-in.xml
+  add_scenario
+  maven package dependency:copy-dependencies -DoutputDirectory=lib -Dmdep.stripVersion
+  stand_in_features >stand-in.xml
   unpack_karaf
+  java -XX:TieredStopAtLevel=1 -cp 'lib/*' Partners.java >partners.properties 2>partners.log &
+  partners=$!
+  eventually grep '^partner.ftp=' partners.properties
+  cat partners.properties >>karaf/etc/system.properties
+  echo "scenario.home=$PWD" >>karaf/etc/system.properties
   mkfifo keyboard
   EXTRA_JAVA_OPTS=-XX:TieredStopAtLevel=1 KARAF_EXEC=exec karaf/bin/karaf <keyboard >console.log 2>&1 &
   container=$!
@@ -72,7 +92,7 @@ check_karaf() {
   karaf "system:property -p orders.password $XIHEADER_PASSWORD; system:property orders.port 0; system:property orders.deliver false"
   karaf "bundle:install -s file:$sample/target/karaf-route-1.0-SNAPSHOT.jar"
 
-  port=$(sed -En 's/.*XI server listens on .*:([0-9]+)$/\1/p' karaf/data/log/karaf.log)
+  port=$(xi_port)
   xiheader send "$sample/messages/order.xi" "http://127.0.0.1:$port/sap/xi/engine"
   xiheader send "$sample/messages/rush-order.xi" "http://127.0.0.1:$port/sap/xi/engine"
   test -z "$(deliveries)"
@@ -88,7 +108,14 @@ EOF
   grep -rq '<Number>2</Number>' karaf/orders/export
   grep -rq '<Number>1</Number>' karaf/orders/warehouse
 
+  # The other features come to a container that runs, so that the component has to be wired to them afterwards.
+  karaf "bundle:uninstall karaf-route"
+  karaf "feature:install camel-xiheader-mapping camel-xiheader-saxon camel-http camel-ftp"
+  karaf "bundle:install -s file:$PWD/target/scenario.jar"
+  scenario_job "$(xi_port)"
+
   echo 'system:shutdown -f' >&3
   exec 3>&-
   wait "$container"
+  kill "$partners"
 }

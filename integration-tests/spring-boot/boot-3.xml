@@ -36,6 +36,16 @@
       <artifactId>camel-xiheader-starter</artifactId>
       <version>0.1.0-SNAPSHOT</version>
     </dependency>
+    <dependency>
+      <groupId>io.xiheader</groupId>
+      <artifactId>camel-xiheader-mapping</artifactId>
+      <version>0.1.0-SNAPSHOT</version>
+    </dependency>
+    <dependency>
+      <groupId>net.sf.saxon</groupId>
+      <artifactId>Saxon-HE</artifactId>
+      <version>12.9</version>
+    </dependency>
   </dependencies>
 
   <build>

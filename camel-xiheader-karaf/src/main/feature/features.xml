@@ -18,4 +18,25 @@
 
     <bundle>mvn:io.xiheader/camel-xiheader/${project.version}</bundle>
   </feature>
+
+  <feature name="camel-xiheader-mapping" version="${project.version}"
+           description="The XSLT 1.0, Java, message, operation and value mappings of SAP PI/PO">
+    <feature prerequisite="true">wrap</feature>
+    <feature version="${project.version}">camel-xiheader</feature>
+
+    <bundle dependency="true">wrap:mvn:xalan/serializer/${xalan.version}$Bundle-SymbolicName=xalan-serializer&amp;Bundle-Version=${xalan.version}</bundle>
+    <bundle dependency="true">mvn:de.siegmar/fastcsv/${fastcsv.version}</bundle>
+    <bundle dependency="true">mvn:org.eclipse.jdt/ecj/${ecj.version}</bundle>
+    <bundle dependency="true">mvn:org.apache.ws.xmlschema/xmlschema-core/${xmlschema.version}</bundle>
+
+    <bundle>mvn:io.xiheader/camel-xiheader-mapping/${project.version}</bundle>
+  </feature>
+
+  <feature name="camel-xiheader-saxon" version="${project.version}" description="Mappings in XSLT 2.0 and 3.0">
+    <feature prerequisite="true">wrap</feature>
+    <feature version="${project.version}">camel-xiheader-mapping</feature>
+
+    <bundle>wrap:mvn:org.xmlresolver/xmlresolver/${xmlresolver.version}$Bundle-SymbolicName=xmlresolver&amp;Bundle-Version=${xmlresolver.version}</bundle>
+    <bundle>wrap:mvn:net.sf.saxon/Saxon-HE/${saxon.version}$Bundle-SymbolicName=saxon-he&amp;Bundle-Version=${saxon.version}</bundle>
+  </feature>
 </features>

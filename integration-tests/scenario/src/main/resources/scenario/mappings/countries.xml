@@ -1,0 +1,1 @@
+<Countries><Country code="CH">Switzerland</Country></Countries>
