@@ -24,7 +24,8 @@ public class Partners {
     public static void main(String[] args) throws Exception {
         String login = "?username=shop&password=" + PASSWORD;
         System.out.printf("partner.http=http://%s:%d/orders%n", HOST, http(folder("stylesheet")));
-        System.out.printf("partner.sftp=sftp://%s:%d/in%s&strictHostKeyChecking=no%n", HOST, sftp(folder("java-calls")), login);
+        System.out.printf(
+                "partner.sftp=sftp://%s:%d/in%s&strictHostKeyChecking=no%n", HOST, sftp(folder("java-calls")), login);
         System.out.printf("partner.ftp=ftp://%s:%d/in%s%n", HOST, ftp(folder("operation")), login);
     }
 

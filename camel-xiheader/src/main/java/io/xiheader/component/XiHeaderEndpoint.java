@@ -48,6 +48,7 @@ import org.jspecify.annotations.Nullable;
         title = "XI Header",
         syntax = "xiheader:step:argument",
         category = {Category.MESSAGING},
+        lenientProperties = true, // for a mapping's parameters and a client's query; the other steps are strict
         headersClass = XiHeaderConstants.class)
 public class XiHeaderEndpoint extends DefaultEndpoint implements EndpointServiceLocation {
     @UriPath(description = "What the endpoint does.")
@@ -56,7 +57,8 @@ public class XiHeaderEndpoint extends DefaultEndpoint implements EndpointService
 
     @UriPath(
             description =
-                    "The path of the server, the URL of the client, the name of the queue, or the mapping's resource.")
+                    "The path of the server, the URL of the client, the name of the queue, or the mapping: the resource"
+                            + " of a stylesheet, a message mapping or an operation mapping, or class:NAME for a Java mapping.")
     private String argument;
 
     @UriParam(

@@ -2,6 +2,7 @@
 package io.xiheader.dsl;
 
 import io.xiheader.component.format.Format;
+import java.util.Map;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Processor;
 import org.apache.camel.RuntimeCamelException;
@@ -14,11 +15,19 @@ public final class XiProcessors {
     private XiProcessors() {}
 
     public static Processor read(CamelContext context, Format format) {
-        return of(context, "xiheader:read?format=" + format);
+        return read(context, format, Map.of());
+    }
+
+    public static Processor read(CamelContext context, Format format, Map<String, String> options) {
+        return of(context, StepUris.read(format, options));
     }
 
     public static Processor write(CamelContext context, Format format) {
-        return of(context, "xiheader:write?format=" + format);
+        return write(context, format, Map.of());
+    }
+
+    public static Processor write(CamelContext context, Format format, Map<String, String> options) {
+        return of(context, StepUris.write(format, options));
     }
 
     public static Processor determine(CamelContext context) {
@@ -38,7 +47,11 @@ public final class XiProcessors {
     }
 
     public static Processor map(CamelContext context, String resource) {
-        return of(context, "xiheader:map:" + resource);
+        return map(context, resource, Map.of());
+    }
+
+    public static Processor map(CamelContext context, String resource, Map<String, String> parameters) {
+        return of(context, StepUris.map(resource, parameters));
     }
 
     public static Processor client(CamelContext context, String url) {

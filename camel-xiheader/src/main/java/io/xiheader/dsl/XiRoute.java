@@ -2,6 +2,7 @@
 package io.xiheader.dsl;
 
 import io.xiheader.component.format.Format;
+import java.util.Map;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.model.ProcessorDefinition;
 
@@ -23,11 +24,31 @@ public final class XiRoute {
     }
 
     public XiRoute read(Format format) {
-        return to("xiheader:read?format=" + format);
+        return read(format, Map.of());
+    }
+
+    /** Reads with options of the endpoint, such as {@code jsonRoot}. */
+    public XiRoute read(Format format, Map<String, String> options) {
+        return to(StepUris.read(format, options));
+    }
+
+    /** Makes XML of a text, by the content conversion of this name or at this Camel resource. */
+    public XiRoute readText(String conversion) {
+        return read(Format.auto, Map.of("conversion", conversion));
     }
 
     public XiRoute write(Format format) {
-        return to("xiheader:write?format=" + format);
+        return write(format, Map.of());
+    }
+
+    /** Writes with options of the endpoint, such as {@code soapAction}. */
+    public XiRoute write(Format format, Map<String, String> options) {
+        return to(StepUris.write(format, options));
+    }
+
+    /** Makes a text of XML, by the content conversion of this name or at this Camel resource. */
+    public XiRoute writeText(String conversion) {
+        return write(Format.auto, Map.of("conversion", conversion));
     }
 
     public XiRoute determineReceivers() {
@@ -39,9 +60,14 @@ public final class XiRoute {
         return to("xiheader:prioritize");
     }
 
-    /** Runs the XSLT at this Camel resource. */
+    /** Runs the stylesheet, message mapping or operation mapping at this Camel resource, or {@code class:NAME}. */
     public XiRoute map(String resource) {
-        return to("xiheader:map:" + resource);
+        return map(resource, Map.of());
+    }
+
+    /** Runs a mapping with these parameters. */
+    public XiRoute map(String resource, Map<String, String> parameters) {
+        return to(StepUris.map(resource, parameters));
     }
 
     /** Ends this route in the queue of that name. What follows is a second route, which has the queue's name as id. */

@@ -48,11 +48,24 @@ class CatalogTest {
                         "xiheader:determine",
                         "xiheader:queue:main?workers=4&syncTimeout=30s",
                         "xiheader:read?format=hdr",
+                        "xiheader:read?format=json&jsonRoot=Order&jsonNamespace=urn:orders",
+                        "xiheader:read?conversion=classpath:statement.yaml",
+                        "xiheader:write?format=json&jsonArrays=Item&jsonTypes=Number:string",
+                        "xiheader:write?format=soap&soapAction=urn:order",
+                        "xiheader:write?format=idoc&systemId=ERP&client=100",
+                        "xiheader:map:class:com.acme.Sign",
                         "xiheader:server:/xi?port=8081"))
-                .allMatch(uri -> catalog.validateEndpointProperties(uri).isSuccess());
-        assertThat(catalog.validateEndpointProperties("xiheader:queue:main?wokers=4")
+                .allMatch(uri -> catalog.validateEndpointProperties(uri, true).isSuccess());
+        assertThat(catalog.validateEndpointProperties("xiheader:map:file:mappings/order.mmap?Plant=1000")
+                        .isSuccess())
+                .as("a mapping's parameters are no options")
+                .isTrue();
+        assertThat(catalog.validateEndpointProperties("xiheader:queue:main?wokers=4", true)
                         .getUnknown())
                 .containsExactly("wokers");
+        assertThat(catalog.validateEndpointProperties("xiheader:read?format=edifact")
+                        .getInvalidEnum())
+                .containsKey("format");
     }
 
     @Test

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * MessageN} for each interface, whose children are the messages. Nothing here holds a whole document in memory.
  */
 public final class SplitEnvelope {
-    private static final String NAMESPACE = "http://sap.com/xi/XI/SplitAndMerge";
+    public static final String NAMESPACE = "http://sap.com/xi/XI/SplitAndMerge";
     private static final Pattern POSITION = Pattern.compile("Message([1-9][0-9]{0,5})");
     private static final XMLInputFactory READERS = Woodstox.inputFactory(Map.of("com.ctc.wstx.lazyParsing", false));
     private static final XMLOutputFactory WRITERS = new WstxOutputFactory();

@@ -3,6 +3,7 @@ package io.xiheader.internal.mapping.graphical;
 
 import io.xiheader.internal.mapping.MappingException;
 import io.xiheader.internal.mapping.MappingResource;
+import io.xiheader.internal.mapping.SplitEnvelope;
 import io.xiheader.internal.mapping.graphical.model.MappedField;
 import io.xiheader.internal.mapping.graphical.model.MappingDefinition;
 import io.xiheader.internal.mapping.graphical.model.MappingFolder;
@@ -52,7 +53,7 @@ final class TargetRoots {
                                             + ", in its folder or one beside it"));
         }
         QName name = definition.resolve(root.name());
-        if (!name.equals(new QName(MappingDefinition.ENVELOPE, "Messages"))) {
+        if (!name.equals(new QName(SplitEnvelope.NAMESPACE, "Messages"))) {
             return message(files.values().iterator().next(), root);
         }
         List<FieldDeclaration> messages = new ArrayList<>();
@@ -64,7 +65,7 @@ final class TargetRoots {
 
     private FieldDeclaration wrapped(int position, MappingResource file, MappedField envelope, String prefix)
             throws IOException {
-        QName name = new QName(MappingDefinition.ENVELOPE, "Message" + position, prefix);
+        QName name = new QName(SplitEnvelope.NAMESPACE, "Message" + position, prefix);
         MappedField root = envelope.children().stream()
                 .filter(wrapper -> wrapper.localName().equals(name.getLocalPart()))
                 .flatMap(wrapper -> wrapper.children().stream())

@@ -3,12 +3,13 @@ package com.sap.aii.mapping.value.api;
 
 import io.xiheader.internal.mapping.MappingRun;
 import io.xiheader.internal.mapping.ValueMappings;
+import io.xiheader.internal.mapping.graphical.queue.OpenCase;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Looks values up in the value mappings of the rules. */
 public final class XIVMService {
-    private static final String MISS = "reading.valueMappingMiss";
+    private static final String MISS = OpenCase.VALUE_MAPPING_MISS.option();
 
     private XIVMService() {}
 

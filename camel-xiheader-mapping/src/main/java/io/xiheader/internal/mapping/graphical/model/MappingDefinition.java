@@ -34,9 +34,6 @@ public record MappingDefinition(
         String program,
         List<String> testInputs) {
 
-    /** The namespace of the envelope around several messages. */
-    public static final String ENVELOPE = "http://sap.com/xi/XI/SplitAndMerge";
-
     /** How often a message may occur. */
     public record Occurrences(int min, int max) {}
 

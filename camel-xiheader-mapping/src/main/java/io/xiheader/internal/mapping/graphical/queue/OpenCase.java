@@ -18,7 +18,8 @@ public enum OpenCase {
     SHORT_TEXT("shortText", "cut", "fail"),
     NEGATIVE_HALF("negativeHalf", "up", "down"),
     NULL_RESULT("nullResult", "suppress", "empty"),
-    VARIABLE("variable", "first", "queue");
+    VARIABLE("variable", "first", "queue"),
+    VALUE_MAPPING_MISS("valueMappingMiss", "empty", "fail");
 
     private static final String PREFIX = "reading.";
 

@@ -6,20 +6,14 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** {@code formatByExample} and {@code useOneAsMany}: values of one queue, in the contexts of another. */
-public final class ShapedCursor implements QueueCursor {
-    private final QueueCursor shape;
+public final class ShapedCursor extends RegroupingCursor {
     private final Supplier<Object> values;
 
     /** Why the inputs do not fit each other. As a value's failure, it counts only if a value is used. */
     private final @Nullable QueueFailure misfit;
 
-    private boolean inContext;
-    private boolean started;
-    private boolean replay;
-    private Object current = "";
-
     private ShapedCursor(QueueCursor shape, Supplier<Object> values, @Nullable QueueFailure misfit) {
-        this.shape = shape;
+        super(shape);
         this.values = values;
         this.misfit = misfit;
     }
@@ -85,52 +79,22 @@ public final class ShapedCursor implements QueueCursor {
     }
 
     @Override
-    public boolean nextContext() {
-        finishContext();
-        if (!shape.nextContext()) {
-            return false;
+    boolean openContext() {
+        return input.nextContext();
+    }
+
+    @Override
+    @Nullable
+    Object next(@Nullable Object previous) {
+        if (misfit != null) {
+            return input.advance() || previous == null ? misfit : null;
         }
-        inContext = true;
-        started = false;
-        replay = false;
-        return true;
-    }
-
-    private void finishContext() {
-        boolean unread = false;
-        while (advance()) {
-            unread = true;
-        }
-        replay = unread;
+        return input.advance() ? values.get() : null;
     }
 
     @Override
-    public boolean advance() {
-        if (inContext && (shape.advance() || (misfit != null && !started))) {
-            current = misfit != null ? misfit : values.get();
-            started = true;
-            return true;
-        }
-        boolean again = replay;
-        inContext = false;
-        replay = false;
-        return again;
-    }
-
-    @Override
-    public String value() {
-        return Entries.release(current);
-    }
-
-    @Override
-    public boolean gapAhead() {
-        finishContext();
-        return misfit == null && shape.gapAhead();
-    }
-
-    @Override
-    public void passGap() {
-        shape.passGap();
+    boolean showsGap() {
+        return misfit == null;
     }
 
     /** The one value of each context of the first queue, once for each value in that context of the second. */

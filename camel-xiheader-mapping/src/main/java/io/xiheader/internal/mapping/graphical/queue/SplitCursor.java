@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code SplitByValue}: adds context changes to those that a queue has. */
-public final class SplitCursor implements QueueCursor {
+public final class SplitCursor extends RegroupingCursor {
     /** Where a context ends. */
     public enum Rule {
         EACH_VALUE,
@@ -13,22 +13,16 @@ public final class SplitCursor implements QueueCursor {
         VALUE_CHANGE
     }
 
-    private final QueueCursor input;
     private final Rule rule;
-    private Object current = "";
 
     /** A value that was read ahead, and begins the next context. */
     private @Nullable Object waiting;
 
-    private boolean started;
-    private boolean ended = true;
+    /** Whether the rule has ended the context, so that the input's goes on. */
     private boolean split;
 
-    /** Looking for a further context used up this one, whose last value is then given once more. */
-    private boolean replay;
-
     private SplitCursor(QueueCursor input, Rule rule) {
-        this.input = input;
+        super(input);
         this.rule = rule;
     }
 
@@ -44,70 +38,33 @@ public final class SplitCursor implements QueueCursor {
     }
 
     @Override
-    public boolean nextContext() {
-        finishContext();
-        if (!split && !input.nextContext()) {
-            return false;
-        }
+    boolean openContext() {
+        boolean more = split || input.nextContext();
         split = false;
-        started = false;
-        ended = false;
-        replay = false;
-        return true;
-    }
-
-    private void finishContext() {
-        boolean unread = false;
-        while (advance()) {
-            unread = true;
-        }
-        replay = unread;
+        return more;
     }
 
     @Override
-    public boolean advance() {
-        if (ended) {
-            boolean again = replay;
-            replay = false;
-            return again;
+    @Nullable
+    Object next(@Nullable Object previous) {
+        if (waiting == null && !input.advance()) {
+            return null;
         }
-        Object next = waiting;
+        Object next = waiting == null ? Entries.hold(input) : waiting;
         waiting = null;
-        if (next == null) {
-            if (!input.advance()) {
-                ended = true;
-                return false;
-            }
-            next = Entries.hold(input);
-        }
         split = switch (rule) {
-            case EACH_VALUE -> started;
+            case EACH_VALUE -> previous != null;
             case EMPTY_VALUE -> Entries.release(next).isEmpty();
-            case VALUE_CHANGE -> started && !Entries.release(next).equals(Entries.release(current));
+            case VALUE_CHANGE -> previous != null && !Entries.release(next).equals(Entries.release(previous));
         };
-        if (split) {
-            waiting = rule == Rule.EMPTY_VALUE ? null : next;
-            ended = true;
-            return false;
+        if (split && rule != Rule.EMPTY_VALUE) {
+            waiting = next;
         }
-        current = next;
-        started = true;
-        return true;
+        return split ? null : next;
     }
 
     @Override
-    public String value() {
-        return Entries.release(current);
-    }
-
-    @Override
-    public boolean gapAhead() {
-        finishContext();
-        return !split && input.gapAhead();
-    }
-
-    @Override
-    public void passGap() {
-        input.passGap();
+    boolean showsGap() {
+        return !split;
     }
 }
