@@ -37,6 +37,7 @@ class ManualJavaTest {
             import jakarta.xml.bind.annotation.XmlRootElement;
             import java.nio.file.Path;
             import java.util.List;
+            import java.util.Map;
             import org.apache.camel.CamelContext;
 
             public class Example extends XiRouteBuilder {
