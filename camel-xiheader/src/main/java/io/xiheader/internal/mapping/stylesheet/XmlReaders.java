@@ -36,7 +36,8 @@ public final class XmlReaders {
     /** For the operator's files, which may declare entities of their own. */
     static XMLReader forCode() {
         try {
-            SAXParserFactory factory = SAXParserFactory.newDefaultNSInstance();
+            SAXParserFactory factory = SAXParserFactory.newDefaultInstance();
+            factory.setNamespaceAware(true); // Karaf has its own version of the class, without newDefaultNSInstance()
             factory.setFeature("http://apache.org/xml/features/nonvalidating/load-external-dtd", false);
             XMLReader reader = factory.newSAXParser().getXMLReader();
             reader.setProperty(XMLConstants.ACCESS_EXTERNAL_DTD, "");

@@ -28,7 +28,8 @@ public final class MappingXml {
 
     public static Element parse(byte[] xml, String name) throws IOException {
         try {
-            DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultNSInstance();
+            DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultInstance();
+            factory.setNamespaceAware(true); // Karaf has its own version of the class, without newDefaultNSInstance()
             factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
             factory.setFeature("http://apache.org/xml/features/nonvalidating/load-external-dtd", false);
             factory.setAttribute("jdk.xml.maxElementDepth", MAX_DEPTH);
