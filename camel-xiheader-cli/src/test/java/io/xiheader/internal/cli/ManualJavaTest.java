@@ -80,6 +80,7 @@ class ManualJavaTest {
                 "{document: D, separator: \";\", records: [{name: R, fields: [A]}]}");
         compile(example.replaceAll("conversion=classpath:\\w+\\.yaml", "conversion=" + conversion.toUri())
                 .replace("xiheader-data", store.toString().replace('\\', '/'))
+                .replace("file:mappings/", "file:../integration-tests/scenario/src/main/resources/scenario/mappings/")
                 .replace("file:rules.yaml", "file:../examples/rules.yaml"));
 
         CamelContext context = startContext(store);
