@@ -11,6 +11,7 @@ import org.apache.ftpserver.ftplet.FtpException;
 import org.apache.ftpserver.listener.ListenerFactory;
 import org.apache.ftpserver.usermanager.impl.BaseUser;
 import org.apache.ftpserver.usermanager.impl.WritePermission;
+import org.apache.sshd.common.config.keys.KeyUtils;
 import org.apache.sshd.common.file.virtualfs.VirtualFileSystemFactory;
 import org.apache.sshd.server.SshServer;
 import org.apache.sshd.server.keyprovider.SimpleGeneratorHostKeyProvider;
@@ -24,8 +25,12 @@ public class Partners {
     public static void main(String[] args) throws Exception {
         String login = "?username=shop&password=" + PASSWORD;
         System.out.printf("partner.http=http://%s:%d/orders%n", HOST, http(folder("stylesheet")));
+        SshServer sftp = sftp(folder("java-calls"));
+        String key = KeyUtils.getFingerPrint(
+                sftp.getKeyPairProvider().loadKeys(null).iterator().next().getPublic());
         System.out.printf(
-                "partner.sftp=sftp://%s:%d/in%s&strictHostKeyChecking=no%n", HOST, sftp(folder("java-calls")), login);
+                "partner.sftp=sftp://%s:%d/in%s&useUserKnownHostsFile=false&fingerprint=RAW(%s)%n",
+                HOST, sftp.getPort(), login, key);
         System.out.printf("partner.ftp=ftp://%s:%d/in%s%n", HOST, ftp(folder("operation")), login);
     }
 
@@ -44,7 +49,7 @@ public class Partners {
         return server.getAddress().getPort();
     }
 
-    private static int sftp(Path folder) throws IOException {
+    private static SshServer sftp(Path folder) throws IOException {
         SshServer server = SshServer.setUpDefaultServer();
         server.setHost(HOST);
         server.setKeyPairProvider(new SimpleGeneratorHostKeyProvider());
@@ -52,7 +57,7 @@ public class Partners {
         server.setSubsystemFactories(List.of(new SftpSubsystemFactory()));
         server.setFileSystemFactory(new VirtualFileSystemFactory(folder));
         server.start();
-        return server.getPort();
+        return server;
     }
 
     private static int ftp(Path folder) throws FtpException {

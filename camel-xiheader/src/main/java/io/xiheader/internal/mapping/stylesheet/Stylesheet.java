@@ -199,8 +199,13 @@ public final class Stylesheet {
                 : from.resolve(href.replace("%20", " ").replace('\\', '/'));
     }
 
+    /** The JDK and Xalan refuse the host in the URL of a file in a Karaf bundle, so they see it as part of the path. */
+    static String systemIdOf(URI uri) {
+        return uri.toString().replaceFirst("^bundle://", "bundle:/");
+    }
+
     private static URI uriOf(String text) {
-        URI uri = URI.create(text.replace(" ", "%20"));
+        URI uri = URI.create(text.replace(" ", "%20").replaceFirst("^bundle:/+", "bundle://"));
         return "file".equals(uri.getScheme()) ? Path.of(uri).normalize().toUri() : uri;
     }
 
@@ -214,7 +219,7 @@ public final class Stylesheet {
 
     private static SAXSource source(URI uri, byte[] bytes, XMLReader reader) {
         InputSource input = new InputSource(new ByteArrayInputStream(bytes));
-        input.setSystemId(uri.toString());
+        input.setSystemId(systemIdOf(uri));
         return new SAXSource(reader, input);
     }
 

@@ -57,7 +57,7 @@ public final class XmlReaders {
                 filter.buffered(Math.max(0, bytes));
             }
         });
-        input.setSystemId(stylesheet.resource().uri() + ".payload");
+        input.setSystemId(Stylesheet.systemIdOf(stylesheet.resource().uri()) + ".payload");
         return new SAXSource(filter, input);
     }
 
