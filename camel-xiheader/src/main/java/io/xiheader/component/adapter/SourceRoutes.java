@@ -9,7 +9,7 @@ import io.xiheader.internal.remote.RemoteUri;
 import io.xiheader.internal.source.SourceProcessor;
 import io.xiheader.internal.source.folder.FolderEndpoint;
 import io.xiheader.internal.source.polling.FileReading;
-import io.xiheader.internal.source.remote.RemoteSource;
+import io.xiheader.internal.source.remote.RemoteTaker;
 import io.xiheader.internal.support.Interception;
 import io.xiheader.routing.Sender;
 import java.util.List;
@@ -54,7 +54,7 @@ public final class SourceRoutes extends RouteBuilder {
                 endpoint = FolderEndpoint.like(endpoint, sender, SourceProcessor::mayPass);
                 source = new FileReading(sender, source);
             } else if (RemoteUri.isRemote(endpoint)) {
-                endpoint = RemoteSource.like(endpoint, uri, sender, SourceProcessor::mayPass);
+                endpoint = RemoteTaker.sourceLike(endpoint, uri, sender, SourceProcessor::mayPass);
                 source = new FileReading(sender, source);
             } else {
                 throw new IllegalArgumentException("The endpoint of the sender " + sender + " " + SourceKind.EXPECTED);

@@ -6,6 +6,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import org.apache.camel.Exchange;
@@ -28,6 +29,9 @@ final class Destinations {
             claim.delete(entry.origin());
         } else {
             Path target = target(entry, endpoint.getMove(), FileConstants.DEFAULT_SUB_FOLDER, exchange);
+            if (Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
+                target = inSubfolder(target, claim.id().normalized());
+            }
             Files.move(entry.location(), withFolder(target), StandardCopyOption.REPLACE_EXISTING);
         }
     }

@@ -2,29 +2,24 @@
 package io.xiheader.internal.source.folder;
 
 import io.xiheader.internal.source.polling.FileReading;
-import io.xiheader.internal.source.polling.FileTaker;
+import io.xiheader.internal.source.polling.FileSource;
 import io.xiheader.internal.source.polling.Looks;
 import io.xiheader.internal.source.polling.PollOptions;
 import io.xiheader.routing.Sender;
 import java.io.File;
+import java.time.Duration;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.apache.camel.Endpoint;
-import org.apache.camel.Processor;
 import org.apache.camel.component.file.FileComponent;
-import org.apache.camel.component.file.FileConsumer;
 import org.apache.camel.component.file.FileEndpoint;
 import org.apache.camel.component.file.GenericFile;
 import org.apache.camel.component.file.GenericFileEndpoint;
-import org.apache.camel.component.file.GenericFileOperations;
 import org.apache.camel.spi.PropertyConfigurer;
 import org.apache.camel.util.FileUtil;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/** Camel's file endpoint with a {@link FolderConsumer}, and what its options mean to that. */
+/** Camel's file endpoint with access to what a {@link FolderTaker} needs of it. */
 public final class FolderEndpoint extends FileEndpoint {
-    private static final Logger LOG = LoggerFactory.getLogger(FolderEndpoint.class);
 
     private final PollOptions options;
 
@@ -49,18 +44,9 @@ public final class FolderEndpoint extends FileEndpoint {
                 return ((FileEndpoint) plain).getComponent().getEndpointPropertyConfigurer();
             }
         };
-        return parser.createEndpoint(plain.getEndpointUri());
-    }
-
-    @Override
-    protected FileConsumer newFileConsumer(Processor processor, GenericFileOperations<File> operations) {
-        if (getPreMove() != null || getProcessStrategy() != null) {
-            LOG.warn("The source {} claims its files itself, and ignores preMove and processStrategy", getFile());
-        }
-        if (getSortBy() == null && getSorter() == null) {
-            setSorter(FileTaker.OLDEST_FIRST::compare);
-        }
-        return new FolderConsumer(this, processor, operations, createGenericFileStrategy());
+        FolderEndpoint own = (FolderEndpoint) parser.createEndpoint(plain.getEndpointUri());
+        return new FileSource<>(
+                own, () -> new FolderTaker(own, own.createGenericFileStrategy()), Duration.ofMillis(own.getDelay()));
     }
 
     /** Of Camel's strategy only the read lock is used, and {@link Looks} stands in for the lock {@code changed}. */

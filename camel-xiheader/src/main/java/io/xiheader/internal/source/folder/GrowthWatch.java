@@ -22,7 +22,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Reports a file whose writer went on after it was taken. The latest files are kept open for a while, which shows their
- * size and saves their bytes even if they have been deleted, or replaced in the archive.
+ * size and saves their bytes even if they have been deleted.
  */
 final class GrowthWatch {
     private static final Logger LOG = LoggerFactory.getLogger(GrowthWatch.class);

@@ -75,14 +75,19 @@ final class Listing {
         for (Path child : children) {
             String name = FileNames.forCamel(child);
             try {
-                if (name.equals(PollOptions.CLAIMED)) {
-                    addClaims(child, described, depth);
-                } else if (!name.equals(PollOptions.FAILED)) {
+                if (!name.equals(PollOptions.CLAIMED) && !name.equals(PollOptions.FAILED)) {
                     visit(child, new File(described, name), depth, byName);
                 }
             } catch (IOException e) {
                 passOver(child, e);
             }
+        }
+        // Last, so that a file that another node claims meanwhile is seen in one place or the other.
+        Path claims = folder.resolve(PollOptions.CLAIMED);
+        try {
+            addClaims(claims, described, depth);
+        } catch (IOException e) {
+            passOver(claims, e);
         }
     }
 

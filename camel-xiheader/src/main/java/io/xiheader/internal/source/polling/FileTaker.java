@@ -12,6 +12,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePropertyKey;
@@ -24,26 +26,39 @@ import org.slf4j.LoggerFactory;
 /**
  * Takes a file once it has stopped changing: has it claimed, sends it down the route, and then has it archived or set
  * aside. All of it happens on the polling thread.
+ *
+ * @param <T> what the endpoint has for a file
  */
-public abstract class FileTaker<F extends PolledFile> {
+public abstract class FileTaker<T, F extends PolledFile> {
     /** The order of a source without {@code sortBy}. */
-    public static final Comparator<GenericFile<?>> OLDEST_FIRST = Comparator.<GenericFile<?>>comparingLong(
+    static final Comparator<GenericFile<?>> OLDEST_FIRST = Comparator.<GenericFile<?>>comparingLong(
                     GenericFile::getLastModified)
             .thenComparing(GenericFile::getFileName);
 
     private static final Logger LOG = LoggerFactory.getLogger(FileTaker.class);
 
-    private final ScheduledPollConsumer consumer;
-    private final PollOptions options;
+    protected final PollOptions options;
     private final IdentityHashMap<GenericFile<?>, F> ready = new IdentityHashMap<>();
     private Set<String> reported = Set.of();
+    private @Nullable ScheduledPollConsumer consumer;
 
     /** Whether a file of a source in order has to wait, so that no other may be taken before the next listing. */
     private boolean heldUp;
 
-    protected FileTaker(ScheduledPollConsumer consumer, PollOptions options) {
-        this.consumer = consumer;
+    protected FileTaker(PollOptions options) {
         this.options = options;
+    }
+
+    /** Lists the files that pass the filter, hands them to {@link #select}, and then has the batch take them. */
+    protected abstract int poll(Predicate<GenericFile<T>> filter, Callable<Integer> batch) throws Exception;
+
+    protected abstract void start() throws Exception;
+
+    protected abstract void stop();
+
+    final void start(ScheduledPollConsumer polling) throws Exception {
+        consumer = polling;
+        start();
     }
 
     /** Claims the file and calls {@link #takeClaimed}, or calls {@link #takeInPlace}. False if it did neither. */
@@ -64,11 +79,11 @@ public abstract class FileTaker<F extends PolledFile> {
     }
 
     /**
-     * Those of a new listing's files that may be taken now.
+     * Finds those of a new listing's files that may be taken now.
      *
      * @param problems what the listing passed over; each is logged when it is new
      */
-    public final List<F> select(List<F> files, Set<String> problems) {
+    protected final void select(List<F> files, Set<String> problems) {
         problems.stream().filter(text -> !reported.contains(text)).forEach(text -> LOG.warn("{}", text));
         reported = problems;
         Duration quietTime = options.quietTime();
@@ -79,7 +94,9 @@ public abstract class FileTaker<F extends PolledFile> {
                         !file.look().isResting() && file.look().isUnchangedFor(quietTime) && !awaitsItsEnd(file)));
         List<F> selected = byReadiness.getOrDefault(true, List.of());
         if (options.isInOrder()) {
-            Comparator<F> order = Comparator.comparing(F::described, options.order());
+            // A claim comes first, so a node waits for the file that another node is storing.
+            Comparator<F> order = Comparator.<F, Boolean>comparing(file -> file.claimId() == null)
+                    .thenComparing(F::described, options.order());
             Optional<F> firstToWait =
                     byReadiness.getOrDefault(false, List.of()).stream().min(order);
             selected = selected.stream()
@@ -89,11 +106,19 @@ public abstract class FileTaker<F extends PolledFile> {
         heldUp = false;
         ready.clear();
         selected.forEach(file -> ready.put(file.described(), file));
-        return selected;
+    }
+
+    final Set<GenericFile<?>> ready() {
+        return ready.keySet();
+    }
+
+    final boolean isClaimed(Exchange exchange) {
+        F file = ready.get(exchange.getProperty(ExchangePropertyKey.FILE_EXCHANGE_FILE));
+        return file != null && file.claimId() != null;
     }
 
     /** Takes the selected file that the exchange is bound to. Returns false if it is left where it is. */
-    public final boolean process(Exchange exchange) {
+    final boolean process(Exchange exchange) {
         F file = Objects.requireNonNull(ready.remove(exchange.getProperty(ExchangePropertyKey.FILE_EXCHANGE_FILE)));
         if (heldUp) {
             return false;
@@ -105,7 +130,7 @@ public abstract class FileTaker<F extends PolledFile> {
 
     private boolean tryToTake(F file, Exchange exchange) {
         try {
-            return isRunning() && isComplete(file) && take(file, exchange);
+            return isReady() && isComplete(file) && take(file, exchange);
         } catch (Exception e) {
             // Nothing is amiss if another node has the file, or if the route stops while the store is away.
             if (isRunning() && (!(e instanceof NoSuchFileException) || file.isStillThere())) {
@@ -151,8 +176,13 @@ public abstract class FileTaker<F extends PolledFile> {
         return true;
     }
 
-    private boolean isRunning() {
-        return consumer.isRunAllowed() && !consumer.isSuspendingOrSuspended();
+    /** Whether a file may be begun now. */
+    protected boolean isReady() {
+        return isRunning();
+    }
+
+    protected final boolean isRunning() {
+        return consumer != null && consumer.isRunAllowed() && !consumer.isSuspendingOrSuspended();
     }
 
     /** XML is checked before the claim: a writer that opens its file again to append must still find it. */
@@ -185,7 +215,7 @@ public abstract class FileTaker<F extends PolledFile> {
 
     private @Nullable Exception send(F file, Exchange exchange) throws Exception {
         exchange.setProperty(FileReading.FILE, file);
-        consumer.getProcessor().process(exchange);
+        Objects.requireNonNull(consumer).getProcessor().process(exchange);
         return exchange.getException();
     }
 }

@@ -11,6 +11,7 @@ import io.xiheader.internal.remote.RemotePaths;
 import io.xiheader.internal.remote.RemoteStat;
 import io.xiheader.internal.source.polling.PollOptions;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.zip.CRC32;
@@ -50,6 +51,12 @@ final class RemoteDestinations {
         String target = endpoint.isDelete()
                 ? claim + RemoteListing.DELETED
                 : target(entry, endpoint.getMove(), FileConstants.DEFAULT_SUB_FOLDER, exchange);
+        if (!endpoint.isDelete() && connection.exists(target)) {
+            if (!connection.exists(entry.location())) {
+                throw new NoSuchFileException(entry.location()); // another node has archived it
+            }
+            target = RemotePaths.parent(target) + "/" + RemotePaths.name(claim) + "/" + RemotePaths.name(target);
+        }
         connection.makeFolders(RemotePaths.parent(target));
         connection.replace(entry.location(), target);
         watched.add(new Watched(entry, target, XiHeaders.of(exchange.getMessage()), System.nanoTime()));
@@ -89,7 +96,7 @@ final class RemoteDestinations {
         }
     }
 
-    /** In the archive, a later file may have replaced it. */
+    /** Somebody may have taken it from the archive, where a later file then got its name. */
     private boolean startsAsTaken(RemoteConnection connection, Watched file) throws IOException {
         if (watched.stream().anyMatch(later -> later.path().equals(file.path()))) {
             return false;

@@ -1,10 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.source.folder;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
+import io.xiheader.routing.Sender;
+import io.xiheader.rules.RuleSet;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -53,6 +56,9 @@ class ClaimTest extends FolderTestSupport {
 
         awaitMessages(2);
         assertThat(headers).map(XiHeader::messageId).doesNotHaveDuplicates();
+        eventually()
+                .untilAsserted(() -> assertThat(files())
+                        .containsOnly(".camel/a", ".camel/" + headers.get(1).messageId() + "/a"));
     }
 
     @Test
@@ -75,6 +81,33 @@ class ClaimTest extends FolderTestSupport {
         awaitFiles(names.stream().map(name -> ".camel/" + name).toArray(String[]::new));
         assertThat(bodies).containsExactlyInAnyOrderElementsOf(names);
         assertThat(nodes).allSatisfy(node -> assertThat(refusals(node)).isEmpty());
+    }
+
+    @Test
+    void twoNodesKeepTheOrderOfASenderWithAQueue() throws Exception {
+        Sender sender = RuleSet.load(
+                        ("{version: 1, senders: [{service: S, queueId: Q, endpoint: '" + uri(QUICK) + "'}]}")
+                                .getBytes(UTF_8),
+                        "rules")
+                .senders()
+                .get(0);
+        List<String> stored = new CopyOnWriteArrayList<>();
+        for (int node = 0; node < 2; node++) {
+            consume(sender, exchange -> {
+                String name = exchange.getMessage().getBody(String.class);
+                if (name.endsWith("0")) {
+                    Thread.sleep(150); // a slow store, which gives the other node the chance to overtake
+                }
+                stored.add(name);
+            });
+        }
+        List<String> names = IntStream.range(10, 50).mapToObj(String::valueOf).toList();
+        for (String name : names) {
+            drop(name, name, 1000L * Integer.parseInt(name));
+        }
+
+        eventually().until(() -> stored.size() >= names.size());
+        assertThat(stored).isEqualTo(names);
     }
 
     @Test

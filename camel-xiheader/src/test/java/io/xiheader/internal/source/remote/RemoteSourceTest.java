@@ -26,7 +26,6 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
@@ -144,33 +143,49 @@ class RemoteSourceTest extends EngineTestSupport {
         consume("&move=done");
 
         awaitBodies("<claimed/>", "<waiting/>", "<later/>");
-        awaitFiles("done/a.xml", "done/b.xml", "done/z.xml");
+        awaitFiles("done/a.xml", "done/b.xml", "done/z.xml", "done/" + id.normalized() + "/z.xml");
     }
 
     @ParameterizedTest
     @EnumSource(names = {"SFTP", "FTP"})
-    void twoNodesGiveEachFileOneId(Kind kind) throws Exception {
+    void twoNodesGiveEachFileOneIdAndKeepTheirOrder(Kind kind) throws Exception {
+        int files = 12;
         serve(kind);
-        Sender sender = Sender.of("BANK").withSource(server.uri("in") + QUICK, InterfaceName.NONE, "");
+        String rules = "{version: 1, senders: [{service: BANK, queueId: Q, endpoint: '%s'}]}"
+                .formatted(server.uri("in") + QUICK);
         CamelContext other = new DefaultCamelContext();
         try {
             for (CamelContext node : List.of(context, other)) {
                 XiHeaderComponent.of(node).setRuleSet(RuleSet.empty());
-                node.addRoutes(new SourceRoutes(List.of(sender), "direct:accept"));
+                node.addRoutes(new SourceRoutes(
+                        RuleSet.load(rules.getBytes(UTF_8), "rules").senders(), "direct:accept"));
+                // One file is slow, so that the other node finds its claim.
                 RouteBuilder.addRoutes(
-                        node, routes -> routes.from("direct:accept").process(this::note));
+                        node,
+                        routes -> routes.from("direct:accept")
+                                .process(exchange -> Thread.sleep(
+                                        exchange.getMessage()
+                                                        .getBody(String.class)
+                                                        .equals("<a1/>")
+                                                ? 700
+                                                : 0))
+                                .process(this::note));
                 node.start();
             }
-            for (int i = 0; i < 30; i++) {
+            for (int i = 0; i < files; i++) {
                 drop(i + ".xml", "<a" + i + "/>", i);
             }
-            awaitFiles(
-                    IntStream.range(0, 30).mapToObj(i -> ".camel/" + i + ".xml").toArray(String[]::new));
+            awaitFiles(IntStream.range(0, files)
+                    .mapToObj(i -> ".camel/" + i + ".xml")
+                    .toArray(String[]::new));
         } finally {
             other.stop();
         }
-        assertThat(Set.copyOf(bodies)).hasSize(30);
-        assertThat(headers.stream().map(XiHeader::messageId).distinct()).hasSize(30);
+
+        assertThat(bodies.stream().distinct())
+                .isEqualTo(
+                        IntStream.range(0, files).mapToObj(i -> "<a" + i + "/>").toList());
+        assertThat(headers.stream().map(XiHeader::messageId).distinct()).hasSize(files);
     }
 
     @ParameterizedTest

@@ -1,69 +1,61 @@
 // SPDX-License-Identifier: Apache-2.0
-package io.xiheader.internal.source.remote;
+package io.xiheader.internal.source.polling;
 
 import io.xiheader.component.exchange.XiException;
-import io.xiheader.internal.remote.RemoteServer;
-import io.xiheader.internal.remote.RemoteUri;
-import io.xiheader.internal.source.polling.FileReading;
-import io.xiheader.internal.source.polling.PollOptions;
 import io.xiheader.internal.support.Uris;
-import io.xiheader.routing.Sender;
 import java.io.IOException;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Predicate;
+import java.time.Duration;
+import java.util.function.Supplier;
 import org.apache.camel.Consumer;
-import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
 import org.apache.camel.Producer;
-import org.apache.camel.component.file.remote.RemoteFileEndpoint;
+import org.apache.camel.component.file.GenericFileEndpoint;
 import org.apache.camel.spi.ExceptionHandler;
 import org.apache.camel.support.DefaultEndpoint;
 import org.apache.camel.support.LoggingExceptionHandler;
 import org.apache.camel.support.ScheduledPollConsumer;
+import org.apache.camel.support.service.ServiceHelper;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Stands in for an endpoint of camel-ftp, and gives a {@link RemoteConsumer} with that endpoint's options. */
-public final class RemoteSource extends DefaultEndpoint {
-    private static final Logger LOG = LoggerFactory.getLogger(RemoteSource.class);
-    private static final long DELAY_MILLIS = 5000;
+/**
+ * Stands in for an endpoint of camel-file or camel-ftp, and polls with that endpoint's options. Its route starts with
+ * {@link FileReading}.
+ */
+public final class FileSource<T> extends DefaultEndpoint {
+    private static final Logger LOG = LoggerFactory.getLogger(FileSource.class);
 
-    private final RemoteFileEndpoint<Object> plain;
-    private final RemoteServer server;
-    private final PollOptions options;
+    private final GenericFileEndpoint<T> plain;
+    private final Supplier<FileTaker<T, ?>> takers;
+    private final Duration usualDelay;
 
-    private RemoteSource(RemoteFileEndpoint<Object> plain, RemoteUri uri, PollOptions options) {
+    /** The delay is for an endpoint that states none. */
+    public FileSource(GenericFileEndpoint<T> plain, Supplier<FileTaker<T, ?>> takers, Duration usualDelay) {
         // Camel tells endpoints apart by their URIs.
         super(
                 plain.getEndpointUri() + (plain.getEndpointUri().contains("?") ? "&" : "?") + "xiheader=source",
                 plain.getComponent());
         this.plain = plain;
-        this.server = new RemoteServer(plain, uri);
-        this.options = options;
-    }
-
-    /** An endpoint for a route that starts with {@link FileReading}. */
-    @SuppressWarnings("unchecked") // the type is that of a listing's entries, which the consumer makes itself
-    public static Endpoint like(Endpoint endpoint, RemoteUri uri, Sender sender, Predicate<Throwable> mayPass) {
-        RemoteFileEndpoint<Object> plain = (RemoteFileEndpoint<Object>) endpoint;
-        return new RemoteSource(plain, uri, new PollOptions(plain, sender, mayPass));
+        this.takers = takers;
+        this.usualDelay = usualDelay;
     }
 
     @Override
     public Consumer createConsumer(Processor processor) throws Exception {
+        ServiceHelper.initService(plain);
         if (plain.getPreMove() != null || plain.getProcessStrategy() != null) {
-            LOG.warn("The source {} claims its files itself, and ignores preMove and processStrategy", server);
+            LOG.warn("The source {} claims its files itself, and ignores preMove and processStrategy", plain);
         }
         // Camel's own consumer checks the options, and shows the schedule that they give.
         ScheduledPollConsumer model = plain.createConsumer(processor);
-        RemoteConsumer consumer = new RemoteConsumer(plain, processor, server, options);
+        FileSourceConsumer<T> consumer = new FileSourceConsumer<>(plain, processor, takers.get());
         consumer.setInitialDelay(model.getInitialDelay());
         consumer.setTimeUnit(model.getTimeUnit());
         consumer.setDelay(
                 Uris.hasOption(plain, "delay")
                         ? model.getDelay()
-                        : model.getTimeUnit().convert(DELAY_MILLIS, TimeUnit.MILLISECONDS));
+                        : model.getTimeUnit().convert(usualDelay));
         consumer.setUseFixedDelay(model.isUseFixedDelay());
         consumer.setGreedy(model.isGreedy());
         consumer.setRepeatCount(model.getRepeatCount());
@@ -72,11 +64,14 @@ public final class RemoteSource extends DefaultEndpoint {
         consumer.setBackoffErrorThreshold(model.getBackoffErrorThreshold());
         consumer.setScheduler(model.getScheduler());
         consumer.setSchedulerProperties(model.getSchedulerProperties());
+        consumer.setScheduledExecutorService(model.getScheduledExecutorService());
+        consumer.setPollStrategy(model.getPollStrategy());
+        consumer.setRunLoggingLevel(model.getRunLoggingLevel());
         consumer.setStartScheduler(model.isStartScheduler());
         consumer.setMaxMessagesPerPoll(plain.getMaxMessagesPerPoll());
-        // The consumer logs a server's failure itself, once.
+        // The taker logs a server's failure itself, once.
         ExceptionHandler usual = consumer.getExceptionHandler();
-        consumer.setExceptionHandler(new LoggingExceptionHandler(getCamelContext(), RemoteConsumer.class) {
+        consumer.setExceptionHandler(new LoggingExceptionHandler(getCamelContext(), FileSourceConsumer.class) {
             @Override
             public void handleException(String message, Exchange exchange, Throwable failure) {
                 if (!(failure instanceof IOException || failure instanceof XiException)) {
@@ -85,6 +80,16 @@ public final class RemoteSource extends DefaultEndpoint {
             }
         });
         return consumer;
+    }
+
+    @Override
+    protected void doStart() {
+        ServiceHelper.startService(plain);
+    }
+
+    @Override
+    protected void doStop() {
+        ServiceHelper.stopService(plain);
     }
 
     @Override
