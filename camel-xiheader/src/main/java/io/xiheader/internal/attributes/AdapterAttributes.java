@@ -36,6 +36,7 @@ public final class AdapterAttributes {
     public static final String DIRECTORY = "Directory";
     public static final String FILE_TYPE = "FileType";
     public static final String FILE_ENCODING = "FileEncoding";
+    public static final String TEMP_FILE_NAME = "TargetTempFileName";
     /** So PI spells it. */
     public static final String CORRELATION_ID = "DCJMSCorreleationID";
 
@@ -44,7 +45,8 @@ public final class AdapterAttributes {
     public static final String EXPIRATION = "DCJMSExpiration";
 
     /** What a receiver's {@code attributes} may list. */
-    public static final List<String> OBEYED_BY_FILES = List.of(FILE_NAME, DIRECTORY, FILE_TYPE, FILE_ENCODING);
+    public static final List<String> OBEYED_BY_FILES =
+            List.of(FILE_NAME, DIRECTORY, FILE_TYPE, FILE_ENCODING, TEMP_FILE_NAME);
 
     public static final List<String> OBEYED_BY_JMS = List.of(CORRELATION_ID, TYPE, PRIORITY, EXPIRATION);
 

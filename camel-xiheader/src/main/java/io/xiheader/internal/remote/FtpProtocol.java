@@ -7,6 +7,7 @@ import io.xiheader.internal.support.Uris;
 import io.xiheader.internal.text.Causes;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.security.cert.CertificateException;
@@ -14,21 +15,22 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.camel.Endpoint;
 import org.apache.camel.component.file.GenericFileOperationFailedException;
 import org.apache.camel.component.file.remote.FtpEndpoint;
 import org.apache.camel.component.file.remote.FtpOperations;
+import org.apache.camel.component.file.remote.FtpsEndpoint;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.net.ftp.FTP;
 import org.apache.commons.net.ftp.FTPClient;
 import org.apache.commons.net.ftp.FTPFile;
 import org.apache.commons.net.ftp.FTPReply;
-import org.apache.commons.net.ftp.FTPSClient;
-import org.apache.commons.net.util.TrustManagerUtils;
 
 /** FTP and FTPS through Commons Net, as camel-ftp sets it up, but binary, passive and with checked certificates. */
 final class FtpProtocol implements FileProtocol {
+    private static final Pattern NOT_RESUMED = Pattern.compile("(?i)session.*(reuse|resum)");
+
     private final FTPClient client;
     private final String home;
 
@@ -41,7 +43,13 @@ final class FtpProtocol implements FileProtocol {
     static FileProtocol open(FtpEndpoint<?> endpoint) throws IOException {
         FtpOperations login;
         try {
-            login = (FtpOperations) endpoint.createRemoteFileOperations();
+            FtpEndpoint<?> model = endpoint;
+            if (endpoint instanceof FtpsEndpoint secure) {
+                // An endpoint takes one client only, so each connection gets its own.
+                model = (FtpEndpoint<?>) endpoint.getComponent().createEndpoint(endpoint.getEndpointUri());
+                model.setFtpClient(ResumingFtpsClient.of(secure));
+            }
+            login = (FtpOperations) model.createRemoteFileOperations();
         } catch (Exception e) {
             throw new IOException("The FTP client cannot be set up", e);
         }
@@ -49,9 +57,7 @@ final class FtpProtocol implements FileProtocol {
         if (!Uris.hasOption(endpoint, "ftpClient.controlEncoding")) {
             client.setControlEncoding("UTF-8");
         }
-        if (client instanceof FTPSClient tls) {
-            checkCertificates(tls, endpoint);
-        }
+
         try {
             login.connect(endpoint.getConfiguration(), null);
             if (!Uris.hasOption(endpoint, "passiveMode")) {
@@ -81,16 +87,6 @@ final class FtpProtocol implements FileProtocol {
         }
     }
 
-    /** By default Commons Net accepts any certificate that has not expired, for any host. */
-    private static void checkCertificates(FTPSClient client, Endpoint endpoint) {
-        if (TrustManagerUtils.getValidateServerCertificateTrustManager().equals(client.getTrustManager())) {
-            client.setTrustManager(null); // the JVM's
-        }
-        if (!Uris.hasOption(endpoint, "ftpClient.endpointCheckingEnabled")) {
-            client.setEndpointCheckingEnabled(true);
-        }
-    }
-
     @Override
     public String home() {
         return home;
@@ -108,6 +104,7 @@ final class FtpProtocol implements FileProtocol {
             throw new NoSuchFileException(folder, null, reply());
         }
         FTPFile[] files = client.hasFeature("MLST") ? client.mlistDir() : client.listFiles();
+        requireResumed();
         int code = client.getReplyCode();
         // Some servers answer so for an empty folder.
         boolean empty = code == FTPReply.FILE_ACTION_NOT_TAKEN || code == FTPReply.FILE_UNAVAILABLE;
@@ -170,7 +167,15 @@ final class FtpProtocol implements FileProtocol {
 
     @Override
     public void write(String file, InputStream content, boolean append) throws IOException {
-        require(append ? client.appendFile(file, content) : client.storeFile(file, content), file);
+        try (OutputStream out = append ? client.appendFileStream(file) : client.storeFileStream(file)) {
+            require(out != null, file);
+            content.transferTo(out);
+            out.flush();
+            if (client instanceof ResumingFtpsClient secure) {
+                secure.endUpload();
+            }
+        }
+        require(client.completePendingCommand(), file);
     }
 
     @Override
@@ -216,10 +221,20 @@ final class FtpProtocol implements FileProtocol {
         if (done) {
             return;
         }
+        requireResumed();
         int code = client.getReplyCode();
         throw code == FTPReply.CANNOT_OPEN_DATA_CONNECTION || code == FTPReply.TRANSFER_ABORTED
                 ? new IOException("The data connection failed: " + reply())
                 : new FileSystemException(path, null, reply());
+    }
+
+    private void requireResumed() throws IOException {
+        if (!FTPReply.isPositiveCompletion(client.getReplyCode())
+                && NOT_RESUMED.matcher(reply()).find()) {
+            throw new IOException(
+                    "The server demands that a data connection resumes the TLS session, and did not accept this one."
+                            + " Try securityProtocol=TLSv1.2, or have that demand switched off. It said: " + reply());
+        }
     }
 
     private String reply() {

@@ -71,6 +71,20 @@ public final class RemoteConnection {
         return stat(file).isPresent();
     }
 
+    /** 0 if there is no such file. */
+    public long size(String file) throws IOException {
+        return stat(file).map(RemoteStat::size).orElse(0L);
+    }
+
+    public boolean isFolder(String path) throws IOException {
+        return ask(() -> protocol.isFolder(path));
+    }
+
+    /** How long a call may make no progress. */
+    Duration limit() {
+        return limit;
+    }
+
     public <R> R read(String file, IOFunction<InputStream, R> reader) throws IOException {
         try {
             return ask(() -> protocol.read(file, in -> reader.apply(watched(in))));
@@ -143,14 +157,14 @@ public final class RemoteConnection {
 
     /** Makes the folder and those above it, unless they exist. */
     public void makeFolders(String folder) throws IOException {
-        if (folder.equals("/") || ask(() -> protocol.isFolder(folder))) {
+        if (folder.equals("/") || isFolder(folder)) {
             return;
         }
         makeFolders(RemotePaths.parent(folder));
         try {
             run(() -> protocol.makeFolder(folder));
         } catch (FileSystemException e) {
-            if (!ask(() -> protocol.isFolder(folder))) {
+            if (!isFolder(folder)) {
                 throw e;
             }
         }

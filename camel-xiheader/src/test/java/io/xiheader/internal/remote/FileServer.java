@@ -8,15 +8,24 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
+import java.security.KeyStore;
 import java.security.NoSuchAlgorithmException;
+import java.security.PrivateKey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import javax.net.ssl.KeyManager;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLSocketFactory;
+import javax.net.ssl.X509KeyManager;
+import org.apache.camel.support.jsse.AliasedX509ExtendedKeyManager;
 import org.apache.ftpserver.ConnectionConfigFactory;
 import org.apache.ftpserver.FtpServer;
 import org.apache.ftpserver.FtpServerFactory;
@@ -28,7 +37,8 @@ import org.apache.ftpserver.ftplet.FtpSession;
 import org.apache.ftpserver.ftplet.FtpletResult;
 import org.apache.ftpserver.listener.Listener;
 import org.apache.ftpserver.listener.ListenerFactory;
-import org.apache.ftpserver.ssl.SslConfigurationFactory;
+import org.apache.ftpserver.ssl.ClientAuth;
+import org.apache.ftpserver.ssl.SslConfiguration;
 import org.apache.ftpserver.usermanager.impl.BaseUser;
 import org.apache.ftpserver.usermanager.impl.WritePermission;
 import org.apache.sshd.common.config.keys.KeyUtils;
@@ -60,6 +70,17 @@ public final class FileServer {
     public final List<String> opened = new CopyOnWriteArrayList<>();
     /** Called with the name of each file that is about to be opened. */
     public volatile java.util.function.Consumer<String> onOpen = name -> {};
+
+    /** Called before FTP renames a file. */
+    public volatile Callable<?> onRename = () -> null;
+
+    /** A pattern for the FTP commands that get the {@link #refusal}. */
+    public volatile String refused = "";
+
+    public volatile String refusal = "Permission denied";
+
+    /** The TLS handshakes that resumed no session, and so needed the server's key. */
+    public final AtomicInteger fullHandshakes = new AtomicInteger();
 
     private final Kind kind;
     private final Path root;
@@ -155,10 +176,7 @@ public final class FileServer {
         listening.setServerAddress("127.0.0.1");
         listening.setPort(port);
         if (kind == Kind.FTPS) {
-            SslConfigurationFactory tls = new SslConfigurationFactory();
-            tls.setKeystoreFile(keyStore().toFile());
-            tls.setKeystorePassword("secret");
-            listening.setSslConfiguration(tls.createSslConfiguration());
+            listening.setSslConfiguration(tls());
         }
         FtpServerFactory factory = new FtpServerFactory();
         Listener listener = listening.createListener();
@@ -177,7 +195,16 @@ public final class FileServer {
             @Override
             public FtpletResult beforeCommand(FtpSession session, FtpRequest request) throws FtpException {
                 String command = request.getCommand();
-                if (command.equals("PASS")) {
+                if (command.matches(refused)) {
+                    session.write(new DefaultFtpReply(550, refusal));
+                    return FtpletResult.SKIP;
+                } else if (command.equals("RNTO")) {
+                    try {
+                        onRename.call();
+                    } catch (Exception e) {
+                        throw new FtpException(e);
+                    }
+                } else if (command.equals("PASS")) {
                     passwords.incrementAndGet();
                 } else if (command.matches("STOR|RETR|APPE")) {
                     open(request.getArgument());
@@ -191,6 +218,58 @@ public final class FileServer {
         ftp = factory.createServer();
         ftp.start();
         port = listener.getPort();
+    }
+
+    private SslConfiguration tls() throws Exception {
+        KeyStore keys = KeyStore.getInstance(keyStore().toFile(), "secret".toCharArray());
+        KeyManagerFactory managers = KeyManagerFactory.getInstance("SunX509");
+        managers.init(keys, "secret".toCharArray());
+        KeyManager counting =
+                new AliasedX509ExtendedKeyManager("mykey", (X509KeyManager) managers.getKeyManagers()[0]) {
+                    @Override
+                    public PrivateKey getPrivateKey(String alias) {
+                        fullHandshakes.incrementAndGet();
+                        return super.getPrivateKey(alias);
+                    }
+                };
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(new KeyManager[] {counting}, null, null);
+        return new SslConfiguration() {
+            @Override
+            public SSLSocketFactory getSocketFactory() {
+                return context.getSocketFactory();
+            }
+
+            @Override
+            public SSLContext getSSLContext() {
+                return context;
+            }
+
+            @Override
+            public SSLContext getSSLContext(String protocol) {
+                return context;
+            }
+
+            @Override
+            public String[] getEnabledCipherSuites() {
+                return null;
+            }
+
+            @Override
+            public String[] getEnabledProtocols() {
+                return new String[] {"TLSv1.3", "TLSv1.2"};
+            }
+
+            @Override
+            public String getEnabledProtocol() {
+                return "TLSv1.3";
+            }
+
+            @Override
+            public ClientAuth getClientAuth() {
+                return ClientAuth.NONE;
+            }
+        };
     }
 
     /** A certificate for the address 127.0.0.1 alone. */

@@ -11,9 +11,12 @@ import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.content.Content;
 import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
+import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.attributes.AdapterAttributes;
 import io.xiheader.internal.remote.FileServer.Kind;
 import io.xiheader.internal.text.Causes;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -22,6 +25,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.apache.camel.Exchange;
 import org.apache.camel.component.file.remote.SftpEndpoint;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.sshd.common.config.keys.KeyUtils;
@@ -30,7 +36,9 @@ import org.apache.sshd.common.digest.BuiltinDigests;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RemoteReceiverTest extends EngineTestSupport {
     private FileServer server;
@@ -144,20 +152,114 @@ class RemoteReceiverTest extends EngineTestSupport {
 
     @ParameterizedTest
     @EnumSource(names = {"SFTP", "FTP"})
-    void anAppendThatBrokeOffIsCompletedAndNotBegunAgain(Kind kind) throws Exception {
+    void anAppendThatBrokeOffIsTakenBackBeforeAnyOther(Kind kind) throws Exception {
         startDirect(rules(serve(kind).uri("out"), ", fileName: all.txt, fileMode: append"));
         deliver("100.00;");
+        XiHeader.Builder order = breakOff("250.00;", "100.00;25");
+
+        deliver("7.00;");
+        assertThat(send(order, "250.00;").getException()).isNull();
+
+        assertThat(server.files("out")).isEqualTo(Map.of("all.txt", "100.00;7.00;250.00;"));
+        assertThat(folder.resolve("server/out").toFile().list()).containsExactly("all.txt");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"SFTP,1;25,1;250;", "FTP,1;25,1;250;", "FTP,1;250;,1;250;", "SFTP,8;9;,8;9;250;"})
+    void anAppendThatAnotherProcessLeftIsNeitherTornNorDoubled(Kind kind, String left, String mended) throws Exception {
+        startDirect(rules(serve(kind).uri("out") + "&soTimeout=1500", ", fileName: all.txt, fileMode: append"));
+        deliver("1;");
+        XiHeader.Builder order = breakOff("250;", left);
+        File note = folder.resolve("server/out")
+                .toFile()
+                .listFiles(File::isDirectory)[0]
+                .listFiles()[0];
+        Files.move(note.toPath(), note.toPath().resolveSibling("other" + note.getName()));
+
+        assertThat(send(order, "250;").getException()).isNull();
+
+        assertThat(server.files("out")).isEqualTo(Map.of("all.txt", mended));
+    }
+
+    private XiHeader.Builder breakOff(String body, String left) {
         server.onOpen = name -> {
             server.onOpen = any -> {};
-            Uncheck.run(() -> Files.writeString(folder.resolve("server/out/all.txt"), "100.00;25"));
+            Uncheck.run(() -> Files.writeString(folder.resolve("server/out/all.txt"), left));
             throw new IllegalStateException("The disk is full");
         };
         XiHeader.Builder order = from("SHOP", "Order");
+        assertThat(send(order, body).getException()).isNotNull();
+        return order;
+    }
 
-        assertThat(send(order, "250.00;").getException()).isNotNull();
-        assertThat(send(order, "250.00;").getException()).isNull();
+    @ParameterizedTest
+    @ValueSource(strings = {"create", "append"})
+    void twoNodesThatWantOneNameOnFtpLoseNothing(String mode) throws Exception {
+        String uri = serve(Kind.FTP).uri("out");
+        // Under two names for the server, the copies do not take turns within this process.
+        startDirect("""
+                receivers:
+                  - {service: A, endpoint: "%1$s", fileName: all.txt, fileMode: %3$s}
+                  - {service: B, endpoint: "%2$s", fileName: all.txt, fileMode: %3$s}
+                routing: [{match: {senderService: A}, rules: [{to: [A]}]}, {match: {senderService: B}, rules: [{to: [B]}]}]
+                """.formatted(uri, uri.replace("127.0.0.1", "localhost"), mode));
+        CountDownLatch both = new CountDownLatch(2);
+        server.onRename = () -> {
+            both.countDown();
+            return both.await(1, TimeUnit.SECONDS);
+        };
 
-        assertThat(server.files("out")).isEqualTo(Map.of("all.txt", "100.00;250.00;"));
+        CompletableFuture<Exchange> first = CompletableFuture.supplyAsync(() -> send(from("A", "Order"), "a"));
+        assertThat(send(from("B", "Order"), "b").getException()).isNull();
+        assertThat(first.get().getException()).isNull();
+
+        assertThat(String.join("", server.files("out").values())).isIn("ab", "ba");
+    }
+
+    @Test
+    void aLoginThatMayMakeNoFolderWritesFilesButDoesNotAppend() throws Exception {
+        Files.createDirectories(folder.resolve("server/out"));
+        startDirect(rules(serve(Kind.FTP).uri("out"), ", fileName: a.txt"));
+        server.refused = "MKD";
+        deliver("1");
+
+        changeRules(rules(server.uri("out"), ", fileName: a.txt, fileMode: append"));
+
+        assertThat(failure().getCause()).hasMessageContaining("allowed to make and remove a folder");
+        assertThat(server.files("out")).isEqualTo(Map.of("a.txt", "1"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "&securityProtocol=TLSv1.2", "&passiveMode=false"})
+    void eachDataConnectionOfFtpsResumesTheSession(String option) throws Exception {
+        startDirect(rules(serve(Kind.FTPS).uri("out") + option, ", fileName: all.txt, fileMode: append"));
+
+        List.of("1", "", "2", "3").forEach(this::deliver);
+
+        assertThat(server.files("out")).isEqualTo(Map.of("all.txt", "123"));
+        assertThat(server.fullHandshakes).hasValue(1);
+    }
+
+    @Test
+    void aServerThatTakesTheSessionForAnotherGetsTheRemedyNamed() throws Exception {
+        startDirect(rules(serve(Kind.FTPS).uri("out"), ""));
+        server.refused = "STOR";
+        server.refusal = "SSL connection failed: session reuse required";
+
+        assertThat(failure().getCause()).hasMessageContainingAll("resumes the TLS session", "securityProtocol=TLSv1.2");
+    }
+
+    @Test
+    void theAttributeGivesTheTemporaryNameItsBeginningAndItsExtension() throws Exception {
+        startDirect(rules(serve(Kind.SFTP).uri("out"), ", attributes: [TargetTempFileName], fileName: a.xml"));
+        XiHeader.Builder order = from("SHOP", "Order")
+                .dynamicConfiguration(
+                        DynamicConfiguration.EMPTY.with(AdapterAttributes.FILE, "TargetTempFileName", "../busy_.tmp"));
+
+        assertThat(send(order, "x").getException()).isNull();
+
+        assertThat(server.opened).singleElement().asString().matches("\\.\\._busy_[0-9a-f-]{36}\\.tmp");
+        assertThat(server.files("")).isEqualTo(Map.of("out/a.xml", "x"));
     }
 
     @ParameterizedTest

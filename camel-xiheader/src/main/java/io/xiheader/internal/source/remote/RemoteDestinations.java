@@ -7,8 +7,8 @@ import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.engine.Engines;
 import io.xiheader.internal.remote.RemoteConnection;
+import io.xiheader.internal.remote.RemoteLock;
 import io.xiheader.internal.remote.RemotePaths;
-import io.xiheader.internal.remote.RemoteStat;
 import io.xiheader.internal.source.polling.PollOptions;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -84,7 +84,7 @@ final class RemoteDestinations {
     private void lookAgain(RemoteConnection connection, Watched file) throws IOException {
         RemoteEntry entry = file.entry();
         long taken = entry.stamp().size();
-        long size = connection.stat(file.path()).map(RemoteStat::size).orElse(0L);
+        long size = connection.size(file.path());
         if (size > taken && startsAsTaken(connection, file)) {
             String text = "The file " + entry + " grew to " + size + " bytes after its first " + taken
                     + " were taken as message " + file.header().messageId() + "; the whole file is kept as "
@@ -113,8 +113,11 @@ final class RemoteDestinations {
     private static String keep(RemoteConnection connection, String file, String wanted) throws IOException {
         connection.makeFolders(RemotePaths.parent(wanted));
         String name = wanted;
-        for (int number = 2; !connection.renameIfFree(file, name); number++) {
-            name = wanted + "~" + number;
+        RemoteLock lock = RemoteLock.on(connection, wanted, ".");
+        try (lock) {
+            for (int number = 2; !connection.renameIfFree(file, name); number++) {
+                name = wanted + "~" + number;
+            }
         }
         return name.replaceAll("\\p{Cc}", "?");
     }

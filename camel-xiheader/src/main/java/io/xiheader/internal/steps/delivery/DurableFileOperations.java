@@ -1,8 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.steps.delivery;
 
+import io.xiheader.content.Content;
+import io.xiheader.header.MessageId;
 import io.xiheader.internal.content.Fsync;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
@@ -10,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.UUID;
 import org.apache.camel.Exchange;
 import org.apache.camel.component.file.FileEndpoint;
 import org.apache.camel.component.file.FileOperations;
@@ -19,6 +21,9 @@ import org.apache.camel.component.file.GenericFileOperationFailedException;
 
 /** Camel's file operations, with two additions: a file appears whole, and is on disk when the call returns. */
 final class DurableFileOperations extends FileOperations {
+    /** The exchange property that names a file which must not be replaced, should another node have just written it. */
+    static final String EXCLUSIVE = "CamelXiExclusiveFile";
+
     private final FileEndpoint endpoint;
 
     DurableFileOperations(FileEndpoint endpoint) {
@@ -37,8 +42,7 @@ final class DurableFileOperations extends FileOperations {
                 syncName(target);
                 return stored;
             }
-            // Camel's file consumer, like most, passes over names that start with a dot.
-            Path partial = target.resolveSibling("." + UUID.randomUUID() + ".part");
+            Path partial = target.resolveSibling(FileNaming.temporary(exchange));
             if (!Files.isDirectory(target.resolveSibling(""))) {
                 throw new GenericFileOperationFailedException("There is no folder " + target.getParent());
             }
@@ -49,7 +53,11 @@ final class DurableFileOperations extends FileOperations {
                     return stored;
                 }
                 Fsync.file(partial);
-                Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
+                if (fileName.equals(exchange.getProperty(EXCLUSIVE))) {
+                    moveExclusively(partial, target);
+                } else {
+                    Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
+                }
                 syncName(target);
                 return stored;
             } finally {
@@ -89,11 +97,35 @@ final class DurableFileOperations extends FileOperations {
         return built;
     }
 
-    /** A part that is left at the end would run into the next attempt's first line, so a failure takes it back. */
+    /** A rename replaces a file, but a link never does. The caller deletes the old name. */
+    private static void moveExclusively(Path file, Path target) throws IOException {
+        try {
+            Files.createLink(target, file);
+        } catch (FileSystemException | UnsupportedOperationException takenOrNoLinks) {
+            Files.move(file, target); // looks first, and fails if the name is taken
+        }
+    }
+
+    /** A part that is left at the end would run into the next line, so a failure or the next append takes it back. */
     private static void append(Path addition, Path target) throws IOException {
+        Path noteFile = target.resolveSibling("."
+                + MessageId.derivedFrom("append", String.valueOf(target.getFileName()))
+                        .normalized() + ".append");
         try (FileChannel in = FileChannel.open(addition);
-                FileChannel out = FileChannel.open(target, StandardOpenOption.APPEND)) {
+                FileChannel out = FileChannel.open(target, StandardOpenOption.APPEND);
+                // Closing any channel of the file ends its lock, so this one stays open as long.
+                InputStream file = Files.isReadable(target) ? Files.newInputStream(target) : null) {
+            lock(out);
+            AppendNote left = Files.exists(noteFile)
+                    ? AppendNote.parse(Files.readString(noteFile)).orElse(null)
+                    : null;
+            if (left != null && left.brokeOffAt(out.size()) && file != null && left.fits(file)) {
+                out.truncate(left.offset());
+            }
             long before = out.size();
+            Files.writeString(
+                    noteFile, AppendNote.of(before, "", Content.of(addition)).toString());
+            Fsync.file(noteFile);
             ByteBuffer buffer = ByteBuffer.allocate((int) Math.min(in.size() + 1, 1 << 20));
             long written = 0;
             try {
@@ -106,9 +138,20 @@ final class DurableFileOperations extends FileOperations {
             } catch (IOException e) {
                 if (out.isOpen() && out.size() == before + written) { // otherwise another writer has gone on behind it
                     out.truncate(before);
+                    Files.delete(noteFile);
                 }
                 throw e;
             }
+            Files.deleteIfExists(noteFile);
+        }
+    }
+
+    /** Against other nodes. The system ends the lock with the channel or the process. */
+    private static void lock(FileChannel file) {
+        try {
+            file.lock();
+        } catch (IOException shareWithoutLocks) {
+            // Then only one node may append to the file.
         }
     }
 

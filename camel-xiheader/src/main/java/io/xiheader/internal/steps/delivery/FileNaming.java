@@ -26,6 +26,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -44,7 +45,11 @@ final class FileNaming {
     /** The exchange property that holds the name. It is worked out before a conversion, while the document is XML. */
     private static final String PROPERTY = "CamelXiFileName";
 
+    /** The exchange property that holds the pattern of a temporary name, if the message gives one. */
+    static final String TEMPORARY = "CamelXiTempFileName";
+
     private static final int MAX_BYTES = 255;
+
     private static final int MAX_ATTACHMENT_NAME = 40;
     private static final Pattern UNFIT = Pattern.compile("[/\\\\:*?\"<>|\\p{Cc}]");
     private static final DateTimeFormatter STAMP = DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss-SSS", Locale.ROOT);
@@ -67,6 +72,12 @@ final class FileNaming {
     /** Notes on the copy the name that its receiver's {@code fileName} gives, if there is one. */
     static void prepare(Exchange copy, Receiver receiver, RuleSet rules) {
         copy.removeProperty(PROPERTY);
+        copy.removeProperty(TEMPORARY);
+        if (AdapterAttributes.obeys(receiver, AdapterAttributes.TEMP_FILE_NAME)) {
+            AdapterAttributes.obeyed(receiver, XiHeaders.of(copy.getMessage()), AdapterAttributes.TEMP_FILE_NAME)
+                    .ifPresent(name ->
+                            copy.setProperty(TEMPORARY, UNFIT.matcher(name).replaceAll("_")));
+        }
         if (!AdapterAttributes.obeys(receiver, AdapterAttributes.FILE_NAME)) {
             ReceiverVariables variables = ReceiverVariables.of(receiver, rules, copy.getMessage());
             receiver.option(ReceiverOption.FILE_NAME)
@@ -142,6 +153,13 @@ final class FileNaming {
             name = beforeExtension(own, "~" + number);
         }
         return name;
+    }
+
+    /** A name that no other file has. Unless the message says otherwise it starts with a dot, which most readers pass over. */
+    static String temporary(Exchange copy) {
+        return beforeExtension(
+                copy.getProperty(TEMPORARY, "..part", String.class),
+                UUID.randomUUID().toString());
     }
 
     static boolean holdsId(String name, String id) {

@@ -92,7 +92,11 @@ final class FileOutlet implements Outlet {
         String wanted = new File(endpoint.getConfiguration().getDirectory(), path).getPath();
         // Copies that want one file take turns.
         synchronized (LOCKS.get(Math.floorMod(wanted.hashCode(), LOCKS.size()))) {
-            write(copy, hasOwnRule ? wanted : FileNaming.free(wanted, id, new OnDisk(payload)));
+            String target = hasOwnRule ? wanted : FileNaming.free(wanted, id, new OnDisk(payload));
+            boolean mayReplace =
+                    hasOwnRule ? endpoint.getFileExist() != GenericFileExist.Append : FileNaming.holdsId(target, id);
+            copy.setProperty(DurableFileOperations.EXCLUSIVE, mayReplace ? null : target);
+            write(copy, target);
         }
         // A folder gives no response; the request must not pass for one.
         XiDocuments.set(message, Documents.NONE);
@@ -136,6 +140,7 @@ final class FileOutlet implements Outlet {
             Exchange carrier = new DefaultExchange(copy.getContext());
             try (InputStream in = attachment.content().open()) {
                 carrier.getMessage().setBody(in);
+                carrier.setProperty(FileNaming.TEMPORARY, copy.getProperty(FileNaming.TEMPORARY));
                 attachments.storeFile(name, carrier, -1);
             }
         }

@@ -4,52 +4,65 @@ package io.xiheader.internal.steps.delivery;
 import io.xiheader.content.Content;
 import io.xiheader.internal.content.Spool;
 import io.xiheader.internal.remote.RemoteConnection;
-import io.xiheader.internal.remote.RemoteStat;
+import io.xiheader.internal.remote.RemoteLock;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.FileSystemException;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BoundedInputStream;
 
-/** Appends to files on a server. FTP cannot take back an append that broke off, so its next attempt adds the rest. */
+/** Appends to files on a server, and first takes back what an append that broke off has left. */
 final class RemoteAppends {
-    private record Begun(String messageId, long offset) {}
+    private RemoteAppends() {}
 
-    private final Map<String, Begun> unfinished = new ConcurrentHashMap<>();
-
-    /** The caller lets one copy at a time write to a file. */
-    void append(RemoteConnection connection, String file, String messageId, Content payload) throws IOException {
-        long size = connection.stat(file).map(RemoteStat::size).orElse(0L);
-        Begun earlier = unfinished.get(file);
-        long written = earlier != null && earlier.messageId.equals(messageId)
-                ? written(connection, file, earlier.offset, size - earlier.offset, payload)
-                : 0;
-        unfinished.put(file, new Begun(messageId, size - written));
-        try (Spool spool = new Spool();
-                InputStream rest = payload.open()) {
-            rest.skipNBytes(written);
-            connection.write(file, written == 0 ? payload : spool.add(rest), true);
+    /** Cuts a fragment off the file. Returns true if the file ends in this very message, whose attempt got no answer. */
+    static boolean mend(RemoteConnection connection, RemoteLock lock, String file, String messageId, Content payload)
+            throws IOException {
+        boolean appended = false;
+        for (String text : lock.notes()) {
+            AppendNote note = AppendNote.parse(text).orElse(null);
+            if (note == null) {
+                continue;
+            }
+            // Some servers cannot replace a file in one step, and a cut may have stopped between the two.
+            if (note.offset() > 0 && connection.size(lock.spareName()) == note.offset()) {
+                connection.renameIfFree(lock.spareName(), file);
+            }
+            long size = connection.size(file);
+            if (note.brokeOffAt(size) && connection.read(file, note::fits)) {
+                cut(connection, lock, file, note.offset());
+            }
+            appended |= size == note.offset() + note.length()
+                    && note.equals(AppendNote.of(note.offset(), messageId, payload));
         }
-        unfinished.remove(file);
+        if (!lock.notes().isEmpty()) {
+            connection.delete(lock.spareName());
+            lock.clearNotes();
+        }
+        return appended;
     }
 
-    /** The length of the file's end if that is the payload's beginning. All of it may be another node's equal message. */
-    private static long written(RemoteConnection connection, String file, long offset, long length, Content payload)
+    static void append(RemoteConnection connection, RemoteLock lock, String file, String messageId, Content payload)
             throws IOException {
-        if (length <= 0 || length >= payload.size()) {
-            return 0;
+        lock.note(AppendNote.of(connection.size(file), messageId, payload).toString());
+        connection.write(file, payload, true);
+        lock.clearNotes();
+    }
+
+    /** FTP cannot shorten a file, so its beginning is sent anew. */
+    private static void cut(RemoteConnection connection, RemoteLock lock, String file, long length) throws IOException {
+        try (Spool spool = new Spool()) {
+            Content kept = connection.read(
+                    file,
+                    in -> spool.add(BoundedInputStream.builder()
+                            .setInputStream(in)
+                            .setMaxCount(length)
+                            .get()));
+            if (kept.size() != length) {
+                throw new IOException("The transfer broke off");
+            }
+            connection.write(lock.spareName(), kept, false);
         }
-        try (InputStream beginning = BoundedInputStream.builder()
-                .setInputStream(payload.open())
-                .setMaxCount(length)
-                .get()) {
-            boolean ours = connection.read(
-                    file, in -> IOUtils.skip(in, offset) == offset && IOUtils.contentEquals(in, beginning));
-            return ours ? length : 0;
-        } catch (FileSystemException e) {
-            return 0; // the login may write the file, but not read it
+        lock.requireHeld();
+        if (connection.exists(file)) { // otherwise its reader has taken it meanwhile
+            connection.replace(lock.spareName(), file);
         }
     }
 }

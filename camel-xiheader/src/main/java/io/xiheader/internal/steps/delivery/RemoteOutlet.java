@@ -12,6 +12,7 @@ import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.message.Outlet;
 import io.xiheader.internal.message.XiDocuments;
 import io.xiheader.internal.remote.RemoteConnection;
+import io.xiheader.internal.remote.RemoteLock;
 import io.xiheader.internal.remote.RemotePaths;
 import io.xiheader.internal.remote.RemoteServer;
 import io.xiheader.internal.remote.RemoteStat;
@@ -23,6 +24,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
@@ -36,6 +38,7 @@ import org.apache.camel.component.file.GenericFileProducer;
 import org.apache.camel.component.file.remote.FtpConfiguration;
 import org.apache.camel.component.file.remote.RemoteFileEndpoint;
 import org.apache.camel.component.file.remote.SftpConfiguration;
+import org.apache.camel.component.file.remote.SftpEndpoint;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -51,12 +54,15 @@ final class RemoteOutlet implements Outlet {
     private final RemoteFileEndpoint<?> endpoint;
     private final RemoteServer server;
     private final FileNaming naming;
-    private final RemoteAppends appends = new RemoteAppends();
+
     private final GenericFileProducer<?> camelsNames;
     /** What to do about a file that exists; null to choose another name. */
     private final @Nullable GenericFileExist rule;
     /** Temporary files that a failure may have left on the server. */
     private final Queue<String> leftovers = new LinkedBlockingDeque<>(MAX_LEFTOVERS);
+
+    private final String trialFolder = UUID.randomUUID() + ".lock";
+    private boolean mayLock;
 
     /** Takes any endpoint, so that the caller loads without camel-ftp. */
     static Outlet of(ReceiverEndpoint receiver, FileNaming naming) throws Exception {
@@ -130,20 +136,66 @@ final class RemoteOutlet implements Outlet {
         String target = wanted;
         if (rule == null) {
             target = writeUnderFreeName(connection, copy, wanted, payload);
-        } else if (rule == GenericFileExist.Override
-                || rule == GenericFileExist.TryRename
-                || !connection.exists(wanted)) {
+        } else if (rule == GenericFileExist.Override || rule == GenericFileExist.TryRename) {
             writeAttachments(connection, copy, wanted);
             replace(connection, copy, wanted, payload);
-        } else if (rule == GenericFileExist.Append) {
-            writeAttachments(connection, copy, wanted);
-            appends.append(connection, wanted, XiHeaders.field(copy.getMessage(), HeaderField.MESSAGE_ID), payload);
-        } else if (rule == GenericFileExist.Fail) {
-            throw new FileAlreadyExistsException(wanted, null, "It exists, and the URI says fileExist=Fail");
+        } else {
+            try (RemoteLock lock = lock(connection, wanted)) {
+                writeByRule(connection, lock, copy, wanted, payload);
+            }
         }
         if (endpoint.getDoneFileName() != null) {
             connection.write(RemotePaths.doneFile(target, endpoint.getDoneFileName()), Content.of(new byte[0]), false);
         }
+    }
+
+    private void writeByRule(
+            RemoteConnection connection, @Nullable RemoteLock lock, Exchange copy, String file, Content payload)
+            throws IOException {
+        if (rule == GenericFileExist.Append) {
+            if (lock == null) {
+                throw new FileSystemException(
+                        file, null, "To append, the login must be allowed to make and remove a folder beside it");
+            }
+            String id = XiHeaders.field(copy.getMessage(), HeaderField.MESSAGE_ID);
+            if (RemoteAppends.mend(connection, lock, file, id, payload)) {
+                return;
+            }
+            if (connection.exists(file)) {
+                writeAttachments(connection, copy, file);
+                RemoteAppends.append(connection, lock, file, id, payload);
+                return;
+            }
+        }
+        if (!connection.exists(file)) {
+            writeAttachments(connection, copy, file);
+            String temporary = upload(connection, copy, file, payload);
+            try {
+                if (!connection.renameIfFree(temporary, file)) {
+                    throw new FileAlreadyExistsException(file, null, "It has appeared meanwhile");
+                }
+            } catch (IOException e) {
+                leftovers.offer(temporary);
+                throw e;
+            }
+        } else if (rule == GenericFileExist.Fail) {
+            throw new FileAlreadyExistsException(file, null, "It exists, and the URI says fileExist=Fail");
+        }
+    }
+
+    /** Keeps other nodes from the name. Null if the server does not allow that. */
+    private @Nullable RemoteLock lock(RemoteConnection connection, String file) throws IOException {
+        String prefix = Objects.requireNonNullElse(endpoint.getTempPrefix(), ".");
+        synchronized (this) {
+            String folder = RemotePaths.parent(file);
+            mayLock = mayLock
+                    || (connection.isFolder(folder)
+                            && RemoteLock.isPossible(connection, RemotePaths.resolve(folder, prefix + trialFolder)));
+            if (!mayLock) {
+                return null;
+            }
+        }
+        return RemoteLock.on(connection, file, prefix);
     }
 
     private String writeUnderFreeName(RemoteConnection connection, Exchange copy, String wanted, Content payload)
@@ -151,17 +203,24 @@ final class RemoteOutlet implements Outlet {
         String id = XiHeaders.field(copy.getMessage(), HeaderField.MESSAGE_ID);
         OnServer folder = new OnServer(connection, payload);
         String temporary = upload(connection, copy, wanted, payload);
+        // FTP has no rename that refuses to replace, and attachments are written before the rename decides.
+        boolean contested = !FileNaming.holdsId(wanted, id)
+                && (!(endpoint instanceof SftpEndpoint)
+                        || !XiDocuments.attachments(copy.getMessage()).isEmpty());
         try {
-            while (true) {
-                String name = FileNaming.free(wanted, id, folder);
-                writeAttachments(connection, copy, name);
-                // A name with the id is wanted by this message alone, or by its repeat.
-                if (FileNaming.holdsId(name, id)) {
-                    connection.replace(temporary, name);
-                    return name;
-                }
-                if (connection.renameIfFree(temporary, name)) {
-                    return name;
+            RemoteLock lock = contested ? lock(connection, wanted) : null;
+            try (lock) {
+                while (true) {
+                    String name = FileNaming.free(wanted, id, folder);
+                    writeAttachments(connection, copy, name);
+                    // A name with the id is wanted by this message alone, or by its repeat.
+                    if (FileNaming.holdsId(name, id)) {
+                        connection.replace(temporary, name);
+                        return name;
+                    }
+                    if (connection.renameIfFree(temporary, name)) {
+                        return name;
+                    }
                 }
             }
         } catch (IOException e) {
@@ -189,9 +248,10 @@ final class RemoteOutlet implements Outlet {
 
     /** Writes the content beside the file, and returns its temporary name. */
     private String upload(RemoteConnection connection, Exchange copy, String file, Content content) throws IOException {
-        // Most consumers pass over names that start with a dot.
-        String unique = UUID.randomUUID() + ".part";
-        String name = endpoint.getTempFileName() == null ? "." + unique : camelsNames.createTempFileName(copy, unique);
+
+        String name = endpoint.getTempFileName() == null
+                ? FileNaming.temporary(copy)
+                : camelsNames.createTempFileName(copy, UUID.randomUUID() + ".part");
         String temporary = RemotePaths.resolve(RemotePaths.parent(file), name);
         try {
             connection.write(temporary, content, false);

@@ -11,8 +11,10 @@ import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Content;
 import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
+import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.attributes.AdapterAttributes;
 import io.xiheader.internal.content.Spool;
 import io.xiheader.queue.Status;
 import java.io.ByteArrayInputStream;
@@ -21,6 +23,7 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -30,6 +33,7 @@ import org.apache.camel.Message;
 import org.apache.camel.component.file.FileEndpoint;
 import org.apache.camel.support.DefaultExchange;
 import org.apache.commons.io.input.BrokenInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
 import org.junit.jupiter.api.Test;
 
 class FileReceiverTest extends EngineTestSupport {
@@ -66,6 +70,61 @@ class FileReceiverTest extends EngineTestSupport {
         operations.storeFile(ledger.toString(), copy, -1);
 
         assertThat(ledger).hasContent("100.00;250.00;");
+    }
+
+    @Test
+    void theFragmentOfAnAppendThatACrashEndedIsTakenBack() throws Exception {
+        startWith("?fileName=ledger&fileExist=Append");
+        send(from("SHOP", "Order"), "100.00;25");
+        Files.writeString(
+                folder.resolve(
+                        "out/a/." + MessageId.derivedFrom("append", "ledger").normalized() + ".append"),
+                AppendNote.of(7, "", Content.of("250.00;".getBytes(UTF_8))).toString());
+
+        send(from("SHOP", "Order"), "250.00;");
+
+        assertThat(files()).isEqualTo(Map.of("ledger", "100.00;250.00;"));
+    }
+
+    @Test
+    void aFileThatAnotherNodeWritesMeanwhileIsNotReplacedAndTheAttributeGivesTheTemporaryName() throws Exception {
+        List<String> temporary = new ArrayList<>();
+        Path out = folder.resolve("out/a");
+        startDirect("""
+            receivers: [{service: A, endpoint: "file:{{folder}}/out/a", fileName: x, attributes: [TargetTempFileName]}]
+            routing: [{name: all, match: {}, rules: [{to: [A]}]}]
+            """);
+        String large = "o".repeat(2 << 20); // so that it is read only while its file is written
+        Content ours = new Content() {
+            @Override
+            public long size() {
+                return large.length();
+            }
+
+            @Override
+            public InputStream open() {
+                return new ProxyInputStream(new ByteArrayInputStream(large.getBytes(UTF_8))) {
+                    @Override
+                    protected void afterRead(int count) throws IOException {
+                        if (Files.isDirectory(out)
+                                && temporary.isEmpty()
+                                && temporary.addAll(List.of(out.toFile().list()))) {
+                            Files.writeString(out.resolve("x"), "theirs");
+                        }
+                    }
+                };
+            }
+        };
+        XiHeader.Builder order = from("SHOP", "Order")
+                .dynamicConfiguration(
+                        DynamicConfiguration.EMPTY.with(AdapterAttributes.FILE, "TargetTempFileName", "busy_.tmp"));
+        Documents documents = Documents.of(Part.of("main", "text/plain", ours));
+
+        assertThat(sendDocuments(order, documents).getException()).isNotNull();
+        assertThat(sendDocuments(order, documents).getException()).isNull();
+
+        assertThat(files()).isEqualTo(Map.of("x", "theirs", "x~" + order.build().messageId(), large));
+        assertThat(temporary).singleElement().asString().matches("busy_[0-9a-f-]{36}\\.tmp");
     }
 
     @Test
