@@ -3,7 +3,6 @@ package io.xiheader.internal.benchmarks;
 
 import io.xiheader.internal.benchmarks.fixture.Effort;
 import io.xiheader.internal.benchmarks.jobs.ShortJobTimer;
-import io.xiheader.internal.benchmarks.queue.ActiveMqPipe;
 import io.xiheader.internal.benchmarks.queue.PostgresThroughput;
 import io.xiheader.internal.benchmarks.queue.Throughput;
 import io.xiheader.internal.benchmarks.queue.UrgentLatency;
@@ -22,16 +21,16 @@ enum Scenario {
     SHORT("1g"),
     DURABLE("1g"),
     URGENT("1g"),
-    CLIENT_ACK("1g"),
+    WHOLE_PATH("1g"),
+    POSTGRES("1g"),
     HTTP("256m"),
     PAYLOADS("128m"),
-    POSTGRES("1g"),
     NETWORK("1g"),
     BACKLOG("256m"),
     POSTGRES_BACKLOG("512m");
 
-    /** Those that compare with stock Camel, and need no database server. */
-    static final List<Scenario> QUICK = List.of(SHORT, DURABLE, URGENT);
+    /** Those that compare with stock Camel. */
+    static final List<Scenario> QUICK = List.of(SHORT, DURABLE, URGENT, WHOLE_PATH, POSTGRES);
 
     private final String heap;
 
@@ -47,9 +46,8 @@ enum Scenario {
     void measure(Effort effort, Path folder, Figures figures) throws Exception {
         switch (this) {
             case SHORT -> ShortJobTimer.measure(effort, figures);
-            case DURABLE -> Throughput.besideActiveMq(ActiveMqPipe.TRANSACTED, "", effort, folder, figures);
-            case CLIENT_ACK ->
-                Throughput.besideActiveMq(ActiveMqPipe.CLIENT_ACKNOWLEDGE, "_client_ack", effort, folder, figures);
+            case DURABLE -> Throughput.besideActiveMq(effort, folder, figures);
+            case WHOLE_PATH -> WholePath.besideStockCamel(effort, folder, figures);
             case URGENT -> UrgentLatency.measure(effort, folder, figures);
             case HTTP -> WholePath.latencies(effort, folder, figures);
             case PAYLOADS -> WholePath.payloads(effort, folder, figures);

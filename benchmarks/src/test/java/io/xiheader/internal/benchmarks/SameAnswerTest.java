@@ -47,11 +47,21 @@ class SameAnswerTest {
     }
 
     @Test
-    void bothDurableQueuesDeliverEveryMessageOnce() throws Exception {
+    void allDurableQueuesDeliverEveryMessageOnce() throws Exception {
         Scenario.DURABLE.measure(TOKEN, folder, figures);
 
         assertThat(Comparison.in(figures))
-                .containsOnlyKeys(Comparison.DURABLE_VS_ACTIVEMQ, Comparison.DURABLE_SINGLE_VS_ACTIVEMQ);
+                .containsOnlyKeys(
+                        Comparison.DURABLE_VS_ACTIVEMQ,
+                        Comparison.DURABLE_SINGLE_VS_ACTIVEMQ,
+                        Comparison.DURABLE_VS_FASTEST_ACTIVEMQ);
+    }
+
+    @Test
+    void bothHubsDeliverEveryMessageOnce() throws Exception {
+        Scenario.WHOLE_PATH.measure(TOKEN, folder, figures);
+
+        assertThat(Comparison.in(figures)).containsOnlyKeys(Comparison.WHOLE_PATH_VS_CAMEL);
     }
 
     @Test
@@ -62,7 +72,7 @@ class SameAnswerTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"CLIENT_ACK", "HTTP", "PAYLOADS", "BACKLOG", "POSTGRES", "NETWORK", "POSTGRES_BACKLOG"})
+    @EnumSource(names = {"HTTP", "PAYLOADS", "BACKLOG", "POSTGRES", "NETWORK", "POSTGRES_BACKLOG"})
     void scenarioOfTheFullRunDeliversEveryMessageOnce(Scenario scenario) throws Exception {
         if (scenario == Scenario.NETWORK || scenario.name().startsWith("POSTGRES")) {
             assumeThat(PostgresCluster.programs()).as("PostgreSQL's initdb").isPresent();

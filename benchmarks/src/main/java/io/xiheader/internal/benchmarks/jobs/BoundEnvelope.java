@@ -11,14 +11,14 @@ import org.apache.camel.Message;
 /** The envelope as a Camel user would bind it with JAXB: the header fields, and nothing else. */
 @XmlRootElement(name = "Envelope", namespace = BoundEnvelope.SOAP)
 @SuppressWarnings("NullAway.Init") // JAXB sets the fields
-final class BoundEnvelope {
+public final class BoundEnvelope {
     static final String SOAP = "http://schemas.xmlsoap.org/soap/envelope/";
     static final String XI = "http://sap.com/xi/XI/Message/30";
 
     @XmlElement(name = "Header", namespace = SOAP)
     Header header;
 
-    void putOn(Message message) {
+    public void putOn(Message message) {
         MainBlock main = header.main;
         set(message, HeaderField.VERSION_MAJOR, main.versionMajor);
         set(message, HeaderField.VERSION_MINOR, main.versionMinor);
@@ -28,14 +28,18 @@ final class BoundEnvelope {
         set(message, HeaderField.REF_TO_MESSAGE_ID, main.refToMessageId);
         set(message, HeaderField.CONVERSATION_ID, main.conversationId);
         set(message, HeaderField.TIME_SENT, main.timeSent);
-        set(message, HeaderField.SENDER_PARTY, main.sender.party.text);
-        set(message, HeaderField.SENDER_PARTY_AGENCY, main.sender.party.agency);
-        set(message, HeaderField.SENDER_PARTY_SCHEME, main.sender.party.scheme);
+        if (main.sender.party != null) {
+            set(message, HeaderField.SENDER_PARTY, main.sender.party.text);
+            set(message, HeaderField.SENDER_PARTY_AGENCY, main.sender.party.agency);
+            set(message, HeaderField.SENDER_PARTY_SCHEME, main.sender.party.scheme);
+        }
         set(message, HeaderField.SENDER_SERVICE, main.sender.service);
-        set(message, HeaderField.RECEIVER_PARTY, main.receiver.party.text);
-        set(message, HeaderField.RECEIVER_PARTY_AGENCY, main.receiver.party.agency);
-        set(message, HeaderField.RECEIVER_PARTY_SCHEME, main.receiver.party.scheme);
-        set(message, HeaderField.RECEIVER_SERVICE, main.receiver.service);
+        if (main.receiver != null) {
+            set(message, HeaderField.RECEIVER_PARTY, main.receiver.party.text);
+            set(message, HeaderField.RECEIVER_PARTY_AGENCY, main.receiver.party.agency);
+            set(message, HeaderField.RECEIVER_PARTY_SCHEME, main.receiver.party.scheme);
+            set(message, HeaderField.RECEIVER_SERVICE, main.receiver.service);
+        }
         set(message, HeaderField.INTERFACE, main.senderInterface.text);
         set(message, HeaderField.INTERFACE_NAMESPACE, main.senderInterface.namespace);
         ReliableMessaging reliable = header.reliable;
@@ -48,7 +52,9 @@ final class BoundEnvelope {
     }
 
     private static void set(Message message, HeaderField field, String value) {
-        message.setHeader(field.camelHeader(), value);
+        if (value != null) {
+            message.setHeader(field.camelHeader(), value);
+        }
     }
 
     static final class Header {

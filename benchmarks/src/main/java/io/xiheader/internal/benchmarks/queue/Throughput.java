@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -22,18 +23,20 @@ public final class Throughput {
 
     private Throughput() {}
 
-    public static void besideActiveMq(String completion, String suffix, Effort effort, Path folder, Figures figures)
-            throws Exception {
+    public static void besideActiveMq(Effort effort, Path folder, Figures figures) throws Exception {
         for (int senders : List.of(MANY, 1)) {
             try (Pipe ours = XiQueuePipe.onSqlite(folder.resolve("ours" + senders));
-                    Pipe peer = new ActiveMqPipe(folder.resolve("activemq" + senders), completion)) {
-                alternate(
-                        new TreeMap<>(Map.of("sqlite_" + senders + suffix, ours, "activemq_" + senders + suffix, peer)),
-                        senders,
-                        effort,
-                        figures);
+                    Pipe transacted =
+                            new ActiveMqPipe(folder.resolve("transacted" + senders), ActiveMqBroker.TRANSACTED);
+                    Pipe fastest =
+                            new ActiveMqPipe(folder.resolve("fastest" + senders), ActiveMqBroker.CLIENT_ACKNOWLEDGE)) {
+                Map<String, Pipe> pipes = new LinkedHashMap<>();
+                pipes.put("activemq_" + senders, transacted);
+                pipes.put("sqlite_" + senders, ours);
+                pipes.put("fastest_activemq_" + senders, fastest);
+                alternate(pipes, senders, effort, figures);
             }
-            figures.add("disk_sync" + suffix + ".us", syncMicros(folder));
+            figures.add("disk_sync.us", syncMicros(folder));
         }
     }
 

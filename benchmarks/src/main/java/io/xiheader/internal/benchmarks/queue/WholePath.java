@@ -3,11 +3,8 @@ package io.xiheader.internal.benchmarks.queue;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.component.XiHeaderConstants;
-import io.xiheader.component.http.HttpSteps;
 import io.xiheader.internal.benchmarks.fixture.Effort;
-import io.xiheader.internal.benchmarks.fixture.RunningRoutes;
 import io.xiheader.internal.benchmarks.fixture.SampleOrders;
 import io.xiheader.internal.benchmarks.report.Figures;
 import io.xiheader.internal.benchmarks.report.Spread;
@@ -27,32 +24,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.CheckedOutputStream;
 import org.apache.camel.Message;
 
-/**
- * The five-line route: XI messages come over HTTP with a login, are routed by a condition on the end of their payload,
- * are stored, and go to a receiver that checks their bytes. The senders run in the same JVM.
- */
+/** Senders that post XI messages to a hub in the same JVM, and a receiver that checks the bytes that it delivers. */
 public final class WholePath implements Pipe {
-    private static final String RULES = """
-            version: 1
-            namespaces: {o: "urn:example:orders"}
-            receivers:
-              - {service: WAREHOUSE, endpoint: "direct:in"}
-            routing:
-              - match: {senderService: SHOP, interface: Order_Out}
-                rules:
-                  - {when: {xpath: "/o:Order/o:Summary/o:Payment", equals: invoice}, to: WAREHOUSE}
-            priorities:
-              - {name: orders, priority: high, match: {interface: Order*}}
-            """;
     private static final String[] AROUND_ID = """
             --part
             Content-ID: <envelope@example.org>
@@ -78,37 +60,45 @@ public final class WholePath implements Pipe {
             "multipart/related; boundary=part; type=\"text/xml\"; start=\"<envelope@example.org>\"";
 
     private final Ledger ledger = new Ledger();
-    private final AtomicLong completed = new AtomicLong();
     private final Map<String, Sent> underWay = new ConcurrentHashMap<>();
     private final Queue<Long> untilAcknowledged = new ConcurrentLinkedQueue<>();
     private final Queue<Long> untilDelivered = new ConcurrentLinkedQueue<>();
     private final String password = UUID.randomUUID().toString();
-    private final String login = "Basic " + Base64.getEncoder().encodeToString(("shop:" + password).getBytes(UTF_8));
+    private final String login = authorization(password);
     private final Path payload;
-    private final RunningRoutes routes;
+    private final HubUnderTest hub;
     private final URL url;
     private volatile int size;
     private volatile long checksum;
 
-    private WholePath(Path folder) throws Exception {
+    private WholePath(Path folder, HubUnderTest.Factory factory) throws Exception {
         System.setProperty("http.maxConnections", "16"); // that the JDK keeps open
         payload = folder.resolve("payload.xml");
-        routes = new RunningRoutes(builder -> {
-            XiHeaderComponent component = RunningRoutes.component(builder, RULES);
-            component.setDataDirectory(folder.resolve("ours").toString());
-            XiQueuePipe.count(component, completed);
-            builder.from("xiheader:server?port=0&username=shop&password=" + password)
-                    .to("xiheader:determine")
-                    .to(XiQueuePipe.QUEUE);
-            builder.from(XiQueuePipe.QUEUE).to("xiheader:deliver");
-            builder.from(RunningRoutes.IN).process(exchange -> receive(exchange.getMessage()));
-        });
-        url = URI.create("http://127.0.0.1:" + HttpSteps.port(routes.context()).orElseThrow() + "/sap/xi/engine")
-                .toURL();
+        hub = factory.start(folder, password, exchange -> receive(exchange.getMessage()));
+        url = URI.create("http://127.0.0.1:" + hub.port() + HubUnderTest.PATH).toURL();
+    }
+
+    static String authorization(String password) {
+        return "Basic " + Base64.getEncoder().encodeToString((HubUnderTest.USER + ":" + password).getBytes(UTF_8));
+    }
+
+    public static void besideStockCamel(Effort effort, Path folder, Figures figures) throws Exception {
+        try (WholePath ours = new WholePath(folder, XiHub::new);
+                WholePath stock = new WholePath(folder, StockCamelHub::new)) {
+            for (WholePath path : List.of(ours, stock)) {
+                path.usePayload(2048);
+                path.warmUp(effort);
+            }
+            Throughput.alternate(
+                    new TreeMap<>(Map.of("whole_path_ours", ours, "whole_path_camel", stock)),
+                    Throughput.MANY,
+                    effort,
+                    figures);
+        }
     }
 
     public static void latencies(Effort effort, Path folder, Figures figures) throws Exception {
-        try (WholePath path = new WholePath(folder)) {
+        try (WholePath path = new WholePath(folder, XiHub::new)) {
             path.usePayload(2048);
             path.warmUp(effort);
             for (int count : List.of(16, 1)) {
@@ -128,7 +118,7 @@ public final class WholePath implements Pipe {
 
     /** One message at a time, from its first byte to the commit of its delivery. */
     public static void payloads(Effort effort, Path folder, Figures figures) throws Exception {
-        try (WholePath path = new WholePath(folder);
+        try (WholePath path = new WholePath(folder, XiHub::new);
                 SenderThreads sender = new SenderThreads(1)) {
             path.usePayload(1024);
             path.warmUp(effort);
@@ -209,7 +199,7 @@ public final class WholePath implements Pipe {
 
     @Override
     public long completed() {
-        return completed.get();
+        return hub.completed();
     }
 
     @Override
@@ -219,7 +209,7 @@ public final class WholePath implements Pipe {
 
     @Override
     public void close() {
-        routes.close();
+        hub.close();
     }
 
     private record Sent(long number, long nanos) {}

@@ -2,6 +2,7 @@
 package io.xiheader.internal.benchmarks.report;
 
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
@@ -15,6 +16,10 @@ public enum Comparison {
     MAPPING_VS_SAXON("Message mapping, against XSLT on Saxon-HE", "mapping_saxon.us", "mapping_ours.us", 1.5),
     DURABLE_VS_ACTIVEMQ("Durable queue, 16 senders, against ActiveMQ", "sqlite_16.per_s", "activemq_16.per_s", 4),
     DURABLE_SINGLE_VS_ACTIVEMQ("Durable queue, 1 sender, against ActiveMQ", "sqlite_1.per_s", "activemq_1.per_s", 1),
+    DURABLE_VS_FASTEST_ACTIVEMQ(
+            "Durable queue, 16 senders, against ActiveMQ's fastest", "sqlite_16.per_s", "fastest_activemq_16.per_s", 3),
+    WHOLE_PATH_VS_CAMEL(
+            "XI over HTTP to delivery, against stock Camel", "whole_path_ours.per_s", "whole_path_camel.per_s", 2.5),
     URGENT_VS_RESEQUENCER(
             "Urgent message, against the batch resequencer", "urgent_resequencer.ms", "urgent_ours.ms", 100),
     POSTGRES_VS_PLAIN_TABLE(
@@ -48,7 +53,7 @@ public enum Comparison {
     public static Map<Comparison, Spread> in(Figures figures) {
         Map<Comparison, Spread> ratios = new EnumMap<>(Comparison.class);
         for (Comparison each : values()) {
-            if (figures.names().contains(each.numerator)) {
+            if (figures.names().containsAll(List.of(each.numerator, each.denominator))) {
                 ratios.put(each, figures.ratio(each.numerator, each.denominator));
             }
         }
