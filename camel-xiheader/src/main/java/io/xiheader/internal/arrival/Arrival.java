@@ -4,6 +4,8 @@ package io.xiheader.internal.arrival;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.queue.CopyNote;
+import io.xiheader.internal.queue.StoredCopy;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -20,33 +22,32 @@ public final class Arrival {
     private static final Runnable SEVERAL = () -> {};
 
     private final int hop;
-    private final @Nullable String queue;
+    private final @Nullable StoredCopy stored;
+    private final SentParts sentParts;
     private final Map<MessageId, IdClaim> claims = new LinkedHashMap<>(2, 0.75f, true);
-    private final boolean retry;
 
     /** For each receiver that was sent to: what is to be done if it is sent to again. */
     private final Map<String, Runnable> destinations = new HashMap<>(2);
 
     private final Map<String, Boolean> stepsInLoops = new HashMap<>(2);
 
-    private volatile SentParts sentParts = SentParts.NONE;
     private volatile boolean troubled;
     private @Nullable Send failed;
 
-    private Arrival(int hop, @Nullable String queue, boolean retry) {
-        this.retry = retry;
+    private Arrival(int hop, @Nullable StoredCopy stored, SentParts sentParts) {
         this.hop = hop;
-        this.queue = queue;
+        this.stored = stored;
+        this.sentParts = sentParts;
     }
 
     /** A message from outside. */
     public static Arrival fresh() {
-        return new Arrival(0, null, false);
+        return new Arrival(0, null, SentParts.NONE);
     }
 
-    /** An attempt at a copy that this queue took at that hop. */
-    public static Arrival outOf(String queue, int attempt, int hop) {
-        return new Arrival(hop + 1, queue, attempt > 1);
+    /** A queue's attempt at this copy. */
+    public static Arrival outOf(StoredCopy stored, SentParts sentParts) {
+        return new Arrival(CopyNote.HOP.of(stored.copy()).orElse(0) + 1, stored, sentParts);
     }
 
     public static Arrival of(Exchange exchange) {
@@ -62,7 +63,7 @@ public final class Arrival {
 
     /** A copy that this arrival delivers, in the route of its receiver. */
     public Arrival delivered() {
-        return new Arrival(hop + 1, null, false);
+        return new Arrival(hop + 1, null, SentParts.NONE);
     }
 
     /** Starts to follow an exchange as this arrival. Its headers are ours: no transport has left any. */
@@ -82,12 +83,11 @@ public final class Arrival {
 
     /** The queue that the message comes out of, if any. */
     public Optional<String> queue() {
-        return Optional.ofNullable(queue);
+        return stored().map(StoredCopy::queue);
     }
 
-    public Arrival remembering(SentParts parts) {
-        sentParts = parts;
-        return this;
+    public Optional<StoredCopy> stored() {
+        return Optional.ofNullable(stored);
     }
 
     public SentParts sentParts() {
@@ -96,7 +96,7 @@ public final class Arrival {
 
     /** Whether its queue has made an attempt at it before. */
     public boolean isRetry() {
-        return retry;
+        return stored != null && stored.attempt() > 1;
     }
 
     /** Notes a send to this destination, and tells whether there has been one before. */

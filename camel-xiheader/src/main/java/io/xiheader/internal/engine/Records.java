@@ -9,9 +9,6 @@ import org.jspecify.annotations.Nullable;
 /** What the steps tell the monitor besides the queued messages. Nothing here fails, and without a store nothing is kept. */
 public interface Records {
 
-    /** The exchange property with the stored copy whose mapped document is to be kept. */
-    String KEEP_SENT = "CamelXiKeepSent";
-
     /** For a component without a store. */
     Records NONE = new Records() {};
 

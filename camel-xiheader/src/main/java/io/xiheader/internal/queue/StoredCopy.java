@@ -14,7 +14,4 @@ import java.time.Instant;
  * @param attempt counts from 1. An attempt that a crash cut short is not counted.
  */
 public record StoredCopy(
-        long number, String queue, String sender, Copy copy, Documents documents, Instant accepted, int attempt) {
-    /** The key among a copy's values of its sender under the party's own name, if the header has another. */
-    public static final String OWN_SENDER = "CamelXiOwnSender";
-}
+        long number, String queue, String sender, Copy copy, Documents documents, Instant accepted, int attempt) {}

@@ -24,12 +24,6 @@ public record Submission(
         List<Copy> copies,
         Documents documents,
         @Nullable MessageId conflictsWith) {
-    /**
-     * Among a copy's values: for how many milliseconds its documents are kept, in place of the store's own period. The
-     * first copy speaks for all. The name is part of the store's format.
-     */
-    public static final String KEEP_DOCUMENTS = "CamelXiKeepDocuments";
-
     public Submission {
         copies = List.copyOf(copies);
     }

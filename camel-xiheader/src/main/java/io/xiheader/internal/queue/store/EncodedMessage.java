@@ -5,7 +5,7 @@ import io.xiheader.content.Documents;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
-import io.xiheader.internal.queue.StoredCopy;
+import io.xiheader.internal.queue.CopyNote;
 import io.xiheader.internal.queue.Submission;
 import io.xiheader.internal.queue.codec.ColumnTexts;
 import io.xiheader.internal.queue.store.jdbc.CopyState;
@@ -134,7 +134,7 @@ public record EncodedMessage(
                     header.get(HeaderField.CONVERSATION_ID),
                     error,
                     envelope,
-                    copy.values().get(StoredCopy.OWN_SENDER) instanceof String own ? ColumnTexts.note(own) : "");
+                    CopyNote.OWN_SENDER.of(copy).map(ColumnTexts::note).orElse(""));
             for (Map.Entry<String, List<String>> key : copy.search().entrySet()) {
                 for (String value : key.getValue()) {
                     session.send(INSERT_KEY, row.number(), key.getKey(), ColumnTexts.note(value));

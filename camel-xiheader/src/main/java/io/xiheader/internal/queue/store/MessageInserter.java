@@ -2,6 +2,7 @@
 package io.xiheader.internal.queue.store;
 
 import io.xiheader.internal.queue.Acceptance;
+import io.xiheader.internal.queue.CopyNote;
 import io.xiheader.internal.queue.ReceiverSettings;
 import io.xiheader.internal.queue.Submission;
 import io.xiheader.internal.queue.store.jdbc.CopyState;
@@ -156,7 +157,8 @@ public final class MessageInserter {
 
     private static void noteOwnPeriod(StoreTransaction tx, long payload, EncodedMessage.Item first)
             throws SQLException {
-        if (first.copy().values().get(Submission.KEEP_DOCUMENTS) instanceof Long span) {
+        Long span = CopyNote.KEEP_DOCUMENTS.of(first.copy()).orElse(null);
+        if (span != null) {
             tx.session().send("INSERT INTO xi_keep VALUES (?, ?, ?)", payload, span, tx.now() + span);
         }
     }

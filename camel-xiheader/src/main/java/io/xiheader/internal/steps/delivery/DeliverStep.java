@@ -13,7 +13,6 @@ import io.xiheader.internal.arrival.Outcome;
 import io.xiheader.internal.arrival.Send;
 import io.xiheader.internal.arrival.SentParts;
 import io.xiheader.internal.arrival.SubExchange;
-import io.xiheader.internal.engine.Records;
 import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.message.DeliveryTimes;
@@ -124,7 +123,7 @@ public final class DeliverStep implements Processor {
             Delivery delivery = rules.delivery(copy.receiver(), copy.reference(), header, Bodies.asXml(message));
             CopyMapper.request(engine.template(), branch, delivery.mappings());
             if (!delivery.mappings().request().isEmpty()) {
-                keepMapped(exchange, copy, branch.message());
+                keepMapped(exchange, rules, copy, branch.message());
             }
             boolean wasSplit = SplitMessages.isSplit(branch);
             SentParts progress = Arrival.of(exchange).sentParts();
@@ -158,9 +157,11 @@ public final class DeliverStep implements Processor {
                         parent.getMessage().setHeader(name, branch.message().getHeader(name)));
     }
 
-    private void keepMapped(Exchange attempt, Copy copy, Message mapped) throws IOException {
-        if (attempt.getProperty(Records.KEEP_SENT) instanceof StoredCopy stored
-                && stored.copy().receiver().equals(copy.receiver())) {
+    private void keepMapped(Exchange attempt, RuleSet rules, Copy copy, Message mapped) throws IOException {
+        StoredCopy stored = Arrival.of(attempt).stored().orElse(null);
+        if (stored != null
+                && stored.copy().receiver().equals(copy.receiver())
+                && rules.keep(copy.entry()).sent()) {
             try {
                 engine.records().sent(stored.number(), XiDocuments.mainOf(mapped));
             } catch (XiException noBytes) {

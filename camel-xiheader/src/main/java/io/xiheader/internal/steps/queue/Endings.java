@@ -6,6 +6,7 @@ import io.xiheader.header.Address;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.Authority;
 import io.xiheader.internal.engine.XiEngine;
+import io.xiheader.internal.queue.CopyNote;
 import io.xiheader.internal.queue.FollowUps;
 import io.xiheader.internal.queue.StoredCopy;
 import io.xiheader.internal.queue.Submission;
@@ -13,7 +14,9 @@ import io.xiheader.queue.Copy;
 import io.xiheader.queue.Status;
 import io.xiheader.rules.RuleSet;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** What follows the end of a stored copy: the system acknowledgment, and the way to the exception queue. */
@@ -54,7 +57,7 @@ final class Endings implements FollowUps {
                 .filter(receiver -> !Authority.isNamedByMessage(expired.exceptionQueue(), expired.values())
                         || rules.authorises(
                                 receiver.name(),
-                                StoredForm.reference(expired),
+                                CopyNote.REFERENCE.of(expired).orElse(""),
                                 expired.header(),
                                 stored.documents().payload(),
                                 Authority.login(expired.values())))
@@ -63,12 +66,14 @@ final class Endings implements FollowUps {
                     for (AckKind kind : AckKind.values()) {
                         header.set(kind.flag(), null); // the sender has heard that it failed
                     }
+                    Map<String, Object> values = new HashMap<>(expired.values());
+                    CopyNote.REFERENCE.put(values, null); // its mappings do not suit the other receiver
                     return Copy.of(
                                     rules.copyFor(header.build(), receiver.name(), false)
                                             .header(),
                                     receiver.name(),
                                     expired.priority())
-                            .withValues(StoredForm.withoutMappings(expired));
+                            .withValues(values);
                 });
     }
 }

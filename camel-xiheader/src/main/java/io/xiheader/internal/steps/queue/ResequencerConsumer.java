@@ -8,6 +8,7 @@ import io.xiheader.component.queue.QueueOptions;
 import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.arrival.SubExchange;
 import io.xiheader.internal.engine.XiEngine;
+import io.xiheader.internal.queue.CopyNote;
 import io.xiheader.internal.queue.DeliveryResult;
 import io.xiheader.internal.queue.DeliveryResult.Kind;
 import io.xiheader.internal.queue.Shares;
@@ -138,8 +139,7 @@ public final class ResequencerConsumer extends DefaultConsumer implements Suspen
         Exchange exchange = createExchange(false);
         exchange.setPattern(ExchangePattern.InOnly);
         QueueRuntime runtime = store.get();
-        Arrival arrival = StoredForm.arrivalOf(stored)
-                .remembering(new StoredParts(stored, runtime.queues(), runtime.acknowledgments()));
+        Arrival arrival = Arrival.outOf(stored, new StoredParts(stored, runtime.queues(), runtime.acknowledgments()));
         try (SubExchange branch = new SubExchange(exchange, arrival)) {
             StoredForm.restore(stored, exchange, engine.rules());
             if (Acknowledgments.isOurs(stored.copy())) {
@@ -164,7 +164,7 @@ public final class ResequencerConsumer extends DefaultConsumer implements Suspen
     }
 
     private Processor routeFor(Copy copy) {
-        Optional<String> destination = StoredForm.destinationOf(copy);
+        Optional<String> destination = CopyNote.DESTINATION.of(copy);
         if (destination.isEmpty()) {
             return Acknowledgments.isOurs(copy) ? deliver : getProcessor();
         }

@@ -12,16 +12,13 @@ import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Documents;
 import io.xiheader.header.Address;
 import io.xiheader.header.HeaderField;
-import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.arrival.InboundHeaders;
-import io.xiheader.internal.arrival.Send;
-import io.xiheader.internal.engine.Records;
 import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.message.DeliveryTimes;
 import io.xiheader.internal.message.Ranking;
 import io.xiheader.internal.message.XiDocuments;
+import io.xiheader.internal.queue.CopyNote;
 import io.xiheader.internal.queue.StoredCopy;
-import io.xiheader.internal.queue.Submission;
 import io.xiheader.internal.queue.codec.ValueCodec;
 import io.xiheader.internal.steps.routing.Determined;
 import io.xiheader.queue.Copy;
@@ -48,15 +45,6 @@ import org.w3c.dom.Node;
 
 /** An exchange as the queue stores it, and the way back. What cannot come back as it went in is refused. */
 final class StoredForm {
-    // These keys are part of the store's format.
-    private static final String REFERENCE = "CamelXiReference";
-    private static final String TEXT_CHARSET = "CamelXiTextCharset";
-
-    private static final String HOP = "CamelXiHop";
-    private static final String DESTINATION = "CamelXiDestination";
-    private static final String OWN_SENDER = StoredCopy.OWN_SENDER;
-    private static final String FORMAT_1_PASSAGES = "CamelXiPassages";
-
     /** Headers that a copy holds in fields of its own, or that speak of one passage through a route. */
     private static final Set<String> NOT_VALUES = notValues();
 
@@ -76,35 +64,19 @@ final class StoredForm {
         this.documents = XiDocuments.of(message);
         this.schedule = DeliveryTimes.of(message);
         if (message.getBody() instanceof CharSequence) {
-            values.put(TEXT_CHARSET, Bodies.charset(message).name());
+            CopyNote.TEXT_CHARSET.put(values, Bodies.charset(message).name());
         }
         InboundHeaders.travelling(exchange).forEach((name, value) -> {
             if (!NOT_VALUES.contains(name)) {
                 values.put(name, storable(name, value));
             }
         });
-        byte[] properties = StoredProperties.of(exchange);
-        if (properties != null) {
-            values.put(StoredProperties.KEY, properties);
-        }
-        if (hop > 0) {
-            values.put(HOP, hop);
-        }
-    }
-
-    /** An attempt at this copy. */
-    static Arrival arrivalOf(StoredCopy stored) {
-        return Arrival.outOf(
-                stored.queue(), stored.attempt(), stored.copy().values().get(HOP) instanceof Integer hop ? hop : 0);
-    }
-
-    /** Where a copy goes without passing its queue's route, as {@link Send} names it; empty for an ordinary one. */
-    static Optional<String> destinationOf(Copy copy) {
-        return Optional.ofNullable((String) copy.values().get(DESTINATION));
+        CopyNote.PROPERTIES.put(values, StoredProperties.of(exchange));
+        CopyNote.HOP.put(values, hop == 0 ? null : hop);
     }
 
     void bindTo(String destination) {
-        values.put(DESTINATION, destination);
+        CopyNote.DESTINATION.put(values, destination);
     }
 
     Documents documents() {
@@ -115,7 +87,7 @@ final class StoredForm {
         Ranking ranking = Ranking.of(rules.priorityRule(copy.header()), message);
         Map<String, Object> own = new HashMap<>(values);
         if (!copy.reference().isEmpty()) {
-            own.put(REFERENCE, copy.reference());
+            CopyNote.REFERENCE.put(own, copy.reference());
         }
         notePeriod(rules.keep(copy.entry()), own);
         if (!copy.search().isEmpty()) {
@@ -125,7 +97,7 @@ final class StoredForm {
             Address sender = copy.header().sender();
             String ownName = rules.normalize(sender).toString();
             if (!ownName.equals(sender.toString())) {
-                own.put(OWN_SENDER, ownName);
+                CopyNote.OWN_SENDER.put(own, ownName);
             }
         }
         return new Copy(
@@ -144,28 +116,13 @@ final class StoredForm {
     static void notePeriod(Keep keep, Map<String, Object> values) {
         Duration period = keep.documents();
         if (period != null) {
-            values.put(Submission.KEEP_DOCUMENTS, period.toMillis());
+            CopyNote.KEEP_DOCUMENTS.put(values, period.toMillis());
         }
-    }
-
-    /** What a copy remembers of its determination; empty if it had none. */
-    static String reference(Copy copy) {
-        return Objects.toString(copy.values().get(REFERENCE), "");
-    }
-
-    /** The values of a copy that goes to another receiver, whom its mappings do not suit. */
-    static Map<String, Object> withoutMappings(Copy copy) {
-        Map<String, Object> values = new HashMap<>(copy.values());
-        values.remove(REFERENCE);
-        return values;
     }
 
     static void restore(StoredCopy stored, Exchange exchange, RuleSet rules) throws IOException {
         restore(stored.copy(), stored.documents(), exchange, rules);
         exchange.getMessage().setHeader(ATTEMPT, stored.attempt());
-        if (rules.keep(stored.copy().routingEntry()).sent()) {
-            exchange.setProperty(Records.KEEP_SENT, stored);
-        }
     }
 
     static Exchange preview(MessageDetails details, Exchange exchange, RuleSet rules) {
@@ -182,19 +139,18 @@ final class StoredForm {
 
     private static void restore(Copy copy, Documents documents, Exchange exchange, RuleSet rules) throws IOException {
         Message message = exchange.getMessage();
-        XiDocuments.set(message, documents);
-        message.getHeaders().putAll(copy.values());
-        if (message.removeHeader(TEXT_CHARSET) instanceof String charset) {
-            message.setBody(new String(documents.payload().toBytes(), Charset.forName(charset)));
-        }
-        if (copy.values().get(StoredProperties.KEY) instanceof byte[] properties) {
-            message.removeHeader(StoredProperties.KEY);
-            StoredProperties.restore(properties, exchange);
-        }
-        List.of(HOP, DESTINATION, Submission.KEEP_DOCUMENTS, Copy.SEARCH, OWN_SENDER, FORMAT_1_PASSAGES)
-                .forEach(message::removeHeader);
-        String reference = Objects.toString(message.removeHeader(REFERENCE), "");
         XiHeaders.set(message, copy.header());
+        XiDocuments.set(message, documents);
+        copy.values().forEach((name, value) -> {
+            if (!CopyNote.KEYS.contains(name)) {
+                message.setHeader(name, value);
+            }
+        });
+        Optional<String> charset = CopyNote.TEXT_CHARSET.of(copy);
+        if (charset.isPresent()) {
+            message.setBody(new String(documents.payload().toBytes(), Charset.forName(charset.get())));
+        }
+        CopyNote.PROPERTIES.of(copy).ifPresent(properties -> StoredProperties.restore(properties, exchange));
         new Ranking(copy.priority(), copy.priorityRule()).putOn(message);
         if (copy.expiresAt() != null) {
             message.setHeader(EXPIRES_AT, copy.expiresAt().toEpochMilli());
@@ -204,7 +160,11 @@ final class StoredForm {
         }
         if (!copy.receiver().isEmpty()) {
             var addressed = new io.xiheader.routing.Copy(
-                    copy.header(), copy.receiver(), reference, copy.routingEntry(), copy.search());
+                    copy.header(),
+                    copy.receiver(),
+                    CopyNote.REFERENCE.of(copy).orElse(""),
+                    copy.routingEntry(),
+                    copy.search());
             new Determined(rules, copy.header(), List.of(addressed), null).putOn(exchange);
         }
     }
@@ -250,15 +210,10 @@ final class StoredForm {
                 XiHeaderConstants.DUPLICATE,
                 XiHeaderConstants.APPLICATION_ACK,
                 XiHeaderConstants.APPLICATION_ACK_TEXT,
-                HOP,
-                DESTINATION,
-                Submission.KEEP_DOCUMENTS,
-                Copy.SEARCH,
-                OWN_SENDER,
-                StoredProperties.KEY,
                 EXPIRES_AT,
                 EXCEPTION_QUEUE,
                 ATTEMPT));
+        names.addAll(CopyNote.KEYS);
         return names;
     }
 }

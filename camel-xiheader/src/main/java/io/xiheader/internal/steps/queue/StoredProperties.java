@@ -21,9 +21,6 @@ import org.slf4j.LoggerFactory;
  * there that nobody needs after the queue, so one that cannot be stored stays behind and does not refuse the message.
  */
 final class StoredProperties {
-    /** Part of the store's format. Its bytes are the properties and then the variables, each as the values of a copy. */
-    static final String KEY = "CamelXiProperties";
-
     private static final Logger LOG = LoggerFactory.getLogger(StoredProperties.class);
     private static final int MAX_BYTES = 1 << 20;
     private static final int MAX_WARNINGS = 1000;
@@ -49,7 +46,7 @@ final class StoredProperties {
         this.context = context;
     }
 
-    /** Null if the route has set none. */
+    /** The properties and then the variables, each as the values of a copy. Null if the route has set none. */
     static byte @Nullable [] of(Exchange exchange) {
         if (!exchange.hasVariables() && !hasRoutesProperty(exchange)) {
             return null;

@@ -13,7 +13,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import io.xiheader.content.Part;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.XiHeader;
-import io.xiheader.internal.queue.Submission;
+import io.xiheader.internal.queue.CopyNote;
 import io.xiheader.internal.queue.engine.Journal;
 import io.xiheader.internal.queue.engine.TestStore;
 import io.xiheader.internal.queue.store.admin.Tallies;
@@ -54,7 +54,7 @@ abstract class JournalContract extends StoreContract.Base {
     }
 
     private static Copy keptFor(String label, Duration period) {
-        return copy(label, "A").withValues(Map.of(Submission.KEEP_DOCUMENTS, period.toMillis()));
+        return copy(label, "A").withValues(Map.of(CopyNote.KEEP_DOCUMENTS.key(), period.toMillis()));
     }
 
     private static Part part(String text) {

@@ -16,6 +16,7 @@ import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
 import io.xiheader.header.Priority;
 import io.xiheader.internal.queue.Acceptance;
+import io.xiheader.internal.queue.CopyNote;
 import io.xiheader.internal.queue.DeliveryResult;
 import io.xiheader.internal.queue.FollowUps;
 import io.xiheader.internal.queue.Messages;
@@ -81,7 +82,7 @@ abstract class SupportContract extends StoreContract.Base {
                 "Q1",
                 Map.of(Copy.SEARCH, Map.of("OrderNo", List.of("4711"), "Item", List.of("x=1", "5%"))));
         acceptWithKeys("b", "CRMx1", "Q2", Map.of(Copy.SEARCH, Map.of("Item", List.of("4711", "4712"))));
-        acceptWithKeys("c", "ERP[1]", "", Map.of(StoredCopy.OWN_SENDER, "ACME/SHOP"));
+        acceptWithKeys("c", "ERP[1]", "", Map.of(CopyNote.OWN_SENDER.key(), "ACME/SHOP"));
         // The block of these three must be one that only the index leads to.
         for (int i = 0; i < 3; i++) {
             rig.accept(message(

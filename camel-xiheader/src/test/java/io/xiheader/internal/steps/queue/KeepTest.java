@@ -14,7 +14,7 @@ import io.xiheader.header.QualityOfService;
 import io.xiheader.internal.content.Spool;
 import io.xiheader.internal.format.xi.XiMessage;
 import io.xiheader.internal.format.xi.XiWriter;
-import io.xiheader.internal.queue.Submission;
+import io.xiheader.internal.queue.CopyNote;
 import io.xiheader.internal.routes.StandardRoutes;
 import io.xiheader.queue.KeptDocument;
 import io.xiheader.queue.MessageDetails;
@@ -111,11 +111,11 @@ class KeepTest extends EngineTestSupport {
         assertThat(delivered).map(message -> kept(message, KeptDocument.SENT)).containsExactly("none", "mapped a");
         assertThat(text(details(delivered.get(1)).documents().payload())).isEqualTo("a");
         assertThat(delivered)
-                .map(message -> details(message).copy().values().get(Submission.KEEP_DOCUMENTS))
+                .map(message -> details(message).copy().values().get(CopyNote.KEEP_DOCUMENTS.key()))
                 .containsExactly(null, Duration.ofDays(7).toMillis());
         assertThat(bodies("crm", 2)).containsExactlyInAnyOrder("mapped a", "mapped b");
         assertThat(received("crm", 2))
-                .noneMatch(message -> message.getHeaders().containsKey(Submission.KEEP_DOCUMENTS));
+                .noneMatch(message -> message.getHeaders().containsKey(CopyNote.KEEP_DOCUMENTS.key()));
     }
 
     @Test

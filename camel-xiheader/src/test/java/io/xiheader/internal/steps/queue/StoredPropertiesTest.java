@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.xiheader.component.EngineTestSupport;
+import io.xiheader.internal.queue.CopyNote;
 import io.xiheader.queue.Status;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
@@ -45,7 +46,7 @@ class StoredPropertiesTest extends EngineTestSupport {
         Exchange delivered = received("crm", 1).get(0).getExchange();
         assertThat(delivered.getProperty("plant")).isEqualTo(1000);
         assertThat(delivered.getVariable("plant")).isEqualTo(Map.of("due", LocalDate.of(2026, 5, 4)));
-        assertThat(delivered.getMessage().getHeaders()).doesNotContainKeys("plant", StoredProperties.KEY);
+        assertThat(delivered.getMessage().getHeaders()).doesNotContainKeys("plant", CopyNote.PROPERTIES.key());
     }
 
     @Test
@@ -88,7 +89,7 @@ class StoredPropertiesTest extends EngineTestSupport {
                                 .orElseThrow()
                                 .copy()
                                 .values())
-                        .doesNotContainKey(StoredProperties.KEY));
+                        .doesNotContainKey(CopyNote.PROPERTIES.key()));
     }
 
     @Test
@@ -124,12 +125,12 @@ class StoredPropertiesTest extends EngineTestSupport {
     void aHeaderCannotPassForProperties() throws Exception {
         startWith(route -> route.setHeader("camelxiproperties")
                 .constant("x")
-                .setHeader(StoredProperties.KEY)
+                .setHeader(CopyNote.PROPERTIES.key())
                 .constant(new byte[] {9})
                 .to("xiheader:determine", "xiheader:queue:main"));
         send(from("ERP", "Order"), "<a/>");
 
-        assertThat(received("crm", 1).get(0).getHeaders()).doesNotContainKey(StoredProperties.KEY);
+        assertThat(received("crm", 1).get(0).getHeaders()).doesNotContainKey(CopyNote.PROPERTIES.key());
     }
 
     private void startWith(Consumer<RouteDefinition> steps) throws Exception {
