@@ -42,6 +42,8 @@ final class StockCamelHub implements HubUnderTest {
     private final RunningRoutes routes;
 
     StockCamelHub(Path folder, String password, Processor receiver) throws Exception {
+        // Or Jakarta Mail would search the class path for it several times for each message.
+        System.setProperty("jakarta.mail.util.StreamProvider", "org.eclipse.angus.mail.util.MailStreamProvider");
         broker = new ActiveMqBroker(folder.resolve("activemq"));
         VertxPlatformHttpServerConfiguration address = new VertxPlatformHttpServerConfiguration();
         address.setBindHost("127.0.0.1");
