@@ -7,6 +7,7 @@ import io.xiheader.internal.queue.Digest;
 import io.xiheader.internal.queue.Submission;
 import io.xiheader.internal.queue.codec.ByteCodec;
 import io.xiheader.internal.queue.codec.ColumnTexts;
+import io.xiheader.internal.queue.store.ids.IdFilter;
 import io.xiheader.internal.queue.store.jdbc.Database;
 import io.xiheader.internal.queue.store.jdbc.SqlSession;
 import java.io.IOException;
@@ -41,11 +42,15 @@ public final class KnownIds {
     private final Database database;
     /** The lists never change, so that any thread can read them. */
     private final Map<UUID, List<Entry>> unlisted = new ConcurrentHashMap<>();
+    /** It stays unused on PostgreSQL, where other nodes add ids too, since no id is listed later there. */
+    private final IdFilter listed;
+
     /** Guarded by the write lock. */
     private long lastRemembered;
 
     public KnownIds(Database database) {
         this.database = database;
+        this.listed = new IdFilter(database);
     }
 
     /** For any thread. */
@@ -151,12 +156,14 @@ public final class KnownIds {
                 .toList();
         for (int from = 0; from < entries.size(); from += SLICE) {
             List<Entry> slice = entries.subList(from, Math.min(from + SLICE, entries.size()));
-            writes.write(tx -> {
-                for (Entry entry : slice) {
-                    entry.insert(tx.session(), ADD_IF_ABSENT, entry.accepted);
-                }
-                return slice.size();
-            });
+            listed.adding(
+                    slice.stream().map(Entry::id).toList(),
+                    () -> writes.write(tx -> {
+                        for (Entry entry : slice) {
+                            entry.insert(tx.session(), ADD_IF_ABSENT, entry.accepted);
+                        }
+                        return slice.size();
+                    }));
             slice.forEach(this::forget);
         }
     }
@@ -194,19 +201,17 @@ public final class KnownIds {
         });
     }
 
-    /** Memory is asked first, since an id leaves it only after it has reached the table. */
+    /** Memory is asked first, since an id leaves it only after it has reached the filter and the table. */
     private List<Entry> entries(SqlSession session, List<UUID> ids) throws SQLException {
         List<Entry> entries = new ArrayList<>();
         List<byte[]> keys = new ArrayList<>(ids.size());
         for (UUID id : ids) {
             entries.addAll(unlisted.getOrDefault(id, List.of()));
-            keys.add(bytes(id));
+            if (listed.mayHave(id)) {
+                keys.add(bytes(id));
+            }
         }
-        // Nearly all ids are new, and SQLite's driver pays for each selected column even if no row is found.
-        List<byte[]> found = database.isShared()
-                ? keys
-                : session.queryIn("SELECT id FROM xi_id WHERE id IN (...)", row -> row.getBytes(1), keys);
-        entries.addAll(session.queryIn("SELECT " + COLUMNS + " FROM xi_id WHERE id IN (...)", Entry::read, found));
+        entries.addAll(session.queryIn("SELECT " + COLUMNS + " FROM xi_id WHERE id IN (...)", Entry::read, keys));
         return entries;
     }
 
