@@ -23,6 +23,11 @@ public interface Content {
             public long size() {
                 return bytes.length;
             }
+
+            @Override
+            public byte[] toBytes() {
+                return bytes.clone();
+            }
         };
     }
 

@@ -19,13 +19,21 @@ public record TimeSent(String text) {
     private static final String SECONDS = "0000-00-00T00:00:00Z";
     private static final String MILLIS = "0000-00-00T00:00:00.000Z";
 
+    /** Nearly every call asks for the same second as the one before, and writing a time is slow. */
+    private static volatile Second latest = Second.of(Instant.EPOCH);
+
     public TimeSent {
         text = check(text.strip());
     }
 
     /** The instant to the second, as SAP systems write it. */
     public static TimeSent of(Instant instant) {
-        return new TimeSent(instant.truncatedTo(ChronoUnit.SECONDS).toString());
+        Second last = latest;
+        if (last.epochSecond != instant.getEpochSecond()) {
+            last = Second.of(instant);
+            latest = last;
+        }
+        return last.time;
     }
 
     public boolean isLocal() {
@@ -86,5 +94,13 @@ public record TimeSent(String text) {
     @Override
     public String toString() {
         return text;
+    }
+
+    private record Second(long epochSecond, TimeSent time) {
+        static Second of(Instant instant) {
+            return new Second(
+                    instant.getEpochSecond(),
+                    new TimeSent(instant.truncatedTo(ChronoUnit.SECONDS).toString()));
+        }
     }
 }

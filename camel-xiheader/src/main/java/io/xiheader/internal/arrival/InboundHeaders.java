@@ -8,7 +8,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 
@@ -29,10 +28,8 @@ public final class InboundHeaders {
     private static final Set<String> TRANSPORT_NAMES = Set.of(
             "host", "connection", "content-length", "transfer-encoding", "expect", "soapaction", "scheduledjobid");
     /** A program that calls a route sets these on purpose; only a broker leaves them behind. */
-    private static final Pattern JMS_SETTINGS =
-            Pattern.compile("(?i)JMS(CorrelationID|Type|Priority|DeliveryMode|Expiration)");
-
-    private static final Pattern ABOUT_THE_BODY = Pattern.compile("(?i)Content-Type|CamelCharsetName");
+    private static final Set<String> JMS_SETTINGS =
+            Set.of("jmscorrelationid", "jmstype", "jmspriority", "jmsdeliverymode", "jmsexpiration");
 
     /** For an exchange whose headers have been sorted out before. */
     static final InboundHeaders NONE = new InboundHeaders(Map.of());
@@ -72,8 +69,7 @@ public final class InboundHeaders {
     /** Notes the names of a source's own headers, such as a JMS message's properties. Other brokers get them. */
     public static void noteThoseOfSource(Message message) {
         List<String> names = message.getHeaders().keySet().stream()
-                .filter(name ->
-                        !isTransportName(name) && !ABOUT_THE_BODY.matcher(name).matches())
+                .filter(name -> !isTransportName(name) && !isAboutTheBody(name))
                 .toList();
         XiHeaders.setOrRemove(message, OF_SOURCE, names.isEmpty() ? null : names);
     }
@@ -95,20 +91,26 @@ public final class InboundHeaders {
 
     private static boolean isTransportName(String name) {
         String lower = name.toLowerCase(Locale.ROOT);
-        return CREDENTIALS.contains(lower)
-                || TRANSPORT_NAMES.contains(lower)
-                || TRANSPORT_PREFIXES.stream().anyMatch(lower::startsWith);
+        for (String prefix : TRANSPORT_PREFIXES) {
+            if (lower.startsWith(prefix)) {
+                return true;
+            }
+        }
+        return CREDENTIALS.contains(lower) || TRANSPORT_NAMES.contains(lower);
+    }
+
+    private static boolean isAboutTheBody(String name) {
+        return name.equalsIgnoreCase(Exchange.CONTENT_TYPE) || name.equalsIgnoreCase(Exchange.CHARSET_NAME);
     }
 
     private boolean brought(String name, Object value) {
         return !XiHeaders.isOurs(name)
                 && Objects.equals(headers.get(name), value)
-                && !ABOUT_THE_BODY.matcher(name).matches()
+                && !isAboutTheBody(name)
                 && (overHttp || (isTransportName(name) && !isCallersSetting(name)));
     }
 
     private boolean isCallersSetting(String name) {
-        return !headers.containsKey("JMSMessageID")
-                && JMS_SETTINGS.matcher(name).matches();
+        return !headers.containsKey("JMSMessageID") && JMS_SETTINGS.contains(name.toLowerCase(Locale.ROOT));
     }
 }

@@ -35,7 +35,7 @@ public final class Spool implements AutoCloseable {
 
     /** Reads the stream to its end, and leaves it open. */
     public synchronized Content add(InputStream in) throws IOException {
-        byte[] start = in.readNBytes(budget + 1);
+        byte[] start = BulkInputStream.readAtMost(in, budget + 1);
         if (start.length <= budget) {
             budget -= start.length;
             return Content.of(start);

@@ -38,7 +38,7 @@ public final class MultipartSplitter extends BulkInputStream {
     public MultipartSplitter(InputStream in, String boundary, int sizeHint) {
         this.in = in;
         this.delimiter = ("\n--" + boundary).getBytes(ISO_8859_1);
-        this.buffer = new byte[Math.min(BUFFER, 2 * (sizeHint + delimiter.length))];
+        this.buffer = new byte[Math.min(BUFFER, sizeHint + 2 * delimiter.length + 2)];
         buffer[limit++] = '\n'; // the first boundary needs no line before it
     }
 

@@ -46,7 +46,7 @@ final class EnvelopeWriter {
     }
 
     static byte[] write(Envelope envelope, List<ManifestEntry> manifest) {
-        StringWriter text = new StringWriter(2048);
+        StringWriter text = new StringWriter(1024);
         try {
             XMLStreamWriter2 out = XiXml.writer(text);
             new EnvelopeWriter(out).envelope(envelope, manifest);
@@ -274,8 +274,17 @@ final class EnvelopeWriter {
         }
     }
 
+    private static boolean isPlain(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < ' ' || text.charAt(i) >= Character.MIN_SURROGATE) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     private static String checked(String element, String text) {
-        if (NOT_XML.matcher(text).find()) {
+        if (!isPlain(text) && NOT_XML.matcher(text).find()) {
             throw new XiFormatException(
                     Kind.INVALID_HEADER,
                     element + " is '" + Printable.shown(text) + "', with a character that XML cannot hold");

@@ -29,6 +29,9 @@ record MessageStart(int offset, MediaType type) {
     static MessageStart of(byte[] head, @Nullable String contentType) {
         MediaType type = MediaType.parse(contentType);
         int at = skipBlanks(head, 0);
+        if (type.boundary() != null && at + 1 < head.length && head[at] == '-' && head[at + 1] == '-') {
+            return new MessageStart(at, type);
+        }
         if (at < head.length && head[at] != '<' && !isUtf16(head)) {
             return pastHeaders(head, at, type);
         }

@@ -2,6 +2,7 @@
 package io.xiheader.internal.format.xi;
 
 import io.xiheader.format.xi.XiFormatException;
+import io.xiheader.internal.content.BulkInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 
@@ -42,7 +43,7 @@ public record XiLimits(int maxEnvelopeSize, int maxParts, long maxMessageSize) {
 
     /** Reads an envelope, and never much more than the limit. */
     byte[] readEnvelope(InputStream in) throws IOException {
-        byte[] xml = in.readNBytes(maxEnvelopeSize);
+        byte[] xml = BulkInputStream.readAtMost(in, maxEnvelopeSize);
         checkEnvelopeSize(xml.length + (in.read() < 0 ? 0L : 1L));
         return xml;
     }

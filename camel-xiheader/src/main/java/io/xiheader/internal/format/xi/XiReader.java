@@ -124,7 +124,7 @@ public final class XiReader {
     }
 
     private static byte[] head(InputStream in) throws IOException {
-        return in.readNBytes(HEAD_SIZE);
+        return BulkInputStream.readAtMost(in, HEAD_SIZE);
     }
 
     private XiMessage parse(byte[] head, InputStream rest, @Nullable String contentType, Spool spool, boolean lenient)

@@ -7,11 +7,13 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.security.cert.X509Certificate;
 import java.util.Collection;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides who is calling: by a password, or by a client certificate's subject. */
@@ -48,16 +50,17 @@ public final class Logins {
     /** Whether callers can come in under more than one login. Coming in without one counts as a login too. */
     public boolean hasSeveral() {
         LoginsFile.Entries entries = file == null ? LoginsFile.Entries.NONE : file.current();
-        return Stream.of(
-                                anonymous ? Set.of(ANONYMOUS) : Set.<String>of(),
-                                configured.keySet(),
-                                entries.passwords().keySet(),
-                                entries.subjects().values())
-                        .flatMap(Collection::stream)
-                        .distinct()
-                        .limit(2)
-                        .count()
-                > 1;
+        Set<String> names = new HashSet<>(configured.keySet());
+        if (anonymous) {
+            names.add(ANONYMOUS);
+        }
+        for (Collection<String> listed :
+                List.of(entries.passwords().keySet(), entries.subjects().values())) {
+            for (Iterator<String> each = listed.iterator(); each.hasNext() && names.size() < 2; ) {
+                names.add(each.next());
+            }
+        }
+        return names.size() > 1;
     }
 
     /** The caller's login; empty if it may not come in. */

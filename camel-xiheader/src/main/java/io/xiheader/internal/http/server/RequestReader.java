@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.zip.ZipException;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.input.BoundedInputStream;
@@ -30,6 +31,7 @@ import org.apache.commons.io.input.CloseShieldInputStream;
 /** Unpacks and parses a request's body, within the server's limits. */
 final class RequestReader {
     private static final int MAX_EPILOGUE = 64 << 10;
+    private static final Pattern LENGTH = Pattern.compile("\\d{1,18}");
 
     private final XiLimits limits;
     private final XiReader reader;
@@ -83,7 +85,9 @@ final class RequestReader {
         limits.checkMessageSize(announcedLength(call));
         try (InputStream body = decompressed(call)) {
             XiMessage message = parser.apply(CloseShieldInputStream.wrap(body));
-            byte[] unused = body.readNBytes(MAX_EPILOGUE); // a compressed body ends with its checksum
+            if (body.read() >= 0) { // a compressed body ends with its checksum
+                byte[] unused = body.readNBytes(MAX_EPILOGUE);
+            }
             return message;
         } catch (Chunks.Broken e) {
             throw PartialHeader.on(Refusal.brokenOff(), PartialHeader.of(e).orElse(null));
@@ -96,7 +100,7 @@ final class RequestReader {
 
     private static long announcedLength(HttpCall call) {
         String length = Objects.toString(call.header("Content-Length"), "").strip();
-        return length.matches("\\d{1,18}") ? Long.parseLong(length) : 0;
+        return LENGTH.matcher(length).matches() ? Long.parseLong(length) : 0;
     }
 
     private static InputStream decompressed(HttpCall call) throws IOException {
