@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.xiheader.header.QualityOfService;
 import io.xiheader.header.XiHeader;
-import io.xiheader.internal.console.monitor.MessageMonitor;
+import io.xiheader.internal.console.monitor.DocumentViews;
 import io.xiheader.queue.MessageSummary;
 import io.xiheader.queue.Status;
 import java.nio.charset.StandardCharsets;
@@ -151,7 +151,7 @@ class MonitorTest extends InstallationTestSupport {
         assertThat(download.response().body()).isEqualTo(payload);
         assertThat(download.header("Content-Type")).isEqualTo("application/octet-stream");
         assertThat(download.header("Content-Disposition")).matches("attachment; filename=\"message-\\d+-0.bin\"");
-        assertThat(admin.get(path + "/text").at("/text")).hasSize(MessageMonitor.TEXT_LIMIT);
+        assertThat(admin.get(path + "/text").at("/text")).hasSize(DocumentViews.TEXT_LIMIT);
         assertThat(admin.get(path + "/text").at("/complete")).isEqualTo("false");
     }
 

@@ -25,6 +25,7 @@ import java.util.regex.Pattern;
 /** The operations of the JSON API, and who may call each. */
 public final class ConsoleApi {
     private static final String NUMBER = "(\\d{1,18})";
+    private static final String REPAIR = "messages/(restart|cancel|resend|prioritize)";
 
     private final ConsoleAuthenticator access;
     private final ChangeAnswers answers = new ChangeAnswers();
@@ -64,10 +65,7 @@ public final class ConsoleApi {
         payload("documents/" + NUMBER + "/text", call -> monitor.text(call.number(1), call.number(3)));
         payload("original", call -> edits.downloadOriginal(call.number(1)));
         payload("original/text", call -> edits.originalText(call.number(1)));
-        anyone(
-                "GET",
-                "messages/(restart|cancel|resend|prioritize)/count",
-                call -> monitor.count(call.path.group(1), call.request));
+        anyone("GET", REPAIR + "/count", call -> monitor.count(call.path.group(1), call.request));
         anyone("GET", "messages/" + NUMBER + "/kept", call -> records.kept(call.number(1)));
         payload("kept/(sent|response)", call -> records.download(call.number(1), call.path.group(3)));
         payload("kept/(sent|response)/text", call -> records.text(call.number(1), call.path.group(3)));
@@ -77,10 +75,7 @@ public final class ConsoleApi {
         anyone("GET", "attributes", call -> help.attributes());
         anyone("GET", "changes", call -> records.changes(call.request));
         anyone("POST", "try", call -> trial.run(call.request, call.user));
-        admin("POST", "messages/restart", call -> monitor.restart(call.request, call.user));
-        admin("POST", "messages/cancel", call -> monitor.cancel(call.request, call.user));
-        admin("POST", "messages/resend", call -> monitor.resend(call.request, call.user));
-        admin("POST", "messages/prioritize", call -> monitor.prioritize(call.request, call.user));
+        admin("POST", REPAIR, call -> monitor.repair(call.path.group(1), call.request, call.user));
         admin("PUT", "messages/" + NUMBER + "/document", call -> edits.edit(call.number(1), call.request, call.user));
         admin("POST", "receivers/pause", call -> monitor.pause(call.request, call.user));
         admin("POST", "receivers/resume", call -> monitor.resume(call.request, call.user));

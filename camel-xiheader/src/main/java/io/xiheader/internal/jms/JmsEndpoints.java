@@ -47,8 +47,7 @@ public final class JmsEndpoints {
         JmsConfiguration options = original.getConfiguration();
         options.getOrCreateConnectionFactory(); // camel-activemq makes it on demand, and both are to share it
         // Camel tells endpoints apart by their URIs.
-        String uri =
-                original.getEndpointUri() + (original.getEndpointUri().contains("?") ? "&" : "?") + "xiheader=source";
+        String uri = Uris.withOption(original, "xiheader=source");
         JmsEndpoint copy = new JmsEndpoint(
                 uri, original.getComponent(), original.getDestinationName(), original.isPubSubDomain(), options.copy());
         copy.setCamelContext(original.getCamelContext());

@@ -4,14 +4,20 @@ package io.xiheader.internal.support;
 import java.util.regex.Pattern;
 import org.apache.camel.Endpoint;
 
-/** Tells an option that a user chose from a default of Camel's, which an endpoint's getters cannot. */
+/** The options in the URI of an endpoint. */
 public final class Uris {
     private Uris() {}
 
-    /** Whether the user has written this option in the endpoint's URI. */
+    /** Whether the user has written this option. The endpoint's getters cannot tell that from a default of Camel's. */
     public static boolean hasOption(Endpoint endpoint, String name) {
         return Pattern.compile("(?i)[?&]" + name + "=")
                 .matcher(endpoint.getEndpointUri())
                 .find();
+    }
+
+    /** The endpoint's URI with one more {@code name=value}. */
+    public static String withOption(Endpoint endpoint, String option) {
+        String uri = endpoint.getEndpointUri();
+        return uri + (uri.contains("?") ? "&" : "?") + option;
     }
 }

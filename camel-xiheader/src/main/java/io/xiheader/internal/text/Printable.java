@@ -16,7 +16,11 @@ public final class Printable {
     }
 
     public static String shown(String text, int length) {
-        return UNPRINTABLE.matcher(cut(text, length)).replaceAll("?");
+        return whole(cut(text, length));
+    }
+
+    public static String whole(String text) {
+        return UNPRINTABLE.matcher(text).replaceAll("?");
     }
 
     /** The text as it is, or its start and three dots if it is longer. */

@@ -51,11 +51,11 @@ public final class DocumentEdits {
     }
 
     public ApiResponse downloadOriginal(long number) {
-        return MessageMonitor.download(number + "-original", original(number));
+        return DocumentViews.download(number + "-original", original(number));
     }
 
-    public MessageMonitor.Text originalText(long number) throws IOException {
-        return MessageMonitor.text(original(number));
+    public DocumentViews.Text originalText(long number) throws IOException {
+        return DocumentViews.text(original(number));
     }
 
     private Part original(long number) {
@@ -74,14 +74,14 @@ public final class DocumentEdits {
     private static byte[] encodedLike(Part old, String text) throws IOException {
         Charset charset;
         try (InputStream in = old.content().open();
-                XmlStreamReader reader = MessageMonitor.reader(old, in)) {
+                XmlStreamReader reader = DocumentViews.reader(old, in)) {
             charset = Charset.forName(reader.getEncoding());
         }
         if (text.contains("\uFFFD") || !charset.newEncoder().canEncode(text)) {
             throw ApiException.badRequest("The text has a character that cannot be written in the document's encoding, "
                     + charset + ". Remove it, or upload a file");
         }
-        String oldText = MessageMonitor.text(old).text();
+        String oldText = DocumentViews.text(old).text();
         boolean crlf = oldText != null && oldText.contains("\r\n") && !text.contains("\r");
         String lines = crlf ? text.replace("\n", "\r\n") : text;
         return (hasBom(old, charset) && !text.startsWith(BOM) ? BOM + lines : lines).getBytes(charset);

@@ -105,11 +105,11 @@ public final class RecordsApi {
     }
 
     public ApiResponse download(long number, String kind) {
-        return MessageMonitor.download(number + "-" + kind, document(number, kind));
+        return DocumentViews.download(number + "-" + kind, document(number, kind));
     }
 
-    public MessageMonitor.Text text(long number, String kind) throws IOException {
-        return MessageMonitor.text(document(number, kind));
+    public DocumentViews.Text text(long number, String kind) throws IOException {
+        return DocumentViews.text(document(number, kind));
     }
 
     /** Fails if the store cannot log it, so that nothing is read unrecorded. */

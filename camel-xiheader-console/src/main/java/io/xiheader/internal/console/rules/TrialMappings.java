@@ -4,7 +4,7 @@ package io.xiheader.internal.console.rules;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.content.Part;
-import io.xiheader.internal.console.monitor.MessageMonitor;
+import io.xiheader.internal.console.monitor.DocumentViews;
 import io.xiheader.internal.intake.RoutingInput;
 import io.xiheader.internal.steps.mapping.CopyMapper;
 import io.xiheader.internal.support.ErrorTexts;
@@ -34,7 +34,7 @@ final class TrialMappings {
             String receiver,
             @JsonProperty("interface") String interfaceName,
             int count,
-            List<MessageMonitor.Text> documents,
+            List<DocumentViews.Text> documents,
             @Nullable String error) {}
 
     static List<Mapped> run(CamelContext context, RuleSet rules, RoutingInput message, Explanation explanation)
@@ -52,14 +52,14 @@ final class TrialMappings {
 
     private static Mapped map(ProducerTemplate template, RuleSet rules, RoutingInput message, Copy copy)
             throws IOException {
-        List<MessageMonitor.Text> texts = new ArrayList<>();
+        List<DocumentViews.Text> texts = new ArrayList<>();
         AtomicInteger count = new AtomicInteger();
         String error = null;
         try {
             CopyMapper.preview(template, rules, copy, message.documents(), message.payload(), (header, documents) -> {
                 Part main = documents.main();
                 if (count.incrementAndGet() <= MAX_SHOWN && main != null) {
-                    texts.add(MessageMonitor.text(main));
+                    texts.add(DocumentViews.text(main));
                 }
             });
         } catch (XiException e) {

@@ -2,14 +2,12 @@
 package io.xiheader.internal.http.server;
 
 import io.xiheader.component.exchange.XiException;
-import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.component.http.HttpCall;
 import io.xiheader.component.http.XiApplicationFaultException;
 import io.xiheader.content.Content;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.header.AckKind;
 import io.xiheader.header.HeaderField;
-import io.xiheader.header.MessageClass;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.arrival.Authority;
@@ -24,6 +22,7 @@ import io.xiheader.internal.http.server.Answers.Answer;
 import io.xiheader.internal.intake.MessageReader;
 import io.xiheader.internal.intake.Refusal;
 import io.xiheader.internal.logging.LoggedMessage;
+import io.xiheader.internal.message.Responses;
 import io.xiheader.internal.message.XiMessages;
 import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.internal.text.Causes;
@@ -166,7 +165,6 @@ record Requests(DefaultConsumer server, XiEngine engine, Logins logins) {
     private static boolean holdsApplicationFault(Exchange exchange) {
         Exception open = exchange.getException();
         return (open == null || Causes.include(open, XiApplicationFaultException.class))
-                && XiHeaders.field(exchange.getMessage(), HeaderField.MESSAGE_CLASS)
-                        .equals(MessageClass.APPLICATION_ERROR.toString());
+                && Responses.isFault(exchange.getMessage());
     }
 }

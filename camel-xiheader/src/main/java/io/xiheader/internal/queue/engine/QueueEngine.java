@@ -334,8 +334,8 @@ public final class QueueEngine implements AutoCloseable {
         jobs.repeat("housekeeping", POLL_MILLIS, housekeeping::step);
     }
 
-    // The settings are asked for under locks and in transactions, where an exception would fail other receivers'
-    // messages.
+    // The settings are asked for under locks and in transactions, where an exception would fail the messages of
+    // other receivers too.
     private static Function<String, ReceiverSettings> guarded(Function<String, ReceiverSettings> receivers) {
         AtomicBoolean reported = new AtomicBoolean();
         return name -> {

@@ -4,9 +4,10 @@ package io.xiheader.internal.source.folder;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.xiheader.internal.text.PercentEncoding;
+import io.xiheader.internal.text.Printable;
 import java.net.URI;
 import java.net.URLDecoder;
-import java.net.URLEncoder;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 
@@ -38,8 +39,8 @@ final class FileNames {
 
     static String printable(Path file) {
         Path folder = file.getParent();
-        return ((folder == null ? "" : folder + file.getFileSystem().getSeparator()) + of(file))
-                .replaceAll("\\p{Cc}", "?");
+        return Printable.whole(
+                (folder == null ? "" : folder + file.getFileSystem().getSeparator()) + of(file));
     }
 
     /** As {@link Path#resolve(String)}, but what the locale cannot encode is written in UTF-8. */
@@ -49,8 +50,7 @@ final class FileNames {
         } catch (InvalidPathException e) {
             String base =
                     path.startsWith("/") ? "file://" : folder.toUri().toString().replaceFirst("/?$", "/");
-            return Path.of(URI.create(
-                    base + URLEncoder.encode(path, UTF_8).replace("+", "%20").replace("%2F", "/")));
+            return Path.of(URI.create(base + PercentEncoding.encode(path).replace("%2F", "/")));
         }
     }
 }

@@ -11,11 +11,11 @@ import io.xiheader.internal.attributes.AdapterAttributes;
 import io.xiheader.internal.content.Spool;
 import io.xiheader.internal.engine.Engines;
 import io.xiheader.internal.message.Bodies;
+import io.xiheader.internal.text.Sha256;
 import io.xiheader.routing.Sender;
 import java.io.IOException;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
@@ -59,9 +59,9 @@ public record FileReading(Sender sender, Processor next) implements Processor {
     }
 
     /** Makes the file's bytes the body, and returns the message's id. */
-    private static MessageId read(PolledFile file, Exchange exchange) throws IOException, NoSuchAlgorithmException {
+    private static MessageId read(PolledFile file, Exchange exchange) throws IOException {
         MessageId claimed = file.claimId();
-        MessageDigest digest = MessageDigest.getInstance("SHA-256");
+        MessageDigest digest = Sha256.newDigest();
         Spool spool = Bodies.spool(exchange);
         Content content = file.read(in -> spool.add(claimed == null ? new DigestInputStream(in, digest) : in));
         if (!file.isUnchanged()) {

@@ -33,9 +33,7 @@ public final class FileSource<T> extends DefaultEndpoint {
     /** The delay is for an endpoint that states none. */
     public FileSource(GenericFileEndpoint<T> plain, Supplier<FileTaker<T, ?>> takers, Duration usualDelay) {
         // Camel tells endpoints apart by their URIs.
-        super(
-                plain.getEndpointUri() + (plain.getEndpointUri().contains("?") ? "&" : "?") + "xiheader=source",
-                plain.getComponent());
+        super(Uris.withOption(plain, "xiheader=source"), plain.getComponent());
         this.plain = plain;
         this.takers = takers;
         this.usualDelay = usualDelay;

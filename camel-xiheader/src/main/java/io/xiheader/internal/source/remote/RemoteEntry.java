@@ -9,6 +9,7 @@ import io.xiheader.internal.remote.RemoteStat;
 import io.xiheader.internal.source.polling.Looks;
 import io.xiheader.internal.source.polling.PollOptions;
 import io.xiheader.internal.source.polling.PolledFile;
+import io.xiheader.internal.text.Printable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.NoSuchFileException;
@@ -93,6 +94,6 @@ record RemoteEntry(
 
     @Override
     public String toString() {
-        return place().replaceAll("\\p{Cc}", "?");
+        return Printable.whole(place());
     }
 }

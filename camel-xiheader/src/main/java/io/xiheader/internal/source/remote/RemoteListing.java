@@ -10,6 +10,7 @@ import io.xiheader.internal.source.polling.DoneFiles;
 import io.xiheader.internal.source.polling.Looks;
 import io.xiheader.internal.source.polling.PollOptions;
 import io.xiheader.internal.source.polling.Stamp;
+import io.xiheader.internal.text.Printable;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
@@ -208,6 +209,6 @@ final class RemoteListing {
     }
 
     private void passOver(String path, String reason) {
-        problems.add((server + path + " is passed over: " + reason).replaceAll("\\p{Cc}", "?"));
+        problems.add(Printable.whole(server + path + " is passed over: " + reason));
     }
 }

@@ -52,7 +52,7 @@ public final class PartnerForms {
         return new JsonForm(rules.forResponse(text(receiver, ReceiverOption.JSON_RESPONSE_ROOT)), rules);
     }
 
-    /** The endpoint's URI tells SAP's SOAP service from the plain one */
+    /** The endpoint's URI tells SAP's SOAP service from the plain one. */
     public static WireForm idoc(Receiver receiver, String uri) {
         return new IdocForm(
                 receiver.option(ReceiverOption.SOAP_ACTION).orElse(uri.contains("/sap/bc/srt/") ? "" : null),
