@@ -91,7 +91,7 @@ final class AlertMessages {
         message.setBody(new String(stored.documents().payload().toBytes(), UTF_8));
         if (endpoint.getEndpointUri().startsWith("file:")) {
             XiHeaders.set(message, header);
-            Outlets.toFolder(endpoint).send(exchange);
+            Outlets.toFolder(endpoint, engine.template()).send(exchange);
         } else {
             engine.template().send(endpoint, exchange);
         }

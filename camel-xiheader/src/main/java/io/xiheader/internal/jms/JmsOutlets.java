@@ -26,11 +26,6 @@ public final class JmsOutlets {
     }
 
     public static boolean isJms(Endpoint endpoint) {
-        for (Class<?> type = Interception.unwrap(endpoint).getClass(); type != null; type = type.getSuperclass()) {
-            if (type.getName().equals("org.apache.camel.component.jms.JmsEndpoint")) {
-                return true;
-            }
-        }
-        return false;
+        return Interception.isA(endpoint, "org.apache.camel.component.jms.JmsEndpoint");
     }
 }

@@ -16,6 +16,25 @@ public final class Interception {
         return endpoint instanceof InterceptSendToEndpoint wrapper ? unwrap(wrapper.getOriginalEndpoint()) : endpoint;
     }
 
+    /** Whether the endpoint behind any mock has that class, which may be absent. A stub has its URI, but not its class. */
+    public static boolean isA(Endpoint endpoint, String className) {
+        for (Class<?> type = unwrap(endpoint).getClass(); type != null; type = type.getSuperclass()) {
+            if (type.getName().equals(className)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether a send must pass a Camel producer. The mocks of CamelTestSupport wrap those, and not the endpoints. */
+    public static boolean mayIntercept(Endpoint endpoint) {
+        return endpoint instanceof InterceptSendToEndpoint
+                || !endpoint.getCamelContext()
+                        .getCamelContextExtension()
+                        .getAutoMockInterceptStrategies()
+                        .isEmpty();
+    }
+
     /** An endpoint that intercepts as this one does, but has the sender in the place of the original's producer. */
     public static Endpoint around(Endpoint endpoint, Processor sender) {
         if (!(endpoint instanceof InterceptSendToEndpoint wrapper)) {

@@ -9,7 +9,6 @@ import java.util.Optional;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.ProducerTemplate;
-import org.apache.camel.spi.InterceptSendToEndpoint;
 
 /** Makes the outlets of receivers that get files. Loading this class needs no optional dependency. */
 final class FileOutlets {
@@ -17,19 +16,27 @@ final class FileOutlets {
 
     /** Empty for any other kind of endpoint. */
     static Optional<Outlet> of(Receiver receiver, ReceiverEndpoint open) throws Exception {
-        Endpoint plain = Interception.unwrap(open.endpoint());
-        Outlet outlet;
-        if (plain.getEndpointUri().startsWith("file:")) {
-            outlet = FileOutlet.of(plain, new FileNaming(receiver));
-        } else if (RemoteUri.isRemote(plain)) {
-            outlet = RemoteOutlet.of(open, new FileNaming(receiver));
-        } else {
+        return Interception.isA(open.endpoint(), "org.apache.camel.component.file.remote.RemoteFileEndpoint")
+                        && RemoteUri.isRemote(open.endpoint())
+                ? Optional.of(
+                        intercepted(RemoteOutlet.of(open, new FileNaming(receiver)), open.endpoint(), open.template()))
+                : toFolder(receiver, open.endpoint(), open.template());
+    }
+
+    /** Empty for any other kind of endpoint. */
+    static Optional<Outlet> toFolder(Receiver receiver, Endpoint endpoint, ProducerTemplate template) throws Exception {
+        if (!endpoint.getEndpointUri().startsWith("file:")
+                || !Interception.isA(endpoint, "org.apache.camel.component.file.FileEndpoint")) {
             return Optional.empty();
         }
-        return Optional.of(
-                open.endpoint() instanceof InterceptSendToEndpoint
-                        ? new Intercepted(open.template(), Interception.around(open.endpoint(), outlet::send))
-                        : outlet);
+        Outlet outlet = FileOutlet.of(Interception.unwrap(endpoint), new FileNaming(receiver));
+        return Optional.of(intercepted(outlet, endpoint, template));
+    }
+
+    private static Outlet intercepted(Outlet outlet, Endpoint endpoint, ProducerTemplate template) {
+        return Interception.mayIntercept(endpoint)
+                ? new Intercepted(template, Interception.around(endpoint, outlet::send))
+                : outlet;
     }
 
     private record Intercepted(ProducerTemplate template, Endpoint endpoint) implements Outlet {

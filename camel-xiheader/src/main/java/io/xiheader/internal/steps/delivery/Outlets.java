@@ -17,7 +17,6 @@ import io.xiheader.internal.steps.form.JmsForm;
 import io.xiheader.internal.steps.form.PartnerForms;
 import io.xiheader.internal.steps.form.WireForm;
 import io.xiheader.internal.steps.form.XiForm;
-import io.xiheader.internal.support.Interception;
 import io.xiheader.routing.Receiver;
 import io.xiheader.routing.ReceiverOption;
 import io.xiheader.rules.RuleSet;
@@ -54,9 +53,9 @@ public final class Outlets {
     }
 
     /** For a {@code file:} endpoint that is no receiver's. A file appears whole, and is on disk when the call returns. */
-    public static Outlet toFolder(Endpoint endpoint) throws Exception {
-        Receiver plain = Receiver.of("folder", endpoint.getEndpointUri());
-        return FileOutlet.of(Interception.unwrap(endpoint), new FileNaming(plain));
+    public static Outlet toFolder(Endpoint endpoint, ProducerTemplate template) throws Exception {
+        return FileOutlets.toFolder(Receiver.of("folder", endpoint.getEndpointUri()), endpoint, template)
+                .orElseGet(() -> new Plain(template, endpoint, false));
     }
 
     Outlet of(Receiver receiver) throws Exception {
