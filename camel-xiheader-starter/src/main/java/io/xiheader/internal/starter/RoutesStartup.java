@@ -9,6 +9,9 @@ import io.xiheader.component.http.HttpOptions;
 import io.xiheader.internal.routes.StandardRoutes;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
@@ -64,7 +67,7 @@ final class RoutesStartup implements CamelContextConfiguration {
 
     private boolean wantsStandardRoutes(CamelContext camel, XiHeaderComponent component) {
         Boolean wanted = properties.standardRoutes();
-        if (Boolean.FALSE.equals(wanted) || (wanted == null && hasOwnRoutes(camel))) {
+        if (Boolean.FALSE.equals(wanted) || (wanted == null && yieldsToOwnRoutes(camel, component))) {
             return false;
         }
         if (!hasRules(component)) {
@@ -83,12 +86,31 @@ final class RoutesStartup implements CamelContextConfiguration {
     }
 
     /** Whether the application's own routes do the job of the standard ones. Routes that only read, write, map or call do not. */
-    private static boolean hasOwnRoutes(CamelContext camel) {
-        return ((ModelCamelContext) camel)
+    private static boolean yieldsToOwnRoutes(CamelContext camel, XiHeaderComponent component) {
+        List<String> steps = ((ModelCamelContext) camel)
                 .getRouteDefinitions().stream()
                         .flatMap(RoutesStartup::uris)
-                        .anyMatch(uri -> uri != null
-                                && SAME_JOB.matcher(resolved(camel, uri)).lookingAt());
+                        .filter(Objects::nonNull)
+                        .map(uri -> SAME_JOB.matcher(resolved(camel, uri)))
+                        .filter(Matcher::lookingAt)
+                        .map(step -> "xiheader:" + step.group(2))
+                        .distinct()
+                        .toList();
+        if (steps.isEmpty()) {
+            return false;
+        }
+        boolean unserved = hasServer(component) && !steps.contains("xiheader:server");
+        String text = "The standard XI routes do not run, since the application's own routes use "
+                + String.join(", ", steps) + ". "
+                + (unserved ? "None is from(\"xiheader:server\"), so XI senders get 404. " : "")
+                + "The rules' sources are read only if you add SourceRoutes. Set " + PREFIX
+                + ".standard-routes=true to run the standard routes beside yours, or false to do without them";
+        if (unserved) {
+            LOG.warn(text);
+        } else {
+            LOG.info(text);
+        }
+        return true;
     }
 
     static boolean hasServer(XiHeaderComponent component) {

@@ -18,6 +18,9 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.camel.util.IOHelper;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.context.ApplicationEvent;
 import org.springframework.context.ApplicationListener;
 
@@ -52,6 +55,17 @@ class ServerTest extends Applications {
 
         assertThat(answer.statusCode()).as(answer.body()).isEqualTo(200);
         expectDelivered("<?xml version='1.0' encoding='UTF-8'?><Order>007</Order>");
+    }
+
+    @Test
+    @ExtendWith(OutputCaptureExtension.class)
+    void theLogSaysWhyARouteOfTheApplicationLeavesTheXiPathUnserved(CapturedOutput log) throws Exception {
+        start(ConfigurationTest.OwnRoute.class, "step=xiheader:determine", "logging.level.root=warn");
+        assertThat(log.getOut()).contains("own routes use xiheader:determine", "get 404", "standard-routes=true");
+        stop();
+
+        start(ConfigurationTest.OwnRoute.class, "step=xiheader:determine", XI + "standard-routes=true");
+        assertThat(post(ENGINE, LOGIN, order("<Order/>")).statusCode()).isEqualTo(200);
     }
 
     @Test
