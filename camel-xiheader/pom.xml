@@ -140,6 +140,13 @@
       <scope>provided</scope>
       <optional>true</optional>
     </dependency>
+    <!-- For FreshStore, which only an application's tests load. -->
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>provided</scope>
+      <optional>true</optional>
+    </dependency>
 
     <dependency>
       <groupId>org.apache.camel</groupId>

@@ -33,7 +33,7 @@ class ArchitectureTest {
             .importUrl(XiHeader.class.getProtectionDomain().getCodeSource().getLocation());
 
     private static final String[] GLUE = Stream.concat(
-                    Stream.of("component", "dsl", "proxy"),
+                    Stream.of("component", "dsl", "proxy", "test"),
                     Stream.of(
                                     "alert arrival engine http intake jms message monitoring proxy remote routes source steps support"
                                             .split(" ", -1))

@@ -8,14 +8,17 @@ import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.ExchangeWatcher;
 import io.xiheader.internal.engine.Records;
+import io.xiheader.internal.engine.TemporaryStores;
 import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.steps.mapping.MappingLibrary;
 import io.xiheader.internal.steps.queue.QueueRuntime;
+import io.xiheader.internal.steps.queue.ResequencerConsumer;
 import io.xiheader.queue.QueueEvent;
 import io.xiheader.queue.QueueOperator;
 import io.xiheader.rules.RuleSet;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,7 +30,11 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
 import org.apache.camel.ProducerTemplate;
+import org.apache.camel.Route;
+import org.apache.camel.RuntimeCamelException;
+import org.apache.camel.ServiceStatus;
 import org.apache.camel.spi.ManagementStrategy;
+import org.apache.camel.spi.RouteController;
 import org.apache.camel.support.service.ServiceHelper;
 import org.apache.camel.support.service.ServiceSupport;
 import org.apache.camel.util.InetAddressUtil;
@@ -189,6 +196,7 @@ final class ComponentEngine extends ServiceSupport implements XiEngine {
         synchronized (this) {
             stopped = true;
         }
+        TemporaryStores.closed(this);
         // Outside the lock: the store waits for threads that may be asking for the rules or the template.
         openStore().ifPresent(QueueRuntime::close);
         synchronized (this) {
@@ -230,14 +238,45 @@ final class ComponentEngine extends ServiceSupport implements XiEngine {
     private synchronized QueueRuntime createStore() {
         if (store == null) {
             requireRunning();
+            Path folder = Path.of(component.getDataDirectory());
+            Optional<Path> temporary = TemporaryStores.inPlaceOf(folder);
             store = new QueueRuntime(
                     this,
-                    Path.of(component.getDataDirectory()),
-                    component.getDataSource(),
+                    temporary.orElse(folder),
+                    temporary.isPresent() ? null : component.getDataSource(),
                     component.getStore(),
                     event -> listeners.forEach(listener -> listener.accept(event)));
+            TemporaryStores.opened(this, temporary.orElse(folder), this::reopenStore);
         }
         return store;
+    }
+
+    /** For tests. A queue's consumer is tied to its store, so its route stops meanwhile. */
+    private void reopenStore() {
+        RouteController routes = camelContext().getRouteController();
+        Map<String, ServiceStatus> running = new LinkedHashMap<>();
+        for (Route route : camelContext().getRoutes()) {
+            ServiceStatus status = routes.getRouteStatus(route.getId());
+            if (route.getConsumer() instanceof ResequencerConsumer && (status.isStarted() || status.isSuspended())) {
+                running.put(route.getId(), status);
+            }
+        }
+        try {
+            for (String id : running.keySet()) {
+                routes.stopRoute(id);
+            }
+            openStore().ifPresent(QueueRuntime::close);
+            store = null;
+            QueueRuntime unused = store();
+            for (Map.Entry<String, ServiceStatus> route : running.entrySet()) {
+                routes.startRoute(route.getKey());
+                if (route.getValue().isSuspended()) {
+                    routes.suspendRoute(route.getKey());
+                }
+            }
+        } catch (Exception e) {
+            throw RuntimeCamelException.wrapRuntimeException(e);
+        }
     }
 
     private boolean poolsExchanges() {

@@ -4,6 +4,7 @@ package com.example.bridge;
 import static org.apache.camel.test.junit5.TestSupport.assertMessageHeader;
 import static org.junit.jupiter.api.Assertions.assertNull;
 
+import io.xiheader.test.FreshStore;
 import java.io.File;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
@@ -14,9 +15,8 @@ import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.test.context.SpringBootTest;
 
-@SpringBootTest(
-        webEnvironment = SpringBootTest.WebEnvironment.RANDOM_PORT,
-        properties = {"ERP_PASSWORD=secret", "camel.component.xiheader.data-directory=target/store-${random.uuid}"})
+@SpringBootTest(webEnvironment = SpringBootTest.WebEnvironment.RANDOM_PORT, properties = "ERP_PASSWORD=secret")
+@FreshStore
 class BridgeTest {
     @Test
     void aProxyMessageReachesTheQueueWithItsHeaderAndPriority(

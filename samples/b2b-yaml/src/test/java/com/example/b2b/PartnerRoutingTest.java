@@ -2,6 +2,7 @@
 package com.example.b2b;
 
 import io.xiheader.component.XiHeaderComponent;
+import io.xiheader.test.FreshStore;
 import java.nio.file.Path;
 import org.apache.camel.builder.AdviceWith;
 import org.apache.camel.component.mock.MockEndpoint;
@@ -11,6 +12,7 @@ import org.apache.camel.test.junit5.CamelTestSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@FreshStore
 class PartnerRoutingTest extends CamelTestSupport {
     @TempDir
     static Path home;
@@ -22,7 +24,6 @@ class PartnerRoutingTest extends CamelTestSupport {
     @Test
     void eachPartnerIsFoundByOneIdentifierAndAddressedByTheOther() throws Exception {
         XiHeaderComponent.of(context).setRules("file:rules.yaml");
-        XiHeaderComponent.of(context).setDataDirectory(home.resolve("store").toString());
         context.getPropertiesComponent().addOverrideProperty("outbox", home.toString());
         PluginHelper.getRoutesLoader(context)
                 .loadRoutes(ResourceHelper.resolveResource(context, "classpath:camel/routes.yaml"));

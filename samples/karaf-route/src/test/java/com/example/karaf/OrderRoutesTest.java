@@ -2,6 +2,7 @@
 package com.example.karaf;
 
 import io.xiheader.component.http.HttpSteps;
+import io.xiheader.test.FreshStore;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.Properties;
@@ -12,6 +13,7 @@ import org.apache.camel.test.junit5.CamelTestSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@FreshStore
 class OrderRoutesTest extends CamelTestSupport {
     @TempDir
     static Path home;

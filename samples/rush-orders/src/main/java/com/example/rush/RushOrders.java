@@ -17,7 +17,7 @@ public final class RushOrders {
 
     public static void main(String[] args) throws Exception {
         CamelContext camel = new DefaultCamelContext();
-        camel.addRoutes(new WarehouseRoutes("target/store"));
+        camel.addRoutes(new WarehouseRoutes());
         NotifyBuilder allBooked = new NotifyBuilder(camel)
                 .fromRoute("booking")
                 .whenDone(MATERIALS + ORDERS)

@@ -6,17 +6,11 @@ import io.xiheader.dsl.XiRouteBuilder;
 
 /** A queue in front of a warehouse that takes one message at a time, and 50 ms for each. */
 public class WarehouseRoutes extends XiRouteBuilder {
-    private final String dataDirectory;
-
-    public WarehouseRoutes(String dataDirectory) {
-        this.dataDirectory = dataDirectory;
-    }
-
     @Override
     public void configure() {
         XiHeaderComponent component = XiHeaderComponent.of(getContext());
         component.setRules("classpath:rush-rules.yaml");
-        component.setDataDirectory(dataDirectory);
+        component.setDataDirectory("target/store");
 
         xi(from("direct:in"))
                 .determineReceivers()

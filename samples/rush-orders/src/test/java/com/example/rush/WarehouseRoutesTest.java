@@ -1,21 +1,18 @@
 // SPDX-License-Identifier: Apache-2.0
 package com.example.rush;
 
-import java.nio.file.Path;
+import io.xiheader.test.FreshStore;
 import org.apache.camel.builder.AdviceWith;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.component.mock.MockEndpoint;
 import org.apache.camel.test.junit5.CamelTestSupport;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
+@FreshStore
 class WarehouseRoutesTest extends CamelTestSupport {
-    @TempDir
-    static Path store;
-
     @Override
     protected RouteBuilder createRouteBuilder() {
-        return new WarehouseRoutes(store.toString());
+        return new WarehouseRoutes();
     }
 
     @Test
