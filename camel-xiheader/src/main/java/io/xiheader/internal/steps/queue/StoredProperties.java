@@ -32,7 +32,8 @@ final class StoredProperties {
         "OpenTracing.",
         "tracing.",
         "eventTimer:",
-        "MicrometerRoutePolicy-",
+        "timer:",
+        "camel.route.policy",
         "MetricsRoutePolicy-"
     };
 
