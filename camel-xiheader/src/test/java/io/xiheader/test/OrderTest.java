@@ -84,11 +84,12 @@ class OrderTest extends CamelTestSupport {
     }
 
     @Test
-    void aSecondApplicationWithTheSameOptionsHasItsOwnStoreAndFindsItAgain() throws Exception {
+    void aSecondApplicationWithTheSameOptionsHasItsOwnStoreAndFindsItAgain() {
         template.sendBodyAndHeaders("direct:in", "<Order/>", ORDER);
 
         for (int start = 0; start < 2; start++) {
-            try (CamelContext other = new DefaultCamelContext()) {
+            CamelContext other = new DefaultCamelContext();
+            try {
                 other.start();
                 Exchange sent = other.createFluentProducerTemplate()
                         .withHeaders(ORDER)
@@ -99,6 +100,8 @@ class OrderTest extends CamelTestSupport {
                 assertThat(sent.getException()).isNull();
                 assertThat(sent.getMessage().getHeader(XiHeaderConstants.DUPLICATE))
                         .isEqualTo(start == 0 ? null : true);
+            } finally {
+                other.stop();
             }
         }
     }
