@@ -60,6 +60,23 @@ public abstract class LastingCallContract extends StoreContract.Base {
     }
 
     @Test
+    void attemptsThatALivingNodeCutsShortAreNotTakenForCrashes() {
+        rig.writes().write(tx -> tx.session().update("INSERT INTO xi_node VALUES (4711, 'dead', '', 0, 0, 1, 0)"));
+        rig.close();
+        rig.accept(message("m", "A"));
+
+        for (int i = 0; i < 6; i++) {
+            rig.finish(rig.take(), copy -> {
+                rig.dispatcher().abort(null); // as when the lease runs out
+                return DeliveryResult.of(DeliveryResult.Kind.UNKNOWN, "interrupted");
+            });
+            assertThat(rig.find("m").status()).isNotEqualTo(Status.FAILED);
+        }
+
+        assertThat(rig.drain()).containsExactly("m");
+    }
+
+    @Test
     void aReceiverThatAnswersNoCallForTenSecondsIsFailing() {
         rig.workers = 8;
         rig.accept(message("hangs", "HANGING"));

@@ -42,10 +42,14 @@ public final class Deliveries {
         }
     }
 
-    /** At how many recorded crashes this attempt at the copy was under way. */
+    /**
+     * At how many recorded crashes this attempt at the copy was under way. A row counts its own node's death in advance, so
+     * that is taken off if the node lives, and has only given the copy back.
+     */
     public static int crashes(SqlSession session, CopyRow row) throws SQLException {
-        return (int) session.number(
-                "SELECT crashes FROM xi_delivery WHERE no = ? AND attempts = ?", row.number(), row.attempts());
+        String sql = "SELECT crashes - (SELECT count(*) FROM xi_node WHERE xi_node.node = xi_delivery.node)"
+                + " FROM xi_delivery WHERE no = ? AND attempts = ?";
+        return (int) Math.max(0, session.number(sql, row.number(), row.attempts()));
     }
 
     /** A node that stops removes its row. On a shared store, a dead one is seen before its claims are free. */
