@@ -126,11 +126,16 @@ public final class PostgresServer implements AutoCloseable {
 
     /** Stops the server as a crash would: it must recover from its log. */
     public void crash() {
-        run("pg_ctl", "-D", "data", "-m", "immediate", "-w", "stop");
+        run("pg_ctl", "-D", "data", "-m", "immediate", "-w", "-t", "300", "stop");
     }
 
     public void startAgain() {
-        run("pg_ctl", "-D", "data", "-l", "server.log", "-w", "start");
+        run("pg_ctl", "-D", "data", "-l", "server.log", "-w", "-t", "300", "start");
+    }
+
+    /** It goes when the server is closed. */
+    public Path log() {
+        return home.resolve("server.log");
     }
 
     @Override

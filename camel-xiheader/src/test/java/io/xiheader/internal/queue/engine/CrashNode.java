@@ -40,21 +40,39 @@ final class CrashNode {
     static final String ACKNOWLEDGED = "acknowledged";
     static final String DELIVERED = "delivered";
 
+    /** No line spans two pages of its file. A kill could tear one that does, and a reader could see half of it. */
+    private static final int LINE = 32;
+
     private CrashNode() {}
 
     /** Takes the store's location, the folder of the files, and the node's name. */
     public static void main(String[] arguments) throws IOException {
+        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> {
+            failure.printStackTrace();
+            Runtime.getRuntime().halt(2); // the test must not wait for a node that has lost its senders
+        });
         Path folder = Path.of(arguments[1]);
+        new Thread(CrashNode::endWithTheTest).start();
         QueueEngine engine = startAtLast(new TestStore(arguments[0]), folder);
         Map<String, Integer> last = new HashMap<>();
         try (Stream<String> lines = Files.lines(folder.resolve(ACKNOWLEDGED))) {
-            lines.map(line -> line.split(" ", -1)).forEach(words -> last.put(words[0], Integer.parseInt(words[1])));
+            lines.filter(line -> line.startsWith(arguments[2]))
+                    .map(line -> line.split(" ", -1))
+                    .forEach(words -> last.put(words[0], Integer.parseInt(words[1])));
         }
         for (int i = 0; i < STREAMS; i++) {
             String stream = arguments[2] + (i % 2 == 0 ? "-ordered" : "-free") + i;
             new Thread(() -> send(engine, stream, last.getOrDefault(stream, 0), folder)).start();
         }
-        System.in.readAllBytes(); // ends with the test's process, whatever becomes of that
+    }
+
+    /** The input ends with the test's process, whatever becomes of that. */
+    private static void endWithTheTest() {
+        try {
+            System.in.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         Runtime.getRuntime().halt(1);
     }
 
@@ -80,11 +98,11 @@ final class CrashNode {
 
     /** A node refuses to start while its database is away, or if its connection is cut just then. */
     private static QueueEngine startAtLast(TestStore store, Path folder) {
-        for (int tries = 1; ; tries++) {
+        while (true) {
             try {
                 return start(store, folder);
             } catch (QueueException e) {
-                if (e.kind() != QueueException.Kind.UNAVAILABLE || tries == 600) {
+                if (e.kind() != QueueException.Kind.UNAVAILABLE) {
                     throw e;
                 }
                 LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
@@ -115,7 +133,7 @@ final class CrashNode {
 
     private static void append(Path file, String line) {
         try (OutputStream out = new FileOutputStream(file.toFile(), true)) {
-            out.write((line + "\n").getBytes(StandardCharsets.UTF_8));
+            out.write((line + " ".repeat(LINE - 1 - line.length()) + "\n").getBytes(StandardCharsets.UTF_8));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
