@@ -57,6 +57,7 @@ public final class FaultyNetwork implements AutoCloseable {
     /** Lets so many more bytes reach the server, and holds back the rest. */
     public synchronized void holdAfter(long bytes) {
         allowance = bytes;
+        notifyAll();
     }
 
     /** Lets requests through, and drops what the server sends back. */

@@ -64,7 +64,8 @@ final class CommitCycle implements Cycle {
             if (shared) {
                 PostgresLocks.awaitEarlier(session, lease.id());
             }
-            Answer<CopyRow> present = transitions.prepare(tx, batch.transitions);
+            boolean inStep = !afresh && !reloadWanted.get() && lease.hasLease();
+            Answer<CopyRow> present = transitions.prepare(tx, batch.transitions, inStep);
             catchUp(tx, afresh);
             boolean allCounted = transitions.apply(tx, batch.transitions, present);
             allCounted &= runJobs(tx, batch);
@@ -79,6 +80,7 @@ final class CommitCycle implements Cycle {
         if (shared) {
             parts.fetchReady(written.tx);
         }
+        parts.gate.open();
     }
 
     @Override
@@ -136,6 +138,7 @@ final class CommitCycle implements Cycle {
             parts.knownIds.recover(tx.session());
         }
         if (reload) {
+            parts.gate.close();
             parts.inserter.numbers().catchUp(tx.session());
             boolean probeNow = lease.notice(tx);
             Set<Long> taken = dispatcher.reset(Backlog.pausedReceivers(tx.session()), probeNow);

@@ -6,8 +6,8 @@ import io.xiheader.internal.queue.store.WriteConnection;
 import java.sql.SQLException;
 import java.util.List;
 
-/** A transaction on a shared store that only runs jobs. It claims nothing, so it keeps nothing in memory. */
-final class JobCycle implements Cycle {
+/** A transaction on a shared store that only runs jobs. It keeps nothing in memory that a failure could outdate. */
+class JobCycle implements Cycle {
     private final WriteParts parts;
     private final WriteConnection connection;
 
@@ -20,6 +20,7 @@ final class JobCycle implements Cycle {
     public void run(CommitBatch batch) throws SQLException {
         StoreTransaction committed = connection.run((session, afresh) -> {
             StoreTransaction tx = new StoreTransaction(session, parts.clock.millis());
+            begin(tx);
             parts.inserter.prepare(tx, CommitJob.messagesOf(batch.jobs));
             session.awaitAnswers(); // a dead connection must show before the commit is sent
             for (CommitJob<?> job : batch.jobs) {
@@ -32,6 +33,9 @@ final class JobCycle implements Cycle {
         parts.dispatcher.committed(List.of(), List.of(), committed);
         parts.fetchReady(committed);
     }
+
+    /** Runs first in each try, and must not wait for an answer. */
+    void begin(StoreTransaction tx) throws SQLException {}
 
     @Override
     public void requestReload() {}

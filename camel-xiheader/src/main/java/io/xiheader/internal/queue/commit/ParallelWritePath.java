@@ -21,7 +21,7 @@ final class ParallelWritePath implements WritePath {
     private final GroupCommitter others;
 
     ParallelWritePath(WriteParts parts) {
-        this.arrivals = new GroupCommitter(parts, new JobCycle(parts));
+        this.arrivals = new GroupCommitter(parts, new AcceptCycle(parts));
         this.deliveries = new GroupCommitter(parts, new CommitCycle(parts));
         this.others = new GroupCommitter(parts, new JobCycle(parts));
     }

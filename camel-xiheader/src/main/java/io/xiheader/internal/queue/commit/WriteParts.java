@@ -25,6 +25,7 @@ public final class WriteParts {
     final KnownIds knownIds;
     final MessageInserter inserter;
     final Dispatcher dispatcher;
+    final HandOverGate gate = new HandOverGate();
     private final WritePath path;
 
     public WriteParts(

@@ -263,6 +263,11 @@ public final class Dispatcher {
         });
     }
 
+    /** How many copies for this ready list a transaction may claim as it inserts them. */
+    public int roomForNew(Backlog.Key list) {
+        return locked(() -> prefetch.roomForNew(list));
+    }
+
     public List<Backlog.Request> requests() {
         return locked(prefetch::requests);
     }
@@ -302,6 +307,7 @@ public final class Dispatcher {
                 }
             }
             fetches.forEach(fetched -> prefetch.fill(fetched, tx.bodies()));
+            tx.handedOver().forEach(row -> prefetch.receive(row, tx.bodies().get(row.number())));
             tx.ready().forEach(row -> prefetch.offer(row, tx.bodies().get(row.number())));
             prefetch.schedulers.values().forEach(this::wake);
             settled.signalAll();

@@ -49,7 +49,7 @@ final class Lane {
     boolean isIdle() {
         return running == 0
                 && breaker.isClean()
-                && lists.stream().allMatch(list -> !list.hasWork() && list.recentlyTaken == 0);
+                && lists.stream().allMatch(list -> !list.hasWork() && list.parked.isEmpty() && list.recentlyTaken == 0);
     }
 
     boolean hasWork() {

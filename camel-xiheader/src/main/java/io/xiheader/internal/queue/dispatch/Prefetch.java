@@ -44,7 +44,7 @@ final class Prefetch {
         List.copyOf(held.values()).stream().filter(claim -> !claim.taken).forEach(this::remove);
         for (Scheduler scheduler : schedulers.values()) {
             scheduler.loaded = true;
-            scheduler.lanes.values().forEach(lane -> lane.lists.forEach(list -> list.more = false));
+            scheduler.lanes.values().forEach(lane -> lane.lists.forEach(ReadyList::forgetStore));
         }
     }
 
@@ -83,6 +83,20 @@ final class Prefetch {
         }
     }
 
+    /** Takes a copy that was inserted as claimed. If the node has stopped delivering it, a reload is about to free it. */
+    void receive(CopyRow row, @Nullable CopyBytes body) {
+        ReadyList list = list(Backlog.Key.of(row));
+        if (list != null) {
+            put(list.awaitsOlder() ? list.parked : list.claims, list, row, body);
+        }
+    }
+
+    /** A list with a backlog in the store takes no new copy, which would only wait here for all of that. */
+    int roomForNew(Backlog.Key key) {
+        ReadyList list = list(key);
+        return list == null || list.behind ? 0 : capacity(list) - list.claims.size() - list.parked.size();
+    }
+
     boolean isRunningLow() {
         return !runningLow.isEmpty();
     }
@@ -95,6 +109,10 @@ final class Prefetch {
             int room = capacity(list) - list.claims.size();
             if (room > 0) {
                 requests.add(new Backlog.Request(list.key, room, list.claims.size() + taken));
+                list.fetching = true;
+                list.parkedAtRequest = list.parked.isEmpty() ? 0 : list.parked.lastKey();
+            } else {
+                list.more = true; // so that it asks again once it has room
             }
         }
         runningLow.clear();
@@ -106,6 +124,12 @@ final class Prefetch {
         if (list != null) {
             fetched.rows().forEach(row -> put(list, row, bodies.get(row.number())));
             list.more = fetched.more();
+            list.behind = fetched.more();
+            list.fetching = false;
+            fetched.rows().forEach(row -> list.unpark(row.number()));
+            if (!list.more) {
+                list.unpark(list.announced ? list.parkedAtRequest : Long.MAX_VALUE);
+            }
             // Announced copies are fetched next, but hold nothing up: under load there would always be some.
             if (list.announced && !list.more) {
                 runningLow.add(list);
@@ -127,17 +151,22 @@ final class Prefetch {
     void remove(ClaimedCopy claim) {
         held.remove(claim.row.number());
         claim.list.claims.remove(claim.row.number());
+        claim.list.parked.remove(claim.row.number());
         bodyBytes -= claim.size();
         taken -= claim.taken ? 1 : 0;
     }
 
     private void put(ReadyList list, CopyRow row, @Nullable CopyBytes body) {
+        put(list.claims, list, row, body);
+    }
+
+    private void put(Map<Long, ClaimedCopy> place, ReadyList list, CopyRow row, @Nullable CopyBytes body) {
         // The budget for documents in memory is not spent on a receiver that is down.
         boolean keep = body != null && !list.lane.breaker.isDown() && bodyBytes + body.size() <= BODY_BUDGET;
         ClaimedCopy claim = new ClaimedCopy(row, list, keep ? body : null);
         bodyBytes += claim.size();
         held.put(row.number(), claim);
-        list.claims.put(row.number(), claim);
+        place.put(row.number(), claim);
         list.lane.scheduler.candidates.add(list.lane);
     }
 

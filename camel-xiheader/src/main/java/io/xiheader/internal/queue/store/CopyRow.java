@@ -118,6 +118,12 @@ public record CopyRow(
                 owner);
     }
 
+    public CopyRow claimedBy(long node) {
+        return new CopyRow(
+                number, lane, sequence, priority, rank, state, accepted, changed, due, ends, attempts, spent, backoff,
+                node);
+    }
+
     /** The state in which it waits for a worker. */
     public CopyState readyState() {
         return attempts == 0 ? CopyState.READY : CopyState.AGAIN;

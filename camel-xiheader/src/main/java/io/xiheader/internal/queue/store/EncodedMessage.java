@@ -67,7 +67,7 @@ public record EncodedMessage(
     public record Item(Copy copy, String sequence, String id, String original, String sender, byte[] envelope) {
         private static final String INSERT = "INSERT INTO xi_message (no, queue, receiver, sequence, priority, rank,"
                 + " state, accepted, changed, due, ends, payload, listed, id, original, sender, interface, namespace,"
-                + " conversation, error, envelope, own_sender) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+                + " conversation, error, envelope, own_sender, owner) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
         private static final String INSERT_KEY = "INSERT INTO xi_key VALUES (?, ?, ?) ON CONFLICT DO NOTHING";
         private static final Instant LAST = Instant.ofEpochMilli(Long.MAX_VALUE);
 
@@ -134,7 +134,8 @@ public record EncodedMessage(
                     header.get(HeaderField.CONVERSATION_ID),
                     error,
                     envelope,
-                    CopyNote.OWN_SENDER.of(copy).map(ColumnTexts::note).orElse(""));
+                    CopyNote.OWN_SENDER.of(copy).map(ColumnTexts::note).orElse(""),
+                    row.owner());
             for (Map.Entry<String, List<String>> key : copy.search().entrySet()) {
                 for (String value : key.getValue()) {
                     session.send(INSERT_KEY, row.number(), key.getKey(), ColumnTexts.note(value));

@@ -209,7 +209,7 @@ public final class MessageInserter {
         String error =
                 conflict ? "A message with other content was accepted under the id " + message.conflictsWith() : "";
         for (EncodedMessage.Item item : message.items()) {
-            CopyRow row = item.row(number++, key.queue(), tx.now(), conflict);
+            CopyRow row = tx.claimedIfWanted(item.row(number++, key.queue(), tx.now(), conflict));
             item.insert(tx.session(), row, first, listed && item.stemsFrom(originalId), error);
             tx.moved(row, null, row.state());
             tx.bodies().put(row.number(), new CopyBytes(item.envelope(), payload));

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One write transaction. It collects what follows from its changes, so that each consequence is written only once. */
@@ -28,6 +29,7 @@ public final class StoreTransaction {
 
     private final List<CopyRow> ready = new ArrayList<>();
 
+    private final List<CopyRow> handedOver = new ArrayList<>();
     private final Map<Long, CopyBytes> bodies = new HashMap<>();
 
     /** The entries of the ids that were asked for, with those that this transaction adds. */
@@ -48,6 +50,7 @@ public final class StoreTransaction {
     private final List<Runnable> afterCommit = new ArrayList<>();
 
     private final Set<CopySequence> touched = new LinkedHashSet<>();
+    private UnaryOperator<CopyRow> claim = UnaryOperator.identity();
 
     public StoreTransaction(SqlSession session, long now) {
         this.session = session;
@@ -68,6 +71,11 @@ public final class StoreTransaction {
         return ready;
     }
 
+    /** The copies that were inserted as claimed by this node. They are not among the {@link #ready} ones. */
+    public List<CopyRow> handedOver() {
+        return handedOver;
+    }
+
     /** The ready lists that the head of a sequence has left. Its successor usually joins the same one. */
     public Set<Backlog.Key> vacated() {
         return vacated;
@@ -76,6 +84,16 @@ public final class StoreTransaction {
     /** The bytes of the copies that were inserted, so that they need not be read back. */
     public Map<Long, CopyBytes> bodies() {
         return bodies;
+    }
+
+    /** Lets the function give an owner to each copy that is ready when it is inserted. */
+    public void claimNewCopies(UnaryOperator<CopyRow> claim) {
+        this.claim = claim;
+    }
+
+    /** The row with which a new copy is to be inserted. */
+    CopyRow claimedIfWanted(CopyRow row) {
+        return row.state().isReady() ? claim.apply(row) : row;
     }
 
     public void afterCommit(Runnable action) {
@@ -91,7 +109,9 @@ public final class StoreTransaction {
     /** Notes that a copy was inserted in, or has moved to, the state {@code to}. */
     void moved(CopyRow row, @Nullable CopyState from, CopyState to) {
         count(row, from, to);
-        if (to.isReady()) {
+        if (from == null && row.owner() != 0) {
+            handedOver.add(row);
+        } else if (to.isReady()) {
             ready.add(row.state() == to ? row : row.with(to, row.rank()));
         }
     }

@@ -37,11 +37,17 @@ public final class TransitionWriter {
 
     /** Returns false if any of them did not apply, because its copy had changed or was given back. */
     public boolean apply(StoreTransaction tx, List<Transition> transitions) throws SQLException {
-        return apply(tx, transitions, prepare(tx, transitions));
+        return apply(tx, transitions, prepare(tx, transitions, false));
     }
 
-    /** Asks for the copies' present rows on PostgreSQL, where the count of an update comes too late to act on. */
-    public Answer<CopyRow> prepare(StoreTransaction tx, List<Transition> transitions) throws SQLException {
+    /**
+     * Asks for the copies' present rows on PostgreSQL, where the count of an update comes too late to act on.
+     *
+     * @param inStep whether the node has no reason to think that its claimed rows have changed. They are then not read;
+     *     if one has changed all the same, the transaction fails, and must be run again without this.
+     */
+    public Answer<CopyRow> prepare(StoreTransaction tx, List<Transition> transitions, boolean inStep)
+            throws SQLException {
         if (!tx.session().isRemote()) {
             return Answer.of(List.of());
         }
@@ -50,6 +56,9 @@ public final class TransitionWriter {
                 .mapToInt(EncodedMessage::numbers)
                 .sum();
         inserter.numbers().expect(tx, followUps);
+        if (inStep && transitions.stream().allMatch(transition -> transition.attempt() != null)) {
+            return Answer.of(transitions.stream().map(Transition::row).toList());
+        }
         return CopyRow.askFor(
                 tx.session(),
                 transitions.stream()

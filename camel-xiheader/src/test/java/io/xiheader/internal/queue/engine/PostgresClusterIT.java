@@ -123,6 +123,7 @@ class PostgresClusterIT {
         try (Rig rig = new Rig(store)) {
             rig.accept(message("m", "A"));
             rig.writes().write(tx -> tx.session().update("UPDATE xi_message SET owner = 4711"));
+            rig.writes().reload();
             assertThat(rig.take()).isNull();
 
             rig.engine().publishRules("renews its lease");

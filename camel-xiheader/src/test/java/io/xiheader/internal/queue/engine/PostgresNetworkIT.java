@@ -126,6 +126,19 @@ class PostgresNetworkIT {
         assertThat(near.rows("xi_message")).isOne();
     }
 
+    @Test
+    void aBacklogPassesItsLimitOnlyByWhatAnotherNodeIsCommitting() {
+        Stream.of(near, far).forEach(node -> node.settings.put("A", ReceiverSettings.DEFAULT.withMaxBacklog(1)));
+        CompletableFuture<Acceptance> unseen = acceptAndStall(bulky("far", "A"));
+        near.accept(message("near", "A"));
+        assertThatThrownBy(() -> near.accept(message("more", "A"))).hasMessageContaining("at its limit");
+        network.release();
+
+        assertThat(unseen.join()).isEqualTo(Acceptance.ACCEPTED);
+        assertThatThrownBy(() -> far.accept(message("more", "A"))).hasMessageContaining("at its limit");
+        assertThat(near.rows("xi_message")).isEqualTo(2);
+    }
+
     /** The last 5 bytes follow the commit. With 60 missing, the node has locked its id and its sequence. */
     @ParameterizedTest
     @ValueSource(ints = {3, 60, 1500, 3000})

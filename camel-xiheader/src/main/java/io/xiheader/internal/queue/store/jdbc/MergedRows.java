@@ -50,9 +50,10 @@ final class MergedRows {
 
     private static Optional<Form> rewrite(String sql) {
         int count = parameters(sql);
+        // In a select list the arrays are read side by side. After FROM, each would first be copied into a table.
         String rows = IntStream.range(0, count)
-                .mapToObj(i -> "c" + i)
-                .collect(Collectors.joining(", ", " unnest(?" + ", ?".repeat(Math.max(0, count - 1)) + ") v(", ")"));
+                .mapToObj(i -> "unnest(?) c" + i)
+                .collect(Collectors.joining(", ", " (SELECT ", ") v"));
         Matcher insert = INSERT.matcher(sql);
         if (insert.matches() && count > 0 && parameters(insert.group(2)) == count) {
             String conflict = Objects.requireNonNullElse(insert.group(3), "");
