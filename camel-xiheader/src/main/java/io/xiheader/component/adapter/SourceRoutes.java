@@ -17,12 +17,16 @@ import org.apache.camel.Endpoint;
 import org.apache.camel.Processor;
 import org.apache.camel.ProducerTemplate;
 import org.apache.camel.builder.RouteBuilder;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Consumes the JMS destinations, folders and file servers that a rules file names under {@code senders}. Each message is read, made
  * its source's sender's, and passed on; it leaves its source only once that has gone well.
  */
 public final class SourceRoutes extends RouteBuilder {
+    private static final Logger LOG = LoggerFactory.getLogger(SourceRoutes.class);
+
     private final List<Sender> senders;
     private final String target;
 
@@ -48,7 +52,9 @@ public final class SourceRoutes extends RouteBuilder {
             MessageReader reader = new MessageReader(getContext(), sender);
             getContext().addService(reader);
             Processor source = new SourceProcessor(sender, routeId, reader, template, target);
-            if (JmsOutlets.isJms(endpoint)) {
+            if (Interception.isA(endpoint, "org.apache.camel.component.stub.StubEndpoint")) {
+                LOG.info("The source of the sender {} is a stub", sender);
+            } else if (JmsOutlets.isJms(endpoint)) {
                 endpoint = JmsEndpoints.forConsuming(endpoint, sender.toString());
             } else if (endpoint.getEndpointUri().startsWith("file:")) {
                 endpoint = FolderEndpoint.like(endpoint, sender, SourceProcessor::mayPass);

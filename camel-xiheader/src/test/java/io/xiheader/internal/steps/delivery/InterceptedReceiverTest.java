@@ -190,6 +190,19 @@ class InterceptedReceiverTest extends EngineTestSupport {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"file", "http"})
+    void adviceHoldsAlthoughTheReceiverHasHadACopy(String kind) throws Exception {
+        start(rules(kind), this::routes);
+        send(from("SHOP", "Order"), "<first/>");
+        AdviceWith.adviceWith(context, "in", advice -> advice.mockEndpointsAndSkip(pattern));
+
+        send(from("SHOP", "Order"), "<second/>");
+
+        assertThat(atReceiver()).containsExactly("<first/>");
+        assertThat(atMocks()).containsExactly("<second/>");
+    }
+
+    @ParameterizedTest
     @MethodSource("kinds")
     void adviceCanFailADelivery(String kind) throws Exception {
         start(rules(kind), this::routes);
@@ -234,12 +247,14 @@ class InterceptedReceiverTest extends EngineTestSupport {
         StubComponent stub = new StubComponent();
         stub.setAutowiredEnabled(false);
         context.addComponent(scheme, stub);
+        context.addRoutes(new SourceRoutes(
+                List.of(Sender.of("SHOP").withSource(scheme + ":in", InterfaceName.NONE, "")), "direct:in"));
         start("""
                 receivers: [{service: A, endpoint: "%s:out"}]
                 routing: [{match: {}, rules: [{to: [A]}]}]
                 """.formatted(scheme), routes -> routes.from("direct:in").to("xiheader:determine", "xiheader:deliver"));
 
-        send(from("SHOP", "Order"), "<a/>");
+        template.sendBody(scheme + ":in", "<a/>");
 
         assertThat(context.createConsumerTemplate().receiveBody(scheme + ":out", 30_000, String.class))
                 .isEqualTo("<a/>");
