@@ -7,7 +7,6 @@ import io.xiheader.component.EngineTestSupport;
 import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.component.delivery.DeliveryException;
 import io.xiheader.component.exchange.XiException;
-import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.queue.Status;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -43,7 +42,7 @@ class ErrorHandlingTest extends EngineTestSupport {
         public void configure() {
             from("direct:book")
                     .onException(IllegalArgumentException.class)
-                    .throwException(new XiException(Prospect.PERMANENT, "The order is invalid"))
+                    .throwException(new XiException(XiException.Prospect.PERMANENT, "The order is invalid"))
                     .end()
                     .to("bean:orders");
         }
@@ -105,7 +104,7 @@ class ErrorHandlingTest extends EngineTestSupport {
 
     @Test
     void aPermanentFailureGoesThereAtOnce() throws Exception {
-        receiverFails(99, new XiException(Prospect.PERMANENT, "No"));
+        receiverFails(99, new XiException(XiException.Prospect.PERMANENT, "No"));
         startWith(new GivingUp());
         send(from("SHOP", "Order"), "<a/>");
 

@@ -65,6 +65,7 @@ class ManualJavaTest {
         for (Path page : ManualPages.pages()) {
             ManualPages.blocks(page, "java").stream()
                     .filter(code -> !code.startsWith("import com.sap.")) // MappingCommandsTest runs the Java mapping
+                    .filter(code -> !code.contains("@Test") && !code.contains("@Bean")) // see TestingPageTest
                     .forEach(code -> examples.add(Named.of(page.getFileName() + "", code)));
         }
         return examples;
