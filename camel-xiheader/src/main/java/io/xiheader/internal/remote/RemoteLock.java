@@ -63,7 +63,9 @@ public final class RemoteLock implements Closeable {
             try {
                 connection.list(trial);
             } finally {
-                connection.deleteIfEmpty(trial);
+                if (connection.isOpen()) {
+                    connection.deleteIfEmpty(trial);
+                }
             }
             return !connection.isFolder(trial);
         } catch (FileSystemException e) {
