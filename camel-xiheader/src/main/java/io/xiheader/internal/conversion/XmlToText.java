@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import javax.xml.namespace.QName;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -38,6 +39,9 @@ public final class XmlToText {
     private final Map<String, RecordFormat> byName;
     private final XMLStreamReader xml;
     private final LineWriter lines;
+
+    /** The {@link #dataAttribute} of the field that was read last. */
+    private @Nullable String attribute;
 
     private XmlToText(List<RecordFormat> formats, XMLStreamReader xml, LineWriter lines) {
         this.formats = formats;
@@ -79,7 +83,9 @@ public final class XmlToText {
     /** Reads an element and writes the records in it. Returns its text if it has no children, and so may be a field. */
     private @Nullable String element(boolean root) throws XMLStreamException, IOException {
         String name = xml.getLocalName();
+        String own = dataAttribute();
         StringBuilder text = new StringBuilder();
+        String lost = own;
         List<String> names = new ArrayList<>();
         List<String> values = new ArrayList<>();
         boolean hasChildren = false;
@@ -91,6 +97,7 @@ public final class XmlToText {
                 String child = xml.getLocalName();
                 String value = element(false);
                 holdsRecords |= value == null;
+                lost = lost == null ? attribute : lost;
                 // A record without any field looks like an empty field of the recordset.
                 if (value != null && !(value.isBlank() && byName.containsKey(child) && !byName.containsKey(name))) {
                     names.add(child);
@@ -114,12 +121,33 @@ public final class XmlToText {
                 throw problem(name, "is longer than " + TextLines.MAX_RECORD + " characters");
             }
         }
+        attribute = hasChildren ? null : own;
         if (!hasChildren) {
             return text.toString();
         }
         requireBlank(name, text.toString());
         if (!names.isEmpty()) {
-            lines.write(formatOf(name), names, values);
+            RecordFormat format = formatOf(name);
+            if (lost != null && !format.ignoresAdditionalFields) {
+                throw problem(
+                        name,
+                        "holds the attribute " + lost
+                                + ", for which a text has no place; additionalFields: ignore would drop it");
+            }
+            lines.write(format, names, values);
+        }
+        return null;
+    }
+
+    /** The name of one of the element's attributes. XML's own, and the marks of an IDoc's structure, hold no data. */
+    private @Nullable String dataAttribute() {
+        for (int i = 0; i < xml.getAttributeCount(); i++) {
+            QName name = xml.getAttributeName(i);
+            if (!name.getNamespaceURI().startsWith("http://www.w3.org/")
+                    && !name.getLocalPart().equals("SEGMENT")
+                    && !xml.getAttributeValue(i).isBlank()) {
+                return name.getLocalPart();
+            }
         }
         return null;
     }

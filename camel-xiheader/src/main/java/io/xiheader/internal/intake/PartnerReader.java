@@ -18,6 +18,7 @@ import io.xiheader.internal.format.soap.SoapReader;
 import io.xiheader.internal.format.soap.SoapVersion;
 import io.xiheader.internal.format.xi.XiLimits;
 import io.xiheader.internal.format.xi.XiMessage;
+import io.xiheader.internal.text.Printable;
 import io.xiheader.routing.Sender;
 import io.xiheader.routing.SenderOption;
 import java.io.IOException;
@@ -47,6 +48,11 @@ public final class PartnerReader {
             Envelope fault = soap.fault();
             if (fault != null) {
                 throw Refusal.unsupported("This is a fault and no message: " + fault.failureSummary());
+            }
+            String block = soap.notUnderstood();
+            if (block != null) {
+                throw Refusal.unsupported("The SOAP header block " + Printable.shown(block)
+                        + " has mustUnderstand, but it would not be passed on. Leave it out, or make it optional");
             }
             XiHeader own = soap.id() == null
                     ? stated

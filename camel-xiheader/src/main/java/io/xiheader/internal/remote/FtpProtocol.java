@@ -233,7 +233,9 @@ final class FtpProtocol implements FileProtocol {
                 && NOT_RESUMED.matcher(reply()).find()) {
             throw new IOException(
                     "The server demands that a data connection resumes the TLS session, and did not accept this one."
-                            + " Try securityProtocol=TLSv1.2, or have that demand switched off. It said: " + reply());
+                            + " Use TLS 1.3. With TLS 1.2, Java discards vsftpd's session tickets: start it with"
+                            + " -Djdk.tls.client.enableSessionTicketExtension=false. Or have the demand switched off. The server said: "
+                            + reply());
         }
     }
 

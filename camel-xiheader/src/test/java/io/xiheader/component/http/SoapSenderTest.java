@@ -57,6 +57,26 @@ class SoapSenderTest extends Partners {
     }
 
     @Test
+    void aHeaderBlockThatMustBeUnderstoodIsNotDroppedSilently() throws Exception {
+        serve("shop", RULES);
+        String envelope =
+                "<s:Envelope xmlns:s='http://schemas.xmlsoap.org/soap/envelope/'><s:Header>%s</s:Header><s:Body><%s/></s:Body></s:Envelope>";
+
+        HttpResponse<String> refusal =
+                call(CHANNEL, envelope.formatted("<Tx xmlns='urn:t' s:mustUnderstand='1'/>", "Refused"));
+        call(
+                CHANNEL,
+                envelope.formatted(
+                        "<Tx xmlns='urn:t' s:mustUnderstand='0'/><Tx xmlns='urn:t' s:mustUnderstand='1' s:actor='urn:other'/>"
+                                + "<To xmlns='http://www.w3.org/2005/08/addressing' s:mustUnderstand='1'/>",
+                        "Taken"));
+
+        assertThat(refusal.statusCode()).isEqualTo(500);
+        assertThat(refusal.body()).contains("{urn:t}Tx has mustUnderstand");
+        assertThat(bodies("a", 1)).singleElement().asString().contains("<Taken");
+    }
+
+    @Test
     void xiMessagesStillGoToTheSamePath() throws Exception {
         serve("shop", RULES);
 

@@ -34,6 +34,8 @@ class XmlToTextTest {
             lengths: [1, 2], separator: ;, tooLong: cut      | <a>12</a><b>3</b>            | 1;3 ~
             lengths: [1, 2], tooLong: ignore                 | <a>12</a><b>3</b>            | 123 ~
             lengths: 3, lengthUnit: bytes, tooLong: cut      | <a>üü</a>                    | ü ~
+            separator: ;, additionalFields: ignore           | <a unit='kg'>1</a>           | 1~
+            separator: ;                                     | <a xml:lang='de' SEGMENT='1'>1</a> | 1~
             lengths: 2, headerLine: true                     | <name>1</name>               | na~1 ~
             """)
     void eachSettingHasItsEffect(String settings, String fields, String text) throws IOException {
@@ -53,6 +55,8 @@ class XmlToTextTest {
             separator: ;, fields: a             | <R><a/><a/></R>           | an element a for which no field is left
             separator: ;, encoding: ISO-8859-1  | <R><a>€</a></R>           | holds a character that ISO-8859-1 lacks
             separator: ;                        | <R><a>1</a><s><b/></s></R> | The element a near line 1 has a value outside a record
+            separator: ;                        | <R id='7'><a>1</a></R>    | The element R near line 1 holds the attribute id
+            separator: ;                        | <R><a unit='kg'>1</a><b/></R> | holds the attribute unit
             separator: ;                        | <a>1</a>                  | outside a record
             separator: ;                        | <R>1<a/></R>              | outside a record
             separator: ;                        | <R><a>1</R>               | is not XML that can be converted, at line 1

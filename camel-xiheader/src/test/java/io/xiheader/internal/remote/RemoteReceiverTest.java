@@ -246,7 +246,8 @@ class RemoteReceiverTest extends EngineTestSupport {
         server.refused = "STOR";
         server.refusal = "SSL connection failed: session reuse required";
 
-        assertThat(failure().getCause()).hasMessageContainingAll("resumes the TLS session", "securityProtocol=TLSv1.2");
+        assertThat(failure().getCause())
+                .hasMessageContainingAll("resumes the TLS session", "enableSessionTicketExtension=false");
     }
 
     @Test

@@ -37,6 +37,7 @@ public final class SoapReader {
     private final Spool spool;
     private final SoapVersion version;
     private @Nullable MessageId id;
+    private @Nullable String notUnderstood;
     private @Nullable Envelope fault;
     private @Nullable XiError error;
     private @Nullable Part document;
@@ -90,7 +91,7 @@ public final class SoapReader {
         if (bodies != 1) {
             throw new XiFormatException(Kind.MALFORMED, "The SOAP envelope has " + bodies + " bodies; expected one");
         }
-        return new SoapMessage(version, id, fault, new Documents(document, attachments));
+        return new SoapMessage(version, id, notUnderstood, fault, new Documents(document, attachments));
     }
 
     private void header() throws XMLStreamException {
@@ -100,9 +101,23 @@ public final class SoapReader {
             } else if (in.getLocalName().equals("Security")) {
                 refuseEncryption();
             } else {
+                if (isMandatory()) {
+                    notUnderstood = in.getName().toString();
+                }
                 skip(in);
             }
         }
+    }
+
+    /** WS-Addressing is not, since its blocks only repeat what the HTTP request says. Nor is a block for another actor. */
+    private boolean isMandatory() {
+        String actor = in.getAttributeValue(version.namespace, version == SoapVersion.V1_1 ? "actor" : "role");
+        return String.valueOf(in.getAttributeValue(version.namespace, "mustUnderstand"))
+                        .strip()
+                        .matches("1|true")
+                && (actor == null || actor.matches("|.*/(next|ultimateReceiver)"))
+                && !XmlStreams.namespace(in)
+                        .matches("http://(www.w3.org|schemas.xmlsoap.org|schemas.microsoft.com)/.*/addressing(/none)?");
     }
 
     private void refuseEncryption() throws XMLStreamException {
