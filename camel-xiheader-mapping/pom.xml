@@ -14,9 +14,21 @@
   <description>Runs the XSLT, Java, message and operation mappings of SAP PI/PO</description>
 
   <dependencies>
+    <!-- The application names the component or the starter itself, and that decides the version of camel-attachments. -->
     <dependency>
       <groupId>io.xiheader</groupId>
       <artifactId>camel-xiheader</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.camel</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.camel</groupId>
+      <artifactId>camel-attachments</artifactId>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -15,14 +15,15 @@
   <version>1.0-SNAPSHOT</version>
 
   <dependencies>
+    <!-- First, so that a Camel jar that it brought would win over the starter's. -->
     <dependency>
       <groupId>io.xiheader</groupId>
-      <artifactId>camel-xiheader-starter</artifactId>
+      <artifactId>camel-xiheader-mapping</artifactId>
       <version>0.1.0-SNAPSHOT</version>
     </dependency>
     <dependency>
       <groupId>io.xiheader</groupId>
-      <artifactId>camel-xiheader-mapping</artifactId>
+      <artifactId>camel-xiheader-starter</artifactId>
       <version>0.1.0-SNAPSHOT</version>
     </dependency>
     <dependency>
