@@ -7,7 +7,9 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePropertyKey;
 import org.jspecify.annotations.Nullable;
@@ -45,9 +47,8 @@ final class Counters {
     private @Nullable Checkpoint failedCall;
     private @Nullable Checkpoint currentStep;
 
-    /** Counts a message, and returns what tells it from the others that the exchange sends under this id. */
-    synchronized String nextSend(
-            Exchange exchange, String messageId, int loopRound, boolean report, boolean onlyWritten) {
+    /** Counts a message, and returns what tells it from the others of its kind that the exchange sends under this id. */
+    synchronized String nextSend(Exchange exchange, String messageId, int loopRound, String kind, boolean onlyWritten) {
         noteStep(exchange);
         if (id.isEmpty()) {
             firstId = messageId;
@@ -58,7 +59,6 @@ final class Counters {
         id = messageId;
         Map<String, int[]> pages = firstId.equals(messageId) ? sendsUnderFirstId : sends;
         int round = Math.max(0, loopRound - firstRound);
-        String kind = report ? "!" : "";
         int earlier = count(pages, kind, round, onlyWritten ? 0 : 1);
         written = onlyWritten ? () -> count(pages, kind, round, 1) : null;
         return (round == 0 ? "" : "@" + round) + kind + (earlier == 0 ? "" : "#" + earlier);
@@ -78,15 +78,30 @@ final class Counters {
         return forked;
     }
 
-    synchronized void callBegins(String uri, boolean fromLoop) {
+    synchronized void callBegins(String uri, @Nullable String stepId, boolean fromLoop) {
         if (written != null && !uri.startsWith("xiheader:") && !uri.startsWith("direct:") && !uri.startsWith("log:")) {
             written.run();
             written = null;
         }
         Checkpoint call = new Checkpoint("");
         call.fromLoop = fromLoop;
+        call.stepId = stepId;
         openCalls.push(call);
         currentStep = null;
+    }
+
+    /** Where the exchange stands, or stood at this failure. */
+    synchronized StepPath path(Exchange exchange, @Nullable Object failure) {
+        // The steps of a called route have overwritten the exchange's own note.
+        String present = failedCall != null && failedCall.key.equals(failure)
+                ? failedCall.stepId
+                : exchange.getExchangeExtension().getHistoryNodeId();
+        return new StepPath(
+                exchange,
+                Stream.concat(Stream.ofNullable(present), openCalls.stream().map(call -> call.stepId))
+                        .filter(Objects::nonNull)
+                        .distinct()
+                        .toList());
     }
 
     synchronized boolean isCalledFromLoop() {
@@ -189,6 +204,9 @@ final class Counters {
         Object key;
 
         boolean fromLoop;
+
+        @Nullable
+        String stepId;
 
         Checkpoint(Object key) {
             this.key = key;

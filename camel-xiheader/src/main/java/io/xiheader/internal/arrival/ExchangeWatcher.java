@@ -4,6 +4,7 @@ package io.xiheader.internal.arrival;
 import java.util.Set;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
+import org.apache.camel.ExchangePropertyKey;
 import org.apache.camel.model.Model;
 import org.apache.camel.model.ProcessorDefinition;
 import org.apache.camel.model.ProcessorDefinitionHelper;
@@ -60,7 +61,9 @@ public final class ExchangeWatcher extends SimpleEventNotifierSupport {
                 Lineage lineage = Lineage.of(exchange);
                 lineage.arrival.troubled();
                 lineage.outcome.handlingBegins(
-                        exchange, ((CamelEvent.ExchangeFailureHandlingEvent) event).getFailureHandler());
+                        exchange,
+                        ((CamelEvent.ExchangeFailureHandlingEvent) event).getFailureHandler(),
+                        lineage.counters.path(exchange, exchange.getProperty(ExchangePropertyKey.EXCEPTION_CAUGHT)));
             }
             case ExchangeFailureHandled -> Lineage.of(exchange).outcome.handlingEnded(exchange);
             case ExchangeCompleted, ExchangeFailed -> Lineage.ifRunning(exchange, lineage -> lineage.end(exchange));

@@ -180,7 +180,7 @@ final class Lineage {
 
     void callBegins(Exchange exchange, String uri) {
         enter();
-        counters.callBegins(uri, isInLoop(exchange));
+        counters.callBegins(uri, exchange.getExchangeExtension().getHistoryNodeId(), isInLoop(exchange));
     }
 
     /** Camel leaves a loop's last index on the exchange, and that may differ from run to run. */
@@ -343,8 +343,10 @@ final class Lineage {
             if (!tap.isEmpty()) {
                 fork = new Fork(Kind.TAP, tap, id, origin);
             } else if (correlated == null && parent.thread != Thread.currentThread()) {
-                // A tap whose start was not seen, as in a loop that copies its message.
-                fork = new Fork(Kind.TAP, "/u" + parent.counters.nextChild(null, "u", 0, round), id, origin);
+                // A tap whose start was not seen, as in a loop that copies its message. The consumers of one seda
+                // queue start in any order, but each has its index.
+                String kind = branch == null ? "u" : "ub" + branch;
+                fork = new Fork(Kind.TAP, "/" + kind + parent.counters.nextChild(null, kind, 0, round), id, origin);
             } else {
                 String indexes = Objects.toString(part, "") + (branch == null ? "" : "b" + branch);
                 String step = "/" + indexes

@@ -5,13 +5,16 @@ import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.internal.text.Causes;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePropertyKey;
 import org.apache.camel.Message;
 import org.apache.camel.Processor;
+import org.apache.camel.model.ProcessorDefinition;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,11 +73,16 @@ public final class Outcome {
             int round,
             @Nullable Object body) {}
 
-    /** The message as it was when {@code onException}, a dead letter channel or {@code doCatch} took its failure. */
+    /**
+     * The message as it was when {@code onException}, a dead letter channel or {@code doCatch} took its failure.
+     *
+     * @param standsForSeveral whether the route had several messages left to send, so that saving this one is not enough
+     */
     private record Handling(
             @Nullable Throwable failure,
             @Nullable Object body,
             @Nullable Object interfaceName,
+            boolean standsForSeveral,
             @Nullable Handling outer) {}
 
     Outcome(@Nullable Outcome parent, Exchange exchange) {
@@ -99,7 +107,7 @@ public final class Outcome {
                 Handling handling = own.handling;
                 own.secured = true;
                 for (Outcome each = own; each != null; each = each.parent) {
-                    each.rescued = handling == null ? each.rescued : handling.failure;
+                    each.rescued = handling == null || handling.standsForSeveral ? each.rescued : handling.failure;
                     each.securedBelow = true;
                 }
             }
@@ -146,6 +154,7 @@ public final class Outcome {
             return Optional.empty();
         }
         synchronized (first) {
+            noticeBreaker(exchange, true);
             return failedSteps.values().stream()
                     .findFirst()
                     .or(() -> Optional.ofNullable(lostChild))
@@ -170,25 +179,47 @@ public final class Outcome {
 
     /**
      * A message after one that was skipped would take its place, and be sent again under another id by the retry that
-     * the skip brings about. So it is left to that retry. Only a {@code doFinally} may send, as if it reported.
+     * the skip brings about. So it is left to that retry, unless a handler or a fallback sends it.
      *
      * @throws XiException if the message must wait for the retry
      */
-    boolean followsASkip(Exchange exchange) {
+    void refuseAfterASkip(Exchange exchange, Supplier<StepPath> path) {
         synchronized (first) {
+            noticeBreaker(exchange, false);
             if (!hasSkipped()
                     || skippedInRound != Counters.roundOf(exchange)
                     || handling != null
-                    || failedSteps.values().stream().anyMatch(failure -> isCauseOf(failure, skipped))) {
-                return false;
-            }
-            if (!Objects.equals(skipped, caught) && exchange.getProperty(ExchangePropertyKey.TRY_ROUTE_BLOCK) != null) {
-                return true;
+                    || failedSteps.values().stream().anyMatch(failure -> isCauseOf(failure, skipped))
+                    || path.get().isInFallback()) {
+                return;
             }
             throw new XiException(
                     XiException.Prospect.RETRY,
                     "A failure has skipped an earlier step that stores or delivers",
                     skipped);
+        }
+    }
+
+    /**
+     * A circuit breaker hides the failure that made it skip its steps, and leaves only properties.
+     *
+     * @param over false while a redelivery may yet make up for a breaker that has passed its failure on
+     */
+    private void noticeBreaker(Exchange exchange, boolean over) {
+        if (!Boolean.FALSE.equals(
+                exchange.getProperty(ExchangePropertyKey.CIRCUIT_BREAKER_RESPONSE_SUCCESSFUL_EXECUTION))) {
+            return;
+        }
+        if (saysAccepted(exchange)) {
+            skipped = null;
+        } else if ((over || exchange.getMessage().getHeader(Exchange.REDELIVERED) == null)
+                && (!hasSkipped() || skippedInRound < 0)
+                && new RouteModel(exchange).hasBreakerAroundASend()) {
+            skipped = new XiException(
+                    XiException.Prospect.RETRY,
+                    "A circuit breaker has skipped a step that stores or delivers",
+                    skipped);
+            skippedInRound = Counters.roundOf(exchange);
         }
     }
 
@@ -203,9 +234,11 @@ public final class Outcome {
         }
     }
 
-    void handlingBegins(Exchange exchange, @Nullable Processor handler) {
+    void handlingBegins(Exchange exchange, @Nullable Processor handler, StepPath path) {
         Message message = exchange.getMessage();
-        boolean skips = new RouteModel(exchange).catchesAroundASend(handler);
+        List<ProcessorDefinition<?>> tried = new RouteModel(exchange).sendsCaughtBy(handler);
+        boolean skips = !tried.isEmpty();
+        boolean several = skips ? path.sendsSeveral(tried) : path.precedesSeveralSends();
         synchronized (first) {
             caught = caughtOn(exchange);
             failedChild = null;
@@ -216,8 +249,8 @@ public final class Outcome {
             } else if (isCauseOf(skipped, caught)) {
                 skipped = caught;
             }
-            handling =
-                    new Handling(caught, message.getBody(), message.getHeader(XiHeaderConstants.INTERFACE), handling);
+            handling = new Handling(
+                    caught, message.getBody(), message.getHeader(XiHeaderConstants.INTERFACE), several, handling);
         }
     }
 
@@ -265,6 +298,7 @@ public final class Outcome {
                 childFailed(parent, exchange, fork);
                 return;
             }
+            noticeBreaker(exchange, false);
             Throwable handled = handled(exchange);
             if (handled != null && hasEnded(exchange) && leavesSiblingsOut(exchange, fork)) {
                 first.lostChild = handled;
@@ -295,6 +329,7 @@ public final class Outcome {
             whole.failedChild = exchange.getException();
         } else if (!whole.hasSkipped()
                 && (hasSkipped()
+                        || new RouteModel(exchange).breaksASend(fork.origin().stepId())
                         || new RouteModel(exchange).callsASend(fork.origin().label()))) {
             whole.skipped = exchange.getException();
         }

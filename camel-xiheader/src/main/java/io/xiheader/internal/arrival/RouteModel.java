@@ -16,6 +16,7 @@ import org.apache.camel.Navigate;
 import org.apache.camel.Processor;
 import org.apache.camel.Producer;
 import org.apache.camel.model.CatchDefinition;
+import org.apache.camel.model.CircuitBreakerDefinition;
 import org.apache.camel.model.DynamicRouterDefinition;
 import org.apache.camel.model.EnrichDefinition;
 import org.apache.camel.model.ExpressionNode;
@@ -61,18 +62,20 @@ final class RouteModel {
         this.model = context.getCamelContextExtension().getContextPlugin(Model.class);
     }
 
-    /** Whether the handler is a {@code doCatch} whose {@code doTry} stores, delivers or loops. */
-    boolean catchesAroundASend(@Nullable Processor handler) {
+    /** The steps of the handler's {@code doTry}, if it is a {@code doCatch} and they store, deliver or loop; else none. */
+    List<ProcessorDefinition<?>> sendsCaughtBy(@Nullable Processor handler) {
         String route = ExchangeHelper.getAtRouteId(exchange);
         RouteDefinition definition = route == null ? null : model.getRouteDefinition(route);
         if (definition == null) {
-            return false;
+            return List.of();
         }
         String firstStep = firstStepOf(handler);
         return ProcessorDefinitionHelper.filterTypeInOutputs(definition.getOutputs(), TryDefinition.class).stream()
                 .filter(block -> block.getCatchClauses().stream().anyMatch(clause -> startsWith(clause, firstStep)))
-                .flatMap(block -> reach(block.getOutputsWithoutCatches()))
-                .anyMatch(step -> step instanceof LoopDefinition || sends(step));
+                .map(TryDefinition::getOutputsWithoutCatches)
+                .filter(steps -> reach(steps).anyMatch(step -> step instanceof LoopDefinition || sends(step)))
+                .findFirst()
+                .orElse(List.of());
     }
 
     /** Whether the URI calls a route that stores or delivers. */
@@ -84,6 +87,35 @@ final class RouteModel {
     boolean sendsParts(String stepId) {
         return model.getProcessorDefinition(stepId) instanceof SplitDefinition split
                 && reach(split.getOutputs()).anyMatch(this::sends);
+    }
+
+    /** Whether the step is a circuit breaker around steps that store or deliver. */
+    boolean breaksASend(String stepId) {
+        return breaksASend(model.getProcessorDefinition(stepId));
+    }
+
+    /** Whether the exchange may have passed such a breaker. Camel does not tell which one has cut in. */
+    boolean hasBreakerAroundASend() {
+        RouteDefinition first = model.getRouteDefinition(Objects.toString(exchange.getFromRouteId(), ""));
+        boolean known = first != null && reach(first.getOutputs()).anyMatch(CircuitBreakerDefinition.class::isInstance);
+        return definitions().stream()
+                .filter(route -> !known || route.equals(first))
+                .flatMap(route -> reach(route.getOutputs()))
+                .anyMatch(this::breaksASend);
+    }
+
+    private boolean breaksASend(@Nullable ProcessorDefinition<?> step) {
+        return step instanceof CircuitBreakerDefinition
+                && reach(step.getOutputs()).anyMatch(this::sends);
+    }
+
+    List<RouteDefinition> definitions() {
+        return model.getRouteDefinitions();
+    }
+
+    /** The steps of each route that this step calls. */
+    Stream<List<ProcessorDefinition<?>>> called(ProcessorDefinition<?> step) {
+        return targets(step).map(this::stepsBehind);
     }
 
     /** Whether the step leaves out its remaining parts or branches after a failure, even a handled one. */
@@ -149,7 +181,7 @@ final class RouteModel {
         }
     }
 
-    private boolean sends(ProcessorDefinition<?> step) {
+    boolean sends(ProcessorDefinition<?> step) {
         return targets(step).anyMatch(uri -> SENDS.matcher(uri).lookingAt());
     }
 

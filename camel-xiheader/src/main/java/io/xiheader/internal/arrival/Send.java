@@ -46,13 +46,20 @@ public final class Send implements AutoCloseable {
         this.destination = destination;
         this.body = exchange.getMessage().getBody();
         this.looping = lineage.isInLoop(exchange);
-        this.report = lineage.outcome.followsASkip(exchange) || lineage.outcome.isReport(exchange);
+        // A doFinally counts by itself, so that its places do not depend on how far its block came.
+        boolean inFinally = exchange.getProperty(ExchangePropertyKey.TRY_ROUTE_BLOCK) != null
+                && lineage.counters.path(exchange, null).isInFinally();
+        if (!inFinally) {
+            lineage.outcome.refuseAfterASkip(exchange, () -> lineage.counters.path(exchange, null));
+        }
+        this.report = inFinally || lineage.outcome.isReport(exchange);
+        String kind = inFinally ? "f" : report ? "!" : "";
         Send failed = lineage.arrival.swapFailed(null);
         if (failed != null && isAnotherTryAt(failed)) {
             this.place = failed.place;
         } else {
             this.place = lineage.positionUnder(id)
-                    + lineage.counters.nextSend(exchange, id, lineage.round(exchange), report, onlyWritten);
+                    + lineage.counters.nextSend(exchange, id, lineage.round(exchange), kind, onlyWritten);
         }
         letMainMessageGoFirst();
     }

@@ -9,6 +9,7 @@ import io.xiheader.internal.queue.codec.ColumnTexts;
 import io.xiheader.internal.queue.store.EncodedMessage;
 import io.xiheader.internal.queue.store.MessageInserter;
 import io.xiheader.internal.queue.store.PayloadRow;
+import io.xiheader.internal.queue.store.StoreTransaction;
 import io.xiheader.internal.queue.store.Uploads;
 import io.xiheader.internal.queue.store.WritePath;
 import io.xiheader.internal.queue.store.admin.JournalRows;
@@ -21,6 +22,7 @@ import io.xiheader.queue.Copy;
 import io.xiheader.queue.KeptDocument;
 import io.xiheader.queue.MessageOrigin;
 import io.xiheader.queue.QueueException;
+import java.sql.SQLException;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -112,6 +114,11 @@ public final class Journal {
     /** Counts in memory. The store has it a moment later. */
     public void count(Tallies.Kind kind, String who, String what) {
         tallies.count(kind, who, what, clock.millis());
+    }
+
+    /** For the node's last transaction. */
+    void saveCounts(StoreTransaction tx) throws SQLException {
+        tallies.saveLast(tx.session());
     }
 
     /** The housekeeping's share. Returns whether there is more to do at once. */

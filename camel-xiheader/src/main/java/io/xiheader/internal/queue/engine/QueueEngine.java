@@ -274,6 +274,7 @@ public final class QueueEngine implements AutoCloseable {
         consumers.values().forEach(pool -> dispatcher.unregister(pool.scheduler()));
         consumers.keySet().forEach(consumer -> consumer.stop(Duration.ZERO));
         writes.close(tx -> {
+            journal.saveCounts(tx);
             inserter.numbers().giveBack(tx.session());
             Deliveries.replace(tx.session(), lease.id(), List.of());
             return lease.leave(tx);

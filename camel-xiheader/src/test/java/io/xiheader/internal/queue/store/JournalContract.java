@@ -118,6 +118,15 @@ abstract class JournalContract extends StoreContract.Base {
     }
 
     @Test
+    void aNodeThatStopsSavesItsLatestCounts() {
+        journal().count(Tallies.Kind.IGNORED, "SHOP", "Ping");
+
+        rig.close();
+
+        assertThat(rig.operator().ignoredMessages()).hasSize(1);
+    }
+
+    @Test
     void theLogIsFilteredAndPagedAndKnowsAMessagesOwnEntries() {
         rig.accept(message("a", "A"));
         rig.accept(message("b", "B"));

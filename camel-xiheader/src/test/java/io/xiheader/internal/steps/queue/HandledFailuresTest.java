@@ -23,6 +23,7 @@ import org.apache.camel.support.DefaultExchange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What is stored in the end, when a route handles a failure and its sender tries until it is acknowledged. */
 class HandledFailuresTest extends RepeatsTestSupport {
@@ -124,6 +125,68 @@ class HandledFailuresTest extends RepeatsTestSupport {
                 .loop(1)
                 .to(FAILS_ONCE)
                 .to(QUEUE)),
+        FINALLY((r, in) -> in.doTry().to(FAILS_ONCE).to(X).doFinally().to(Y)),
+        FINALLY_AFTER_A_CATCH((r, in) -> in.doTry()
+                .to(FAILS_ONCE)
+                .to(X)
+                .doCatch(IOException.class)
+                .log("caught")
+                .doFinally()
+                .to(Y)),
+        TRY_AFTER_A_CONTINUED_CALL((r, in) -> in.onException(IOException.class)
+                .continued(true)
+                .end()
+                .to("direct:lateY")
+                .doTry()
+                .to(X)
+                .doCatch(IllegalStateException.class)
+                .log("caught")),
+        HANDLER_THAT_SAVES_ONE_OF_TWO((r, in) -> in.onException(IOException.class)
+                .handled(true)
+                .to(QUEUE)
+                .end()
+                .setBody(r.constant("x"))
+                .process(failing(1))
+                .to(QUEUE)
+                .to(Y)),
+        HANDLER_OF_A_CALLED_ROUTE_THAT_SAVES_ONE_OF_TWO((r, in) -> {
+            in.to("direct:first").to(Y);
+            r.from("direct:first")
+                    .errorHandler(r.deadLetterChannel(QUEUE))
+                    .setBody(r.constant("x"))
+                    .to(FAILS_ONCE)
+                    .to(QUEUE);
+        }),
+        CATCH_THAT_SAVES_ONE_OF_TWO((r, in) -> in.setBody(r.constant("x"))
+                .doTry()
+                .process(failing(1))
+                .to(QUEUE)
+                .to(Y)
+                .doCatch(IOException.class)
+                .to(QUEUE)),
+        BREAKER_WITH_A_FALLBACK((r, in) ->
+                in.to(X).circuitBreaker().to(FAILS_ONCE).to(Y).onFallback().log("skipped")),
+        BREAKER_BEFORE_ANOTHER_SEND((r, in) -> in.circuitBreaker()
+                .to(FAILS_ONCE)
+                .to(X)
+                .onFallback()
+                .log("skipped")
+                .end()
+                .to(Y)),
+        BREAKER_THAT_RECORDS_OTHER_FAILURES((r, in) -> in.to(X)
+                .circuitBreaker()
+                .resilience4jConfiguration()
+                .recordException(IllegalStateException.class)
+                .end()
+                .to(FAILS_ONCE)
+                .to(Y)),
+        BREAKER_THAT_IS_REDELIVERED((r, in) -> in.errorHandler(
+                        r.defaultErrorHandler().maximumRedeliveries(1).redeliveryDelay(0))
+                .circuitBreaker()
+                .inheritErrorHandler(true)
+                .to(X)
+                .to(FAILS_ONCE)
+                .to(Y)),
         FAILOVER_AFTER_A_STORE((r, in) -> {
             in.loadBalance().failover().to("direct:both", "direct:both");
             r.from("direct:both").to(X).to("direct:lateY");
@@ -159,6 +222,32 @@ class HandledFailuresTest extends RepeatsTestSupport {
                 .multicast()
                 .to(X, FAILS)),
         FAILOVER_FROM_A_STEP_OF_OURS((r, in) -> in.loadBalance().failover().to("xiheader:deliver", X)),
+        LOOK_UP_BEHIND_A_BREAKER((r, in) ->
+                in.circuitBreaker().to(FAILS).onFallback().log("skipped").end().to(X)),
+        STORE_BEHIND_A_BREAKER((r, in) -> in.circuitBreaker().to(X).onFallback().log("skipped")),
+        FALLBACK_THAT_STORES_AND_SAYS_SO((r, in) -> in.circuitBreaker()
+                .to(FAILS)
+                .to(Y)
+                .onFallback()
+                .to(X)
+                .setHeader(XiHeaderConstants.ACCEPTED, r.constant(true))),
+        BREAKER_THAT_SUCCEEDS_ON_REDELIVERY((r, in) -> in.errorHandler(
+                        r.defaultErrorHandler().maximumRedeliveries(1).redeliveryDelay(0))
+                .circuitBreaker()
+                .inheritErrorHandler(true)
+                .to(FAILS_ONCE)
+                .to(X)),
+        FINALLY_AFTER_A_LOOK_UP((r, in) -> in.doTry().log("found").doFinally().to(X)),
+        HANDLER_THAT_SAVES_WHAT_A_CHOICE_WOULD_SEND((r, in) -> in.onException(IOException.class)
+                .handled(true)
+                .to(QUEUE)
+                .end()
+                .to(FAILS)
+                .choice()
+                .when(r.header("h"))
+                .to(X)
+                .otherwise()
+                .to(Y)),
         PARTS_THAT_ARE_JOINED_AGAIN((r, in) -> in.split(r.body(), AggregationStrategies.useLatest())
                 .to("xiheader:determine")
                 .end()
@@ -190,6 +279,42 @@ class HandledFailuresTest extends RepeatsTestSupport {
         assertThat(accepted()).isTrue();
 
         assertThat(all()).extracting(copy -> copy.header().messageId()).containsExactly(order.messageId());
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void anOpenCircuitAcknowledgesNothing(boolean fallback) throws Exception {
+        startWith(routes -> {
+            var breaker = routes.from("direct:in").circuitBreaker();
+            breaker.resilience4jConfiguration().minimumNumberOfCalls(1).slidingWindowSize(1);
+            breaker.to(FAILS_ONCE).to(X);
+            if (fallback) {
+                breaker.onFallback().log("skipped");
+            }
+        });
+
+        assertThat(List.of(accepted(), accepted())).containsOnly(false);
+        assertThat(all()).isEmpty();
+    }
+
+    @Test
+    void eachConsumerOfASedaQueueStoresItsOwnMessageOnce() throws Exception {
+        String both = "seda:both?multipleConsumers=true";
+        startWith(routes -> {
+            routes.from("direct:in").to(both);
+            routes.from(both).to(X).to("mock:done");
+            routes.from(both).to(Y).to("mock:done");
+        });
+        mock("done");
+
+        for (int run = 1; run <= 5; run++) {
+            accepted();
+            received("done", 2 * run);
+        }
+
+        assertThat(all()).allMatch(copy -> copy.status() == Status.WAITING);
+        assertThat(all().stream().map(this::body)).containsExactlyInAnyOrder("x", "y");
+        assertThat(all()).extracting(copy -> copy.header().messageId()).doesNotHaveDuplicates();
     }
 
     @Test

@@ -78,6 +78,14 @@ public final class Tallies {
         }
     }
 
+    /** The same in a transaction after which no other comes. */
+    public void saveLast(SqlSession session) throws SQLException {
+        Map<Kind, Map<Key, Count>> taken = take();
+        if (!taken.isEmpty()) {
+            write(session, taken);
+        }
+    }
+
     public static List<WrongLogins> wrongLogins(SqlSession session) throws SQLException {
         return session.query(
                 select("kind <> ?"),
