@@ -10,6 +10,7 @@ import io.xiheader.internal.arrival.ExchangeWatcher;
 import io.xiheader.internal.engine.Records;
 import io.xiheader.internal.engine.TemporaryStores;
 import io.xiheader.internal.engine.XiEngine;
+import io.xiheader.internal.schema.Schemas;
 import io.xiheader.internal.steps.mapping.MappingLibrary;
 import io.xiheader.internal.steps.queue.QueueRuntime;
 import io.xiheader.internal.steps.queue.ResequencerConsumer;
@@ -52,7 +53,7 @@ final class ComponentEngine extends ServiceSupport implements XiEngine {
     private volatile @Nullable QueueRuntime store;
 
     /** After a stop nothing is opened again: a worker that outlives it would keep the store's lock for good. */
-    private @Nullable MappingLibrary mappings;
+    private volatile @Nullable MappingLibrary mappings;
 
     private boolean stopped;
 
@@ -130,6 +131,12 @@ final class ComponentEngine extends ServiceSupport implements XiEngine {
     public RulesSource rulesSource() {
         RulesSource known = rules;
         return known == null ? loadRules() : known;
+    }
+
+    @Override
+    public Schemas schemas() {
+        MappingLibrary known = mappings;
+        return (known == null ? mappings() : known).schemas();
     }
 
     /** Opens the store when the first queue endpoint asks for it: who only reads headers starts no database. */

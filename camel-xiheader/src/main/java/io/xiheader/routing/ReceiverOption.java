@@ -76,7 +76,13 @@ public final class ReceiverOption<T> extends Setting<T> {
     public static final ReceiverOption<String> FILE_NAME = new ReceiverOption<>("fileName", SettingValues::text);
     /** What makes that name differ from file to file, or else what becomes of a file that has it. */
     public static final ReceiverOption<String> FILE_MODE = new ReceiverOption<>(
-            "fileMode", SettingValues.oneOf("addMessageId", "addTimeStamp", "create", "overwrite", "append"));
+            "fileMode",
+            SettingValues.oneOf("addMessageId", "addTimeStamp", "addCounter", "create", "overwrite", "append"));
+    /** The prefix and the first number of {@code addCounter}, such as {@code _001}. */
+    public static final ReceiverOption<String> COUNTER = new ReceiverOption<>(
+            "counter",
+            SettingValues.matching("([\\w-]*[A-Za-z_-])?\\d{1,18}", "a prefix and the first number, such as _001"));
+
     /** Where the variables in its address, headers and file name get their values. */
     public static final ReceiverOption<Map<String, String>> VARIABLES =
             new ReceiverOption<>("variables", Shape.MAP, SettingValues.mapOf(SettingValues::text, SettingValues::text));
@@ -84,9 +90,24 @@ public final class ReceiverOption<T> extends Setting<T> {
     public static final ReceiverOption<List<String>> ATTRIBUTES =
             new ReceiverOption<>("attributes", Shape.LIST, SettingValues.listOf(SettingValues::text));
 
+    /** The XSD or WSDL file that its documents must be valid against, after their mapping. */
+    public static final ReceiverOption<String> SCHEMA = new ReceiverOption<>("schema", SettingValues::text);
+
+    /** The names that it is shown in place of the sender's and its own. They may hold variables. */
+    public static final ReceiverOption<Map<String, String>> HEADER_MAPPING = new ReceiverOption<>(
+            "headerMapping",
+            Shape.MAP,
+            SettingValues.mapOf(
+                    SettingValues.matching(
+                            "(sender|receiver)(Party|Service)",
+                            "senderParty, senderService, receiverParty or receiverService"),
+                    SettingValues::text));
+
     public static final List<ReceiverOption<?>> ALL = List.of(
             INTERFACE,
             NAMESPACE,
+            SCHEMA,
+            HEADER_MAPPING,
             FORMAT,
             CONVERSION,
             ENCODING,
@@ -102,6 +123,7 @@ public final class ReceiverOption<T> extends Setting<T> {
             CLIENT,
             FILE_NAME,
             FILE_MODE,
+            COUNTER,
             VARIABLES,
             ATTRIBUTES,
             ADAPTER,

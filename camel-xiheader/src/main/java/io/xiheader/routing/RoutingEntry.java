@@ -20,6 +20,8 @@ import java.util.stream.Stream;
  * @param namespaces prefixes for this entry's XPaths, over those of the rule set
  * @param interfaces the interfaces and mappings of receivers that are reached by their name alone
  * @param search the values by which operators can find a message, by the names of their keys
+ * @param schema the XSD or WSDL file that its messages must be valid against; may be empty
+ * @param logins the only ones that may post its messages; if empty, any may
  */
 public record RoutingEntry(
         @Override String name,
@@ -29,7 +31,9 @@ public record RoutingEntry(
         List<Target> interfaces,
         NoReceiver noReceiver,
         Map<String, Operand> search,
-        Keep keep)
+        Keep keep,
+        String schema,
+        List<String> logins)
         implements Matching {
     private static final int MAX_SEARCH_KEYS = 20;
 
@@ -40,6 +44,8 @@ public record RoutingEntry(
                     + Match.KEY_FIELDS.stream().map(Match::key).toList() + "; test other fields in a condition");
         }
         namespaces = Collections.unmodifiableMap(new TreeMap<>(namespaces));
+        schema = Names.line("schema", schema);
+        logins = logins.stream().map(login -> Names.required("a login", login)).toList();
         rules = List.copyOf(rules);
         interfaces = List.copyOf(interfaces);
         search = Collections.unmodifiableMap(new TreeMap<>(search));
@@ -66,7 +72,7 @@ public record RoutingEntry(
             List<Rule> rules,
             List<Target> interfaces,
             NoReceiver noReceiver) {
-        this(name, match, namespaces, rules, interfaces, noReceiver, Map.of(), Keep.DEFAULT);
+        this(name, match, namespaces, rules, interfaces, noReceiver, Map.of(), Keep.DEFAULT, "", List.of());
     }
 
     /** An entry that matches every message, and has no rules yet. */
@@ -76,38 +82,73 @@ public record RoutingEntry(
 
     public RoutingEntry match(HeaderField field, String pattern) {
         return new RoutingEntry(
-                name, match.and(field, pattern), namespaces, rules, interfaces, noReceiver, search, keep);
+                name,
+                match.and(field, pattern),
+                namespaces,
+                rules,
+                interfaces,
+                noReceiver,
+                search,
+                keep,
+                schema,
+                logins);
     }
 
     public RoutingEntry namespace(String prefix, String uri) {
         Map<String, String> more = new HashMap<>(namespaces);
         more.put(prefix, uri);
-        return new RoutingEntry(name, match, more, rules, interfaces, noReceiver, search, keep);
+        return new RoutingEntry(name, match, more, rules, interfaces, noReceiver, search, keep, schema, logins);
     }
 
     public RoutingEntry rule(Rule rule) {
         return new RoutingEntry(
-                name, match, namespaces, Names.plus(rules, List.of(rule)), interfaces, noReceiver, search, keep);
+                name,
+                match,
+                namespaces,
+                Names.plus(rules, List.of(rule)),
+                interfaces,
+                noReceiver,
+                search,
+                keep,
+                schema,
+                logins);
     }
 
     public RoutingEntry receiverInterface(Target target) {
         return new RoutingEntry(
-                name, match, namespaces, rules, Names.plus(interfaces, List.of(target)), noReceiver, search, keep);
+                name,
+                match,
+                namespaces,
+                rules,
+                Names.plus(interfaces, List.of(target)),
+                noReceiver,
+                search,
+                keep,
+                schema,
+                logins);
     }
 
     public RoutingEntry noReceiver(NoReceiver outcome) {
-        return new RoutingEntry(name, match, namespaces, rules, interfaces, outcome, search, keep);
+        return new RoutingEntry(name, match, namespaces, rules, interfaces, outcome, search, keep, schema, logins);
     }
 
     /** Lets operators find this entry's messages by a value, such as an order number. */
     public RoutingEntry search(String key, Operand value) {
         Map<String, Operand> more = new HashMap<>(search);
         more.put(key, value);
-        return new RoutingEntry(name, match, namespaces, rules, interfaces, noReceiver, more, keep);
+        return new RoutingEntry(name, match, namespaces, rules, interfaces, noReceiver, more, keep, schema, logins);
     }
 
     public RoutingEntry keep(Keep other) {
-        return new RoutingEntry(name, match, namespaces, rules, interfaces, noReceiver, search, other);
+        return new RoutingEntry(name, match, namespaces, rules, interfaces, noReceiver, search, other, schema, logins);
+    }
+
+    public RoutingEntry schema(String file) {
+        return new RoutingEntry(name, match, namespaces, rules, interfaces, noReceiver, search, keep, file, logins);
+    }
+
+    public RoutingEntry logins(List<String> only) {
+        return new RoutingEntry(name, match, namespaces, rules, interfaces, noReceiver, search, keep, schema, only);
     }
 
     /** Every target: those of the rules, the default receivers and the interfaces. */

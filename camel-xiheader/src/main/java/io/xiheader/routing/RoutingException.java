@@ -24,9 +24,11 @@ public final class RoutingException extends RuntimeException {
         /** A stored copy needs a mapping that the rules no longer give it. */
         MAPPING_GONE,
         PAYLOAD_NOT_WELL_FORMED,
+        /** The payload does not fit its schema. */
+        PAYLOAD_NOT_VALID,
         /** The payload is too large for an XPath that cannot be streamed. */
         PAYLOAD_TOO_LARGE,
-        /** Receivers could not be computed or read from the content. */
+        /** Receivers could not be computed or read from the content, or a schema could not be loaded. */
         LOOKUP_FAILED,
         /** The message reached a {@code todo}, or something else that cannot be evaluated. */
         UNSUPPORTED

@@ -23,18 +23,28 @@ record FilesCheck(Map<String, String> namespaces, Problems problems) {
             }
         });
         String name = receiver.option(ReceiverOption.FILE_NAME).orElse("");
-        Variable.IN_FILE_NAME
-                .matcher(name)
-                .results()
-                .filter(found -> !variables.containsKey(found.group(1)))
-                .forEach(found -> problems.addAbout(
-                        receiver, "fileName has " + found.group() + ", which is not listed under variables"));
+        checkUses(receiver, "fileName", name, variables);
+        receiver.option(ReceiverOption.HEADER_MAPPING)
+                .ifPresent(fields -> fields.forEach((field, text) -> checkUses(receiver, field, text, variables)));
         if (name.matches("/.*|.*/|(.*/)?\\.\\.(/.*)?")) {
             problems.addAbout(receiver, "fileName must name a file below the endpoint's folder");
+        }
+        if (receiver.option(ReceiverOption.COUNTER).isPresent()
+                && !receiver.option(ReceiverOption.FILE_MODE).orElse("").equals("addCounter")) {
+            problems.addAbout(receiver, "counter needs fileMode: addCounter");
         }
         if (!receiver.endpoint().startsWith("{{")) {
             checkKind(receiver, SourceKind.of(receiver.endpoint()));
         }
+    }
+
+    private void checkUses(Receiver receiver, String key, String text, Map<String, String> variables) {
+        Variable.IN_FILE_NAME
+                .matcher(text)
+                .results()
+                .filter(found -> !variables.containsKey(found.group(1)))
+                .forEach(found -> problems.addAbout(
+                        receiver, key + " has " + found.group() + ", which is not listed under variables"));
     }
 
     private void checkKind(Receiver receiver, Optional<SourceKind> kind) {

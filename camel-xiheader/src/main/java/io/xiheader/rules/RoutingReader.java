@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the entries under {@code routing}. */
 final class RoutingReader {
-    static final List<String> ENTRY =
-            List.of("name", "match", "namespaces", "noReceiver", "rules", "interfaces", "search", "keep");
+    static final List<String> ENTRY = List.of(
+            "name", "match", "namespaces", "noReceiver", "rules", "interfaces", "search", "keep", "schema", "logins");
     static final List<String> KEEP = List.of("documents", "sent", "calls");
     static final List<String> MATCH = Match.KEY_FIELDS.stream().map(Match::key).toList();
     static final List<String> RULE =
@@ -75,11 +75,29 @@ final class RoutingReader {
         Map<String, Operand> search = search(entry);
         Keep keep = keep(entry);
         String name = entry.text("name");
+        String schema = entry.text("schema");
+        List<String> logins = entry.texts("logins");
         try {
+            // A key that has lost its value must not let everything pass.
+            if ((entry.get("schema") != null && schema.isBlank())
+                    || (entry.get("logins") != null && logins.isEmpty())) {
+                throw new IllegalArgumentException(
+                        "schema and logins need a value; leave the key out to check nothing");
+            }
             return match.filter(any -> sound)
                     .map(valid -> problems.at(
                             node.line(),
-                            new RoutingEntry(name, valid, namespaces, rules, interfaces, noReceiver, search, keep)));
+                            new RoutingEntry(
+                                    name,
+                                    valid,
+                                    namespaces,
+                                    rules,
+                                    interfaces,
+                                    noReceiver,
+                                    search,
+                                    keep,
+                                    schema,
+                                    logins)));
         } catch (IllegalArgumentException e) {
             problems.add(node.line(), String.valueOf(e.getMessage()));
             return Optional.empty();

@@ -28,7 +28,6 @@ import io.xiheader.routing.Partner;
 import io.xiheader.routing.Receiver;
 import io.xiheader.routing.RoutingEntry;
 import io.xiheader.routing.RoutingException;
-import io.xiheader.routing.RoutingTrace;
 import io.xiheader.routing.Sender;
 import java.io.IOException;
 import java.io.InputStream;
@@ -48,11 +47,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RuleSet {
     private static final RuleSet EMPTY = builder().build();
-    private static final RoutingTrace.Step ONE_LOGIN = new RoutingTrace.Step(
-            "the server has one login; with several logins, only a bound sender may name its own receivers",
-            RoutingTrace.Outcome.OPEN,
-            null,
-            List.of());
 
     private final Rules rules;
     private final Parties parties;
@@ -180,26 +174,17 @@ public final class RuleSet {
      * counts as posted to a server, under a login that may speak for its sender.
      */
     public Explanation explain(XiHeader header, Content payload, Function<String, byte[]> endpoints) {
-        XiHeader complete = header.completed();
-        RoutingTrace trace = router.trace(complete, payload);
-        Address sender = complete.sender();
-        try {
-            List<Copy> copies = router.determine(complete, payload, endpoints, senders.seemsTrusted(sender));
-            boolean dependsOnServer = trace.entries().isEmpty()
-                    && !hasSource(sender)
-                    && loginsOf(sender).stream().noneMatch(login -> senders.isTrusted(sender, login));
-            return new Explanation(
-                    dependsOnServer ? new RoutingTrace(trace.message(), List.of(), List.of(ONE_LOGIN)) : trace,
-                    copies.stream().map(copy -> prioritized(copy, payload)).toList(),
-                    null);
-        } catch (RoutingException refused) {
-            return new Explanation(trace, List.of(), refused);
-        }
+        return new ExplanationFactory(router, senders, priorities).of(header, payload, endpoints);
     }
 
     /** Explains a message, under rules that call no endpoint. */
     public Explanation explain(XiHeader header, Content payload) {
         return explain(header, payload, RuleSet::noEndpoints);
+    }
+
+    /** The routing entry that applies to a message. */
+    public Optional<RoutingEntry> entry(XiHeader header) {
+        return router.entry(header);
     }
 
     /** The address with its party under the name that the rules know it by. */
@@ -215,6 +200,14 @@ public final class RuleSet {
     /** Whether a login and a sender are bound to each other, or neither is bound at all. */
     public boolean maySpeakFor(String login, Address sender) {
         return senders.maySpeakFor(login, sender);
+    }
+
+    /** Whether the routing entry for a message lists this login, or lists none. */
+    public boolean admits(String login, XiHeader header) {
+        return entry(header)
+                .map(RoutingEntry::logins)
+                .filter(logins -> !logins.isEmpty() && !logins.contains(login))
+                .isEmpty();
     }
 
     /** Whether a sender has an endpoint that its messages are taken from. */
@@ -327,16 +320,6 @@ public final class RuleSet {
 
     private static byte[] noEndpoints(String endpoint) {
         throw new IllegalStateException("No way to call endpoints was given");
-    }
-
-    private Explanation.Prioritized prioritized(Copy copy, Content payload) {
-        List<PriorityRule> matching = priorities.all(copy.header()::get);
-        Delivery delivery = delivery(copy.receiver(), copy.reference(), copy.header(), payload);
-        return new Explanation.Prioritized(
-                copy,
-                matching.isEmpty() ? null : matching.get(0),
-                matching.stream().skip(1).toList(),
-                !delivery.mappings().isEmpty());
     }
 
     /** Builds rules in code. They make the same model as a file, and pass the same checks. */

@@ -50,6 +50,7 @@ public record DirectoryImport(String yaml, List<String> report) {
     static ImportReport read(List<Path> exports, Directory directory, Listener listener) throws IOException {
         ImportReport report = new ImportReport();
         new ExportFiles(new ExportDocuments(directory, report, listener::objectRead), report).read(exports);
+        directory.applySenderAgreements();
         return report;
     }
 

@@ -7,6 +7,7 @@ import io.xiheader.internal.importer.directory.Gap;
 import io.xiheader.internal.importer.directory.ImportException;
 import io.xiheader.internal.importer.directory.ImportReport;
 import io.xiheader.internal.importer.directory.ImportScope;
+import io.xiheader.internal.importer.mappings.InterfaceSchemas;
 import io.xiheader.internal.importer.mappings.OperationMappings;
 import io.xiheader.internal.importer.output.OutputFolder;
 import io.xiheader.internal.importer.output.Placeholders;
@@ -55,7 +56,9 @@ public record FolderImport(List<String> summary) {
             throws IOException {
         Placeholders placeholders = new Placeholders();
         RunnableParts parts = new RunnableParts(
-                new ChannelTranslator(directory, placeholders), new OperationMappings(directory, folder, placeholders));
+                new ChannelTranslator(directory, placeholders),
+                new OperationMappings(directory, folder, placeholders),
+                new InterfaceSchemas(directory.repository, folder, placeholders));
         scope.apply(directory, report);
         DirectoryTranslator translator = new DirectoryTranslator(directory, report, placeholders, parts);
         RuleSet rules = translator.translate();

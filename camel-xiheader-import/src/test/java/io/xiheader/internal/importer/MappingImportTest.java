@@ -55,6 +55,7 @@ class MappingImportTest {
                 .orElseThrow(() -> new AssertionError(rules.todos()));
         try (DefaultCamelContext context = new DefaultCamelContext()) {
             context.getPropertiesComponent().addInitialProperty("parameter.OM.Password", "typed");
+            context.getPropertiesComponent().addInitialProperty("lookup.CC_Rfc", "log:erp");
             context.start();
             return context.createProducerTemplate()
                     .requestBody(endpoint.replace("file:", "file:" + landscape.out + "/"), document, String.class);
@@ -76,6 +77,21 @@ class MappingImportTest {
 
         assertThat(mapped(rules, "<o>1</o>")).isEqualTo("1|a&b={{c}} %41 +|typed");
         assertThat(landscape.everything()).doesNotContain("s3cret");
+    }
+
+    @Test
+    void aLookUpChannelIsAParameterWithAnEndpointToFillIn() throws Exception {
+        String channel = tag(
+                "Channel", tag("Name", "Note"), tag("Value", tag("ComponentID", "ERP"), tag("ChannelID", "CC_Rfc")));
+        RuleSet rules = landscape
+                .orders(named("Mapping", "OM"), tag("MappingParameters", channel))
+                .object("MAPPING", "OM", stylesheet("REQUEST_TRAFO", "XSL"), "")
+                .archive("XSL", Map.of("a/main.xsl", STYLESHEET))
+                .imported();
+
+        assertThat(mapped(rules, "<o>1</o>")).isEqualTo("1|CC_Rfc|");
+        assertThat(landscape.read("rules.yaml")).contains("?lookup.CC_Rfc=RAW({{lookup.CC_Rfc}})");
+        assertThat(landscape.read("values.properties")).contains("#lookup.CC_Rfc=");
     }
 
     @ParameterizedTest

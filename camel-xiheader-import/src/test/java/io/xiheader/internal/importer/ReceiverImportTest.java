@@ -163,8 +163,21 @@ class ReceiverImportTest {
                         Landscape.table("file.varSubstitutionParams", "name=v|reference=" + reference))
                 .imported();
 
-        assertThat(landscape.read("report.txt").contains("SenderService = 'HQ'"))
+        assertThat(landscape.read("rules.yaml").contains("headerMapping: {senderService: HQ}"))
                 .isEqualTo(matters);
+    }
+
+    @Test
+    void aCounterKeepsItsPrefixAndItsFirstNumber() throws IOException {
+        Receiver receiver = whole(
+                FILE,
+                "file.targetDir=/out",
+                "file.targetFileName=a.xml",
+                "file.writeMode=addCounter",
+                "file.counterSeparator=_",
+                "file.counterFormat=001");
+
+        assertThat(receiver.options()).containsEntry("fileMode", "addCounter").containsEntry("counter", "_001");
     }
 
     private Receiver whole(String kind, String... settings) throws IOException {

@@ -6,6 +6,8 @@ import static io.xiheader.internal.importer.Exports.tag;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.xiheader.header.Address;
+import io.xiheader.header.InterfaceName;
+import io.xiheader.header.XiHeader;
 import io.xiheader.internal.intake.PartnerAddresses;
 import io.xiheader.routing.Sender;
 import io.xiheader.rules.RuleSet;
@@ -32,42 +34,25 @@ class SenderImportTest {
     }
 
     @Test
-    void onlyTheAssignedUsersMaySend() throws IOException {
+    void eachConfigurationAdmitsOnlyItsAssignedUsers() throws IOException {
         RuleSet rules = landscape
-                .add(icos(configuration("Order", "ANNA", "BEN"), configuration("Price", "BEN", "ANNA")))
+                .add(icos(configuration("Order", "ANNA", "BEN"), configuration("Price", "BEN"), configuration("Stock")))
                 .sender(SOAP)
                 .imported();
 
         assertThat(rules.todos()).isEmpty();
-        assertThat(Stream.of("ANNA", "BEN", "CARL", "").filter(login -> rules.maySpeakFor(login, SHOP)))
-                .containsExactly("ANNA", "BEN");
-        assertThat(landscape.read("report.txt")).contains("run as they are: 2 of 2", "Order: ANNA, BEN");
+        assertThat(admitted(rules, "Order")).containsExactly("ANNA", "BEN");
+        assertThat(admitted(rules, "Price")).containsExactly("BEN");
+        assertThat(admitted(rules, "Stock")).hasSize(4);
+        assertThat(landscape.read("report.txt")).contains("run as they are: 3 of 3", "Order: ANNA, BEN");
     }
 
-    @ParameterizedTest
-    @CsvSource({"BEN,2", "'',1"})
-    void configurationsThatAdmitDifferentUsersBindNobodyAndStopTheirMessages(String other, int todos)
-            throws IOException {
-        RuleSet rules = landscape
-                .add(icos(
-                        configuration("Order", "ANNA"),
-                        other.isEmpty() ? configuration("Price") : configuration("Price", other)))
-                .sender(SOAP)
-                .imported();
-
-        assertThat(rules.loginsOf(SHOP)).isEmpty();
-        assertThat(rules.todos()).hasSize(todos).first().asString().contains("only the users ANNA", "other users");
-    }
-
-    @Test
-    void theUsersOfAConfigurationThatIsLeftOutDoNotCount() throws IOException {
-        RuleSet rules = landscape
-                .add(icos(configuration("Order", "ANNA"), configuration("Price", "BEN")))
-                .sender(SOAP)
-                .imported("Order");
-
-        assertThat(rules.loginsOf(SHOP)).containsExactly("ANNA");
-        assertThat(rules.todos()).isEmpty();
+    private static Stream<String> admitted(RuleSet rules, String name) {
+        XiHeader header = XiHeader.builder()
+                .sender(SHOP)
+                .senderInterface(new InterfaceName(name, Exports.NS))
+                .build();
+        return Stream.of("ANNA", "BEN", "CARL", "").filter(login -> rules.admits(login, header));
     }
 
     @Test

@@ -47,6 +47,11 @@ public final class Authority {
                         "The login may not send messages as " + Printable.shown(after.toString())
                                 + ", whom the payload's own header names");
             }
+            if (login != null && !engine.rules().admits(login.toString(), XiHeaders.of(exchange.getMessage()))) {
+                throw new XiException(
+                        XiException.Prospect.PERMANENT,
+                        "The login may not send the interface that the payload's own header names");
+            }
         };
     }
 

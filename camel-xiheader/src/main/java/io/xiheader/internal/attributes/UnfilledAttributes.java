@@ -9,6 +9,7 @@ import io.xiheader.routing.Lookup;
 import io.xiheader.routing.Operand;
 import io.xiheader.routing.RoutingEntry;
 import io.xiheader.routing.Sender;
+import io.xiheader.routing.SenderOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -19,19 +20,34 @@ import java.util.stream.Stream;
 public final class UnfilledAttributes {
     private UnfilledAttributes() {}
 
-    /** A sentence for each. Senders that are not known to use only sources are not judged. */
-    public static List<String> in(List<RoutingEntry> routing, List<Sender> senders) {
-        List<String> found = new ArrayList<>();
+    /** It is certain unless the attribute could come in an XI envelope, or a todo stops the entry's messages anyway. */
+    public record Finding(String text, boolean certain) {}
+
+    /** Senders that are not known to have a source or an address are not judged. */
+    public static List<Finding> in(List<RoutingEntry> routing, List<Sender> senders) {
+        List<Finding> found = new ArrayList<>();
         for (RoutingEntry entry : routing) {
             List<Operand.Dynamic> read = attributesOf(entry);
-            List<Sender> sources = read.isEmpty() || mayBeSetByLookup(entry) ? List.of() : sourcesOf(entry, senders);
+            List<Sender> items = read.isEmpty() || mayBeSetByLookup(entry) ? List.of() : itemsOf(entry, senders);
+            List<Sender> sources = items.stream()
+                    .filter(item -> !item.endpoint().isEmpty() || item.callsOverHttp())
+                    .toList();
+            boolean certain =
+                    items.stream().noneMatch(item -> Set.of("", "auto").contains(item.format()))
+                            && entry.rules().stream()
+                                    .noneMatch(rule -> !rule.todo().isEmpty()
+                                            && rule.when().equals(Condition.always()));
             for (Operand.Dynamic attribute : read) {
                 if (!sources.isEmpty() && sources.stream().noneMatch(source -> mayFill(source, attribute))) {
-                    found.add("the routing entry '" + entry.name() + "' tests the attribute " + attribute.name()
-                            + " of "
-                            + attribute.namespace() + ", which the source of "
-                            + sources.stream().map(Sender::toString).distinct().collect(Collectors.joining(", "))
-                            + " never fills");
+                    found.add(new Finding(
+                            "the routing entry '" + entry.name() + "' tests the attribute " + attribute.name()
+                                    + " of " + attribute.namespace() + ", which the source of "
+                                    + sources.stream()
+                                            .map(Sender::toString)
+                                            .distinct()
+                                            .collect(Collectors.joining(", "))
+                                    + " never fills",
+                            certain));
                 }
             }
         }
@@ -56,7 +72,7 @@ public final class UnfilledAttributes {
     }
 
     /** None if the entry is for several services, any of which may post XI messages with attributes of its own. */
-    private static List<Sender> sourcesOf(RoutingEntry entry, List<Sender> senders) {
+    private static List<Sender> itemsOf(RoutingEntry entry, List<Sender> senders) {
         Match match = entry.match();
         return senders.stream()
                 .filter(sender -> match.pattern(HeaderField.SENDER_SERVICE).exact()
@@ -65,19 +81,36 @@ public final class UnfilledAttributes {
                         && (!sender.endpoint().isEmpty()
                                 || sender.callsOverHttp()
                                 || !sender.login().isEmpty())
+                        && (!sender.format().equals("idoc")
+                                || match.pattern(HeaderField.INTERFACE_NAMESPACE)
+                                        .matches(ControlRecord.NAMESPACE))
                         && (sender.senderInterface().isEmpty()
                                 || match.pattern(HeaderField.INTERFACE)
                                         .matches(sender.senderInterface().name())))
                 .toList();
     }
 
-    /** An XI envelope and the JMS form carry attributes of their own. */
-    private static boolean mayFill(Sender source, Operand.Dynamic attribute) {
-        return Set.of("xi", "jms").contains(source.format())
+    /** Whether a sender's source or address ever gives the attribute. An XI envelope and the JMS form carry any. */
+    public static boolean mayFill(Sender source, Operand.Dynamic attribute) {
+        if (Set.of("xi", "jms").contains(source.format())
                 || (source.format().equals("idoc")
-                        && ControlRecord.ATTRIBUTE_NAMESPACES.contains(attribute.namespace()))
-                || SourceKind.of(source.endpoint())
-                        .map(kind -> AdapterAttributes.fills(kind, source, attribute))
-                        .orElse(true);
+                        && ControlRecord.ATTRIBUTE_NAMESPACES.contains(attribute.namespace())
+                        && ControlRecord.FIELDS.contains(attribute.name()))) {
+            return true;
+        }
+        if (!source.callsOverHttp()) {
+            return SourceKind.of(source.endpoint())
+                    .map(kind -> AdapterAttributes.fills(kind, source, attribute))
+                    .orElse(true);
+        }
+        if (source.format().equals("soap")) {
+            return attribute.namespace().equals(AdapterAttributes.ADAPTERS + "SOAP")
+                    && Set.of("SRemoteUser", "SndrSOAPAction").contains(attribute.name());
+        }
+        // Any parameter of a REST call's query is an attribute.
+        return attribute.namespace().equals(AdapterAttributes.ADAPTERS + "REST")
+                && (source.format().equals("json")
+                        || (source.format().equals("payload")
+                                && source.option(SenderOption.PATH).isPresent()));
     }
 }

@@ -5,6 +5,7 @@ import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.routing.RulesSource;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.schema.Schemas;
 import io.xiheader.queue.MessageOrigin;
 import io.xiheader.queue.QueueEvent;
 import io.xiheader.queue.QueueOperator;
@@ -48,6 +49,8 @@ public interface XiEngine {
     }
 
     Records records();
+
+    Schemas schemas();
 
     /**
      * Matches an acknowledgment that has arrived to the message that it refers to.

@@ -304,6 +304,12 @@ public final class MessageReader extends ServiceSupport {
             throw Refusal.forbidden(
                     login, "as " + (header.sender().isEmpty() ? "an unnamed sender" : Printable.shown(sender)));
         }
+        if (!header.messageClass().isAcknowledgment() && !rules.admits(login, header)) {
+            throw Refusal.forbidden(
+                    login,
+                    "of the interface "
+                            + Printable.shown(header.senderInterface().name()));
+        }
     }
 
     private static void checkLoop(Envelope envelope, @Nullable String engineName) {

@@ -18,9 +18,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Asks the rules about one of a document's several messages, before any of them is taken.
  *
- * @param exchange the one that holds the whole document; without it, no extended determination is called
+ * @param exchange the one that holds the whole document
+ * @param callsEndpoints whether extended determinations are called
  */
-public record RoutingForecast(RuleSet rules, @Nullable Exchange exchange) {
+public record RoutingForecast(RuleSet rules, Exchange exchange, boolean callsEndpoints) {
+    public RoutingForecast(RuleSet rules, Exchange exchange) {
+        this(rules, exchange, true);
+    }
+
     /**
      * Null if the rules would take the message, or if only an endpoint that is not called could tell.
      *
@@ -29,7 +34,8 @@ public record RoutingForecast(RuleSet rules, @Nullable Exchange exchange) {
     @Nullable
     RoutingException refusal(XiHeader header, Content document) {
         try {
-            if (exchange == null) {
+            Engines.of(exchange.getContext()).schemas().validate(rules, header, document);
+            if (!callsEndpoints) {
                 rules.determine(header, document);
             } else {
                 rules.determine(header, document, lookup(exchange, header, document));
@@ -39,7 +45,7 @@ public record RoutingForecast(RuleSet rules, @Nullable Exchange exchange) {
             if (e.kind() != RoutingException.Kind.LOOKUP_FAILED) {
                 return e;
             }
-            if (exchange == null) {
+            if (!callsEndpoints) {
                 return null;
             }
             throw new XiException(Prospect.RETRY, String.valueOf(e.getMessage()), e);

@@ -172,7 +172,7 @@ public final class SourceMessages {
         if (several == null) {
             return header;
         }
-        Refused refused = firstRefused(several, new RoutingForecast(rules, null));
+        Refused refused = firstRefused(several, new RoutingForecast(rules, message.getExchange(), false));
         if (refused != null) {
             return show(refused.header(), refused.document());
         }
@@ -200,7 +200,7 @@ public final class SourceMessages {
             if (!settled[0]) {
                 Content document =
                         idoc.document(Bodies.spool(message.getExchange())).content();
-                settled[0] = new RoutingForecast(rules, null).refusal(own, document) != null;
+                settled[0] = new RoutingForecast(rules, message.getExchange(), false).refusal(own, document) != null;
                 if (settled[0] || shown[0].equals(XiHeader.EMPTY)) {
                     shown[0] = show(own, document);
                 }

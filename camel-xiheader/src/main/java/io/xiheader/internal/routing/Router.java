@@ -148,6 +148,11 @@ public final class Router {
         }
     }
 
+    /** The most specific entry that matches. */
+    public Optional<RoutingEntry> entry(XiHeader header) {
+        return index.best(fields(header));
+    }
+
     /** Whether some entry matches this sender's party and service. */
     public boolean hasEntries(Address sender) {
         return senders.best(fields(XiHeader.builder().sender(sender).build())).isPresent();
@@ -192,7 +197,7 @@ public final class Router {
 
     @Nullable
     CompiledEntry entryFor(XiHeader header) {
-        return index.best(fields(header)).map(compiled::get).orElse(null);
+        return entry(header).map(compiled::get).orElse(null);
     }
 
     @Nullable

@@ -25,19 +25,19 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
 
-/** The one way that routing reads XML. A DOCTYPE is skipped: nothing is fetched, and no entity is resolved. */
-final class PayloadXml {
+/** The one way that routing and validation read XML. A DOCTYPE is skipped: nothing is fetched, and no entity is resolved. */
+public final class PayloadXml {
     private static final char NOT_XML = '\uFFFF';
     private static final XMLInputFactory FACTORY = Woodstox.inputFactory(Map.of());
 
     private PayloadXml() {}
 
     /** Reads from a parser. */
-    interface Reading {
+    public interface Reading {
         void read(XMLStreamReader reader) throws XMLStreamException;
     }
 
-    static void read(Content content, Reading reading) {
+    public static void read(Content content, Reading reading) {
         XMLStreamReader reader = null;
         try (InputStream in = content.open()) {
             if (content.size() == 0) {
@@ -55,7 +55,7 @@ final class PayloadXml {
         }
     }
 
-    static boolean isText(int event) {
+    public static boolean isText(int event) {
         return event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA;
     }
 

@@ -74,6 +74,25 @@ class AuthorityTest extends Landscape {
                 .isEqualTo(expected);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "shop erp guest,  erp,   OK",
+        "shop erp guest,  guest, SENDER_NOT_ALLOWED",
+        "guest,           guest, SENDER_NOT_ALLOWED"
+    })
+    void anEntryAdmitsOnlyItsLogins(String logins, String login, String expected) throws Exception {
+        serve(logins, RECEIVERS + """
+                routing:
+                  - {match: {senderService: WEB}, logins: [shop, erp], rules: [{to: [ERP]}]}
+                  - {match: {senderService: APP}, rules: [{to: [ERP]}]}
+                """);
+
+        assertThat(outcome(login, message("WEB", "", "<a/>"))).isEqualTo(expected);
+        assertThat(outcome(login, message("APP", "", "<b/>"))).isEqualTo("OK");
+
+        assertThat(bodies("erp", expected.equals("OK") ? 2 : 1)).contains("<b/>");
+    }
+
     @Test
     void aHeaderInsideThePayloadCannotChangeWhoTheLoginSpeaksFor() throws Exception {
         serve(

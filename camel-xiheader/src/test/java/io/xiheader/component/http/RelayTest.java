@@ -95,6 +95,25 @@ class RelayTest extends Landscape {
     }
 
     @Test
+    void anAcknowledgmentForTheSenderThatTheReceiverWasShownReachesTheTrueOne() throws Exception {
+        shop = peer("");
+        Peer erp = peer("");
+        serve("sap", """
+                senders: [{service: SHOP, ackTo: SHOP}]
+                receivers: [{service: SHOP, endpoint: "%s"}, {service: ERP, endpoint: "%s", headerMapping: {senderService: HQ}}]
+                """.formatted(shop.endpoint(), erp.endpoint()));
+        post("sap", asking(order(), "ApplicationAck"));
+        assertThat(erp.envelopes(1).get(0).header().sender()).hasToString("HQ");
+
+        post(
+                "sap",
+                acknowledgment("ApplicationAck", id, "ERP", "OK", "")
+                        .replace("<x:Interface", "<x:Receiver><x:Service>HQ</x:Service></x:Receiver><x:Interface"));
+
+        assertThat(shop.envelopes(1).get(0).header().receiver()).hasToString("SHOP");
+    }
+
+    @Test
     void aFolderGivesNoApplicationAcknowledgments() throws Exception {
         relayTo("file:{{folder}}/erp");
 

@@ -171,6 +171,17 @@ class AdapterAttributesTest extends EngineTestSupport {
             endpoint: "file:in"                | IDoc_AAE/CIMTYP         | true
             endpoint: "file:in", format: idoc  | IDoc_AAE/CIMTYP         | false
             endpoint: "file:in", format: xi    | SOAP/SRemoteUser        | false
+            format: soap                       | SOAP/SRemoteUser        | false
+            format: soap                       | SOAP/SRemoteHost        | true
+            format: soap                       | REST/id                 | true
+            format: json                       | REST/id                 | false
+            format: json                       | File/FileName           | true
+            format: payload, path: /in         | REST/id                 | false
+            format: payload                    | REST/id                 | true
+            format: payload                    | HTTP_AAE/URLParamOne    | true
+            format: idoc                       | IDoc/CIMTYP             | false
+            format: idoc                       | IDoc/CIMTYPE            | true
+            format: idoc                       | JMS/DCJMSType           | true
             login: shop                        | File/FileName           | false
             """)
     void aConditionOnAnAttributeThatIsNeverFilledIsFound(String sender, String attribute, boolean found) {
@@ -185,6 +196,6 @@ class AdapterAttributesTest extends EngineTestSupport {
 
         assertThat(UnfilledAttributes.in(rules.routing(), rules.senders()))
                 .hasSize(found ? 1 : 0)
-                .allMatch(text -> text.contains(parts[1]));
+                .allMatch(finding -> finding.text().contains(parts[1]));
     }
 }

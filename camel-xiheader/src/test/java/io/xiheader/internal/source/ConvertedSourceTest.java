@@ -200,6 +200,20 @@ class ConvertedSourceTest {
     }
 
     @Test
+    void oneInvalidMessageKeepsAllOfItsFileOut() throws Exception {
+        Path schema = Files.writeString(folder.resolve("stock.xsd"), """
+                <x:schema xmlns:x="http://www.w3.org/2001/XMLSchema"><x:element name="Stock"/>
+                  <x:element name="Item" type="x:int"/></x:schema>""");
+        drop("in/a.csv", "1;a\nx;b\n");
+        drop("in/b.csv", "5;c\n");
+        RuleSet rules = start(RULES + "    schema: '" + schema + "'\n");
+
+        eventually().until(() -> !bodies.isEmpty() && Files.exists(folder.resolve("in/.failed/a.csv")));
+        assertThat(bodies).containsExactly("5  c   \r\n");
+        assertThat(tried(rules, "1;a\nx;b")).contains("<Item>x<");
+    }
+
+    @Test
     void aCopyThatDoesNotFitItsReceiversConversionIsKeptAsFailed() throws Exception {
         drop("in/a.csv", "1;too long\n");
         start(RULES);

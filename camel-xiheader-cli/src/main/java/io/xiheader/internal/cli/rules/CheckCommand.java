@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.cli.rules;
 
-import io.xiheader.internal.attributes.UnfilledAttributes;
 import io.xiheader.internal.cli.io.InputFiles;
 import io.xiheader.internal.cli.io.Terminal;
 import io.xiheader.internal.cli.options.CamelSettings;
@@ -24,7 +23,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "check",
-        description = "Validates a rules file, conflicts between rules included, and loads its mappings.")
+        description = "Validates a rules file, conflicts between rules included, and loads its mappings and schemas.")
 public final class CheckCommand implements Callable<Integer> {
     @Spec
     CommandSpec spec;
@@ -41,7 +40,7 @@ public final class CheckCommand implements Callable<Integer> {
         rules.endpoints().forEach(EndpointCheck::requireScheme);
         CamelContext context = settings.newContext();
         List<String> warnings = new ArrayList<>(EndpointCheck.checkSources(context, rules));
-        warnings.addAll(UnfilledAttributes.in(rules.routing(), rules.senders()));
+        warnings.addAll(EndpointCheck.checkAttributes(rules));
         List<EndpointUse> unchecked = new MappingLibrary(context, () -> "file:" + file).load(rules);
         PrintWriter out = spec.commandLine().getOut();
         out.println(Terminal.line(file + " is valid: "

@@ -5,8 +5,10 @@ import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.component.XiHeaderEndpoint;
 import io.xiheader.component.routing.RulesSource;
 import io.xiheader.internal.attributes.SourceKind;
+import io.xiheader.internal.attributes.UnfilledAttributes;
 import io.xiheader.internal.cli.io.BadInputException;
 import io.xiheader.internal.remote.RemoteUri;
+import io.xiheader.internal.schema.Schemas;
 import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.routing.Sender;
 import io.xiheader.rules.EndpointUse;
@@ -39,6 +41,7 @@ public final class EndpointCheck {
         Consumer<RuleSet> check = rules -> {
             requirePlaceholders(context, rules);
             checkSources(context, rules);
+            checkAttributes(rules);
             rules.endpoints().forEach(use -> requireUsable(context, use, hasBroker));
         };
         RulesSource source = XiHeaderComponent.of(context).rulesSource();
@@ -73,10 +76,27 @@ public final class EndpointCheck {
         return lacking;
     }
 
+    /** Refuses a condition that is sure to misroute, and returns a sentence for each that may. */
+    static List<String> checkAttributes(RuleSet rules) {
+        List<UnfilledAttributes.Finding> found = UnfilledAttributes.in(rules.routing(), rules.senders());
+        List<String> certain = found.stream()
+                .filter(UnfilledAttributes.Finding::certain)
+                .map(UnfilledAttributes.Finding::text)
+                .toList();
+        if (!certain.isEmpty()) {
+            throw new BadInputException(
+                    "These conditions would find nothing in any message:\n  " + String.join("\n  ", certain)
+                            + "\nChange them. If the sender also posts XI messages that hold the attribute, give it an item with only its login.");
+        }
+        return found.stream().map(UnfilledAttributes.Finding::text).toList();
+    }
+
     /** Refuses rules that have placeholders without values, and lists all of those. */
     private static void requirePlaceholders(CamelContext context, RuleSet rules) {
         Map<String, String> missing = new TreeMap<>();
-        for (EndpointUse use : rules.endpoints()) {
+        List<EndpointUse> uses = new ArrayList<>(rules.endpoints());
+        uses.addAll(Schemas.in(rules));
+        for (EndpointUse use : uses) {
             INNERMOST_PLACEHOLDER.matcher(use.uri()).results().forEach(placeholder -> {
                 try {
                     context.resolvePropertyPlaceholders(placeholder.group());

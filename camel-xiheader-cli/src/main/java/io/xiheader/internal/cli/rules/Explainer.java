@@ -12,11 +12,13 @@ import io.xiheader.internal.cli.mapping.SentDocuments;
 import io.xiheader.internal.cli.options.CamelSettings;
 import io.xiheader.internal.cli.options.MessageFile;
 import io.xiheader.internal.content.Spool;
+import io.xiheader.internal.engine.Engines;
 import io.xiheader.internal.format.SavedMessage;
 import io.xiheader.internal.intake.MessageReader;
 import io.xiheader.internal.intake.Refusal;
 import io.xiheader.internal.intake.RoutingInput;
 import io.xiheader.internal.message.XiDocuments;
+import io.xiheader.internal.schema.Schemas;
 import io.xiheader.internal.steps.mapping.CopyMapper;
 import io.xiheader.internal.steps.routing.ReceiverLookup;
 import io.xiheader.internal.support.ErrorTexts;
@@ -30,7 +32,7 @@ import org.apache.camel.ProducerTemplate;
 import org.apache.camel.support.DefaultExchange;
 import org.jspecify.annotations.Nullable;
 
-/** Asks the rules about saved messages. Camel is started only for a source's settings, an extended determination or a mapping. */
+/** Asks the rules about saved messages. Camel is started only for a source's settings, a schema, an extended determination or a mapping. */
 final class Explainer implements AutoCloseable {
     private final Path rulesFile;
     private final RuleSet rules;
@@ -88,6 +90,11 @@ final class Explainer implements AutoCloseable {
                     XiHeaders.set(copy.message(), message.header());
                     XiDocuments.set(copy.message(), message.documents());
                 }));
+        if (!Schemas.in(rules).isEmpty()) {
+            explanation = Engines.of(template().getCamelContext())
+                    .schemas()
+                    .validated(explanation, rules, message.header(), message.payload());
+        }
         for (Explanation.Prioritized each : explanation.copies()) {
             String receiver = each.copy().receiver();
             if (sent != null && sent.has(receiver)) {

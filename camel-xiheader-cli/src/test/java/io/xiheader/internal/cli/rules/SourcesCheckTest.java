@@ -49,6 +49,32 @@ class SourcesCheckTest {
         assertThat(checked.out()).doesNotContain("Warning");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"format: soap", "format: json", "format: idoc", "format: payload, endpoint: \"jms:queue:in\""})
+    void aConditionThatIsSureToFindNothingIsRefused(String sender) throws IOException {
+        Path rules = rulesWith("-");
+        String text = Files.readString(rules).replace("endpoint: \"-\"", sender);
+        Files.writeString(rules, text);
+
+        Cli checked = Cli.run("check", rules);
+
+        assertThat(checked.exit()).isOne();
+        assertThat(checked.err()).contains("tests the attribute FileName");
+        assertThat(Cli.run("run", "--rules", rules, "--port", 0, "--data", folder.resolve("data"))
+                        .err())
+                .contains(checked.err());
+
+        for (String uncertain : new String[] {
+            text.replace("senders: [", "senders: [{service: S, login: s}, "),
+            text.replace("rules: [", "rules: [{todo: later}, ")
+        }) {
+            Cli warned = Cli.run("check", Files.writeString(rules, uncertain));
+            assertThat(warned.exit()).isZero();
+            assertThat(warned.out()).contains("Warning", "never fills");
+        }
+    }
+
     @Test
     void aMissingComponentAndAnAttributeThatIsNeverFilledAreReported() throws IOException {
         assertThat(Cli.run("check", rulesWith("wmq:queue:in")).out())

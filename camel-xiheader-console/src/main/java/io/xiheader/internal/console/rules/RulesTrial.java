@@ -10,6 +10,7 @@ import io.xiheader.internal.console.http.ApiException;
 import io.xiheader.internal.console.http.ApiRequest;
 import io.xiheader.internal.console.login.ConsoleUser;
 import io.xiheader.internal.console.monitor.MessageViews;
+import io.xiheader.internal.engine.Engines;
 import io.xiheader.internal.intake.Refusal;
 import io.xiheader.internal.intake.RoutingInput;
 import io.xiheader.priority.PriorityRule;
@@ -145,18 +146,22 @@ public final class RulesTrial {
         return TrialMappings.run(backend.component().getCamelContext(), rules, message, explanation);
     }
 
-    private static Explanation explain(
+    private Explanation explain(
             RuleSet rules, RoutingInput message, @Nullable String lookupAnswer, AtomicBoolean unanswered) {
-        return rules.explain(message.header(), message.payload(), endpoint -> {
+        Explanation explanation = rules.explain(message.header(), message.payload(), endpoint -> {
             if (lookupAnswer == null) {
                 unanswered.set(true);
                 throw new IllegalStateException("A trial calls no endpoint");
             }
             return TrialMessage.bytesOf(lookupAnswer);
         });
+        return Engines.find(backend.component())
+                .orElseThrow()
+                .schemas()
+                .validated(explanation, rules, message.header(), message.payload());
     }
 
-    private static Verdict verdict(RuleSet rules, TrialMessage.Read message, @Nullable String lookupAnswer) {
+    private Verdict verdict(RuleSet rules, TrialMessage.Read message, @Nullable String lookupAnswer) {
         AtomicBoolean unanswered = new AtomicBoolean();
         Explanation explanation = explain(rules, message.input(), lookupAnswer, unanswered);
         RoutingException failure = explanation.failure();

@@ -9,41 +9,37 @@ import io.xiheader.internal.importer.directory.Directory;
 import io.xiheader.internal.importer.directory.Pi;
 import io.xiheader.internal.importer.output.Placeholders;
 import io.xiheader.routing.Conversion;
+import io.xiheader.routing.Operand;
 import io.xiheader.routing.Receiver;
 import io.xiheader.routing.Sender;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** Collects the senders, receivers and conversions of the channels that the routing entries use. */
 public final class ChannelTranslator {
     private final ChannelConversions conversions = new ChannelConversions();
     private final Channels channels;
     private final SenderChannels senders;
-    private final SenderLogins logins;
     private final ReceiverChannels receivers;
 
     /** The directory must still hold all configurations, since those that are left out may share a channel. */
     public ChannelTranslator(Directory directory, Placeholders placeholders) {
         channels = directory.channels;
         senders = new SenderChannels(directory, placeholders, conversions);
-        logins = new SenderLogins(directory);
-        receivers = new ReceiverChannels(channels, placeholders, conversions);
+        receivers = new ReceiverChannels(directory, placeholders, conversions);
     }
 
-    /** The attributes are those that the configuration's conditions read, as {@code NAMESPACE^NAME}. */
-    public ChannelOutcome addSender(Pi.Configuration configuration, Set<String> attributes) {
+    /** The attributes are those that the configuration's conditions read. */
+    public ChannelOutcome addSender(Pi.Configuration configuration, Set<Operand.Dynamic> attributes) {
         return senders.add(configuration, attributes);
     }
 
-    /** Binds the sender to the configuration's assigned users, or tells why it cannot. */
-    public Optional<String> addLogins(Pi.Configuration configuration) {
-        return logins.add(configuration);
-    }
-
-    public ChannelOutcome addReceiver(Pi.Configuration configuration, Address receiver, InterfaceName name) {
-        return receivers.add(configuration, receiver, name);
+    /** The options are those that the configuration adds to the channel's. */
+    public ChannelOutcome addReceiver(
+            Pi.Configuration configuration, Address receiver, InterfaceName name, UnaryOperator<Receiver> options) {
+        return receivers.add(configuration, receiver, name, options);
     }
 
     /** Whether the receiver may see the header's addresses, so that a header mapping matters. */
@@ -57,11 +53,6 @@ public final class ChannelTranslator {
     /** Each with the name of its channel. */
     public Map<Sender, String> senders() {
         return senders.entries();
-    }
-
-    /** The items that bind senders to logins. */
-    public Set<Sender> logins() {
-        return logins.entries;
     }
 
     /** The entries of one receiver, each with the name of its channel if that is known. */

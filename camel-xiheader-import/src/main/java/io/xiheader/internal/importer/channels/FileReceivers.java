@@ -46,15 +46,19 @@ final class FileReceivers {
         String mode = settings.text(prefix + "writeMode", "addTimeStamp");
         if (mode.equals("create") && settings.isOn(prefix + "overwrite", prefix.equals("file."))) {
             mode = "overwrite";
-        } else if (!mode.matches("create|append|addTimeStamp|addMessageId")) {
-            settings.todo("its file names end in a counter; the message's id stands in its place");
-            mode = "addMessageId";
         }
         Variables variables = new Variables();
         Receiver receiver = variables.addTo(Receiver.of(name, uri.toString())
                 .with(ReceiverOption.FILE_NAME, substituted(settings, below, variables) + fileName(settings, variables))
                 .with(ReceiverOption.FILE_MODE, mode)
                 .with(ReceiverOption.DROP_ATTACHMENTS, "drop"));
+        if (mode.equals("addCounter")) {
+            settings.expect("file.counterStep", "1");
+            settings.expect("file.counterMode", "immediately");
+            receiver = receiver.with(
+                    ReceiverOption.COUNTER,
+                    settings.text("file.counterSeparator") + settings.text("file.counterFormat", "00000"));
+        }
         return attributes.isEmpty() ? receiver : receiver.with(ReceiverOption.ATTRIBUTES, String.join(",", attributes));
     }
 

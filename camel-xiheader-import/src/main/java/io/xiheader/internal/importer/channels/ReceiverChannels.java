@@ -5,6 +5,7 @@ import io.xiheader.header.Address;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.internal.importer.directory.Channel;
 import io.xiheader.internal.importer.directory.Channels;
+import io.xiheader.internal.importer.directory.Directory;
 import io.xiheader.internal.importer.directory.NotCarriedOver;
 import io.xiheader.internal.importer.directory.Pi;
 import io.xiheader.internal.importer.output.Placeholders;
@@ -17,30 +18,31 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 
 /** Gives each interface of each receiver the endpoint of its channel. */
 final class ReceiverChannels {
     /** A channel as a receiver. That has no options if the channel is lacking or cannot be translated. */
     private record Translated(Receiver receiver, ChannelOutcome outcome, boolean answersDiffer) {}
 
+    private final Directory directory;
     private final Channels channels;
     private final Placeholders placeholders;
     private final ChannelConversions conversions;
     private final Map<List<Object>, Translated> translated = new HashMap<>();
     private final Map<String, Map<InterfaceName, Translated>> byReceiver = new HashMap<>();
 
-    ReceiverChannels(Channels channels, Placeholders placeholders, ChannelConversions conversions) {
-        this.channels = channels;
+    ReceiverChannels(Directory directory, Placeholders placeholders, ChannelConversions conversions) {
+        this.directory = directory;
+        this.channels = directory.channels;
         this.placeholders = placeholders;
         this.conversions = conversions;
     }
 
     /** The channels that may serve this interface. A file export does not say which of a receiver's it is. */
     List<Channel.Key> keys(Pi.Configuration configuration, Address receiver, InterfaceName name) {
-        return configuration.outbound.stream()
-                .filter(each -> each.receiver().equals(receiver))
-                .filter(each -> each.receiverInterface().isEmpty()
-                        || each.receiverInterface().equals(name))
+        return directory.outbound(configuration, receiver, name).stream()
+                .filter(each -> each.receiver().equals(receiver) || !configuration.outbound.contains(each))
                 .map(each -> channels.resolve(each.channel()))
                 .filter(key -> !key.equals(Channel.Key.NONE))
                 .distinct()
@@ -57,9 +59,11 @@ final class ReceiverChannels {
                                 .anyMatch(cell -> cell.strip().matches("message:(sender|receiver)_.*")));
     }
 
-    ChannelOutcome add(Pi.Configuration configuration, Address receiver, InterfaceName name) {
+    ChannelOutcome add(
+            Pi.Configuration configuration, Address receiver, InterfaceName name, UnaryOperator<Receiver> options) {
         List<Channel.Key> keys = keys(configuration, receiver, name);
-        Translated own = translated(receiver.toString(), keys.isEmpty() ? Channel.Key.NONE : keys.get(0));
+        Translated plain = translated(receiver.toString(), keys.isEmpty() ? Channel.Key.NONE : keys.get(0));
+        Translated own = new Translated(options.apply(plain.receiver()), plain.outcome(), plain.answersDiffer());
         Translated first = byReceiver
                 .computeIfAbsent(
                         receiver.toString(), absent -> new TreeMap<>(Comparator.comparing(InterfaceName::toString)))
@@ -69,8 +73,9 @@ final class ReceiverChannels {
             todos.add("the export does not say which of the channels " + keys + " serves " + name.name());
         }
         if (!first.receiver().equals(own.receiver())) {
-            todos.add("another configuration sends " + name.name() + " to " + receiver
-                    + " through another channel; add a second receiver for this one");
+            todos.add(
+                    "another configuration sends " + name.name() + " to " + receiver
+                            + " through another channel, or with another header mapping or validation; add a second receiver for this one");
         }
         if (own.answersDiffer() && isSynchronous(configuration)) {
             todos.add(
@@ -81,7 +86,7 @@ final class ReceiverChannels {
 
     private boolean isSynchronous(Pi.Configuration configuration) {
         return configuration.interfaces.stream().anyMatch(each -> each.quality().equals("BE"))
-                || channels.versions(configuration.senderChannel).stream()
+                || channels.versions(configuration.senderChannel()).stream()
                         .anyMatch(sender ->
                                 sender.attribute("XI.QualityOfService").equals("BE")
                                         || sender.attribute("in.qos.qos").equals("BE"));

@@ -4,6 +4,7 @@ package io.xiheader.internal.importer.channels;
 import io.xiheader.header.Address;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.Party;
+import io.xiheader.internal.attributes.UnfilledAttributes;
 import io.xiheader.internal.importer.directory.Channel;
 import io.xiheader.internal.importer.directory.Channels;
 import io.xiheader.internal.importer.directory.Directory;
@@ -11,6 +12,7 @@ import io.xiheader.internal.importer.directory.NotCarriedOver;
 import io.xiheader.internal.importer.directory.Pi;
 import io.xiheader.internal.importer.output.Placeholders;
 import io.xiheader.internal.rules.RulesWriter;
+import io.xiheader.routing.Operand;
 import io.xiheader.routing.Sender;
 import io.xiheader.routing.SenderOption;
 import java.util.Collection;
@@ -20,19 +22,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Gives each configuration's sender the entries by which its messages come in. */
 final class SenderChannels {
-    private static final Map<String, Pattern> FILLED = Map.of(
-            "File", Pattern.compile(".*/File\\^.*"),
-            "SFTP", Pattern.compile(".*/File\\^.*"),
-            "SOAP", Pattern.compile(".*/SOAP\\^(SRemoteUser|SndrSOAPAction)"),
-            "REST", Pattern.compile(".*/REST\\^.*"),
-            "IDoc_AAE", Pattern.compile(".*/IDoc(_AAE)?\\^.*"));
-
     /** Each with the name of its channel. */
     private final Map<Sender, String> senders = new LinkedHashMap<>();
 
@@ -48,18 +42,18 @@ final class SenderChannels {
         for (Pi.Configuration each : directory.configurations) {
             if (each.key != null) {
                 configurations
-                        .computeIfAbsent(channels.resolve(each.senderChannel), absent -> new HashSet<>())
+                        .computeIfAbsent(channels.resolve(each.senderChannel()), absent -> new HashSet<>())
                         .add(each.key);
             }
         }
     }
 
-    /** Adds the sender, and tells what is left to do. The attributes are those that conditions read, as {@code NAMESPACE^NAME}. */
-    ChannelOutcome add(Pi.Configuration configuration, Set<String> attributes) {
-        List<Channel> versions = channels.versions(configuration.senderChannel);
+    /** Adds the sender, and tells what is left to do. The attributes are those that conditions read. */
+    ChannelOutcome add(Pi.Configuration configuration, Set<Operand.Dynamic> attributes) {
+        List<Channel> versions = channels.versions(configuration.senderChannel());
         Pi.Key key = configuration.key;
         if (versions.isEmpty() || key == null) {
-            return ChannelOutcome.lacking(channels.resolve(configuration.senderChannel))
+            return ChannelOutcome.lacking(channels.resolve(configuration.senderChannel()))
                     .withTodos(unfilled(attributes, "no source of its sender is known to fill"));
         }
         ChannelSettings settings = new ChannelSettings(versions.get(0), placeholders);
@@ -76,11 +70,12 @@ final class SenderChannels {
             settings.giveUp(e);
         }
         Channel channel = settings.channel;
-        if (!channel.protocol().equals("XI")) {
-            Pattern filled = FILLED.getOrDefault(channel.adapter(), Pattern.compile(""));
+        List<Sender> sources = entries;
+        if (!sources.isEmpty()) {
             unfilled(
                             attributes.stream()
-                                    .filter(filled.asMatchPredicate().negate())
+                                    .filter(read -> sources.stream()
+                                            .noneMatch(source -> UnfilledAttributes.mayFill(source, read)))
                                     .toList(),
                             "it does not fill here")
                     .forEach(settings::todo);
@@ -95,9 +90,10 @@ final class SenderChannels {
                 + entries.stream().map(RulesWriter::line).collect(Collectors.joining(" and ")));
     }
 
-    private static List<String> unfilled(Collection<String> attributes, String which) {
+    private static List<String> unfilled(Collection<Operand.Dynamic> attributes, String which) {
         return attributes.stream()
-                .map(name -> "a condition reads the attribute " + name + ", which " + which)
+                .map(read ->
+                        "a condition reads the attribute " + read.namespace() + "^" + read.name() + ", which " + which)
                 .toList();
     }
 

@@ -77,10 +77,7 @@ public enum Gap {
             false,
             "REST channels that several configurations share",
             "The export does not tell which call is for which interface, so each has a path of its own. Give it to its callers."),
-    LOGINS(
-            false,
-            "Senders that are bound to their assigned users",
-            "Put each user into the file of --logins. If one also sends as another sender, bind it to that one too."),
+    LOGINS(false, "Configurations with assigned users", "Put each user into the file of --logins."),
     HTTPS(false, "Channels that demand HTTPS", "Run with --keystore, and with --truststore for client certificates."),
     QUERY_STRING(
             false,
@@ -116,11 +113,11 @@ public enum Gap {
             "Receivers with several channels",
             "List the receiver once for each interface, or import with --out, which does so."),
     PARTY(false, "Party identifiers that were left out", "Add the right one under parties."),
-    USERS(false, "Configurations that only some users may send to", "Bind each sender to a login under senders."),
+    USERS(false, "Configurations that only some users may send to", "List them under the entry's logins."),
     VALIDATION(
             false,
             "Configurations that validate against a schema",
-            "Add Camel's validator to the route or to the mapping."),
+            "Give the entry or the receiver a schema, or import with --out, which does so."),
     DATATYPE(false, "Typed comparisons", "They compare text here. Replay messages whose values are spelt otherwise."),
     IGNORED_CALL(false, "Synchronous interfaces that ignore a missing receiver", "Here the caller gets an error.");
 

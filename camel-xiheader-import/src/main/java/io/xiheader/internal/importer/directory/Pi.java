@@ -43,18 +43,6 @@ public final class Pi {
         public String describe() {
             return isConstant() ? "'" + text + "'" : text.strip();
         }
-
-        /** A header mapping in words; empty if it changes nothing. */
-        public static String describe(Map<String, Value> fields) {
-            return new TreeMap<>(fields)
-                    .entrySet().stream()
-                            .filter(field -> !field.getValue().text().isBlank())
-                            .filter(field -> !Set.of(Party.XI_AGENCY, Party.XI_SCHEME)
-                                    .contains(field.getValue().text()))
-                            .map(field ->
-                                    field.getKey() + " = " + field.getValue().describe())
-                            .collect(Collectors.joining(", "));
-        }
     }
 
     public record Test(String operator, Value left, Value right) {}
@@ -110,15 +98,20 @@ public final class Pi {
      * An operation mapping; its name may be missing.
      *
      * @param parameters the values that this use gives it, which may be secrets
-     * @param otherParameters the names of the parameters that are given something else than a constant
+     * @param channels the look-up channels that it is given, by their parameters
+     * @param otherParameters the names of the parameters that are given something else
      * @param splits whether it makes several messages of one
      */
     public record Mapping(
-            InterfaceName name, Map<String, String> parameters, Set<String> otherParameters, boolean splits) {
-        public static final Mapping UNNAMED = new Mapping(InterfaceName.NONE, Map.of(), Set.of(), false);
+            InterfaceName name,
+            Map<String, String> parameters,
+            Map<String, Channel.Key> channels,
+            Set<String> otherParameters,
+            boolean splits) {
+        public static final Mapping UNNAMED = new Mapping(InterfaceName.NONE, Map.of(), Map.of(), Set.of(), false);
 
         public boolean hasParameters() {
-            return !parameters.isEmpty() || !otherParameters.isEmpty();
+            return !parameters.isEmpty() || !channels.isEmpty() || !otherParameters.isEmpty();
         }
     }
 
@@ -138,13 +131,68 @@ public final class Pi {
     public record Interfaces(Key key, Map<String, String> prefixes, String quality, List<InterfaceRule> rules) {}
 
     /**
+     * What PI does with a message where it comes in or goes out, beside what the channel does.
+     *
+     * @param unsupported what it does that has no counterpart here, in words
+     */
+    public record Processing(Channel.Key channel, boolean validates, List<String> unsupported) {
+        public static final Processing NONE = new Processing(Channel.Key.NONE, false, List.of());
+
+        public static Processing of(Channel.Key channel, boolean validates, boolean scans, boolean propagates) {
+            List<String> unsupported = new ArrayList<>();
+            if (scans) {
+                unsupported.add("the virus scan");
+            }
+            if (propagates) {
+                unsupported.add("principal propagation");
+            }
+            return new Processing(channel, validates, unsupported);
+        }
+    }
+
+    /**
+     * How a sender's messages come in.
+     *
+     * @param users the only ones that may send; empty if all may
+     */
+    public record Inbound(Processing processing, Set<String> users) {
+        public Inbound {
+            users = users.stream().map(String::strip).collect(Collectors.toCollection(TreeSet::new));
+        }
+    }
+
+    /**
      * How a receiver is reached.
      *
      * @param receiverInterface empty for all
-     * @param headerMapping the header fields that it overwrites, in words; or empty
+     * @param headerMapping the header fields that it overwrites, by PI's names
+     * @param prefixes those of the header mapping's XPaths
      */
     public record Outbound(
-            Address receiver, InterfaceName receiverInterface, Channel.Key channel, String headerMapping) {}
+            Address receiver,
+            InterfaceName receiverInterface,
+            Processing processing,
+            Map<String, Value> headerMapping,
+            Map<String, String> prefixes) {
+        public Outbound {
+            headerMapping = new TreeMap<>(headerMapping);
+            headerMapping
+                    .values()
+                    .removeIf(value -> Set.of("", Party.XI_AGENCY, Party.XI_SCHEME)
+                            .contains(value.text().strip()));
+        }
+
+        public Channel.Key channel() {
+            return processing.channel();
+        }
+
+        /** Empty if it changes nothing. */
+        public String describeHeaderMapping() {
+            return headerMapping.entrySet().stream()
+                    .map(field -> field.getKey() + " = " + field.getValue().describe())
+                    .collect(Collectors.joining(", "));
+        }
+    }
 
     public enum Otherwise {
         ERROR,
@@ -162,16 +210,12 @@ public final class Pi {
         /** Whether its interface determinations are objects of their own. */
         public boolean classic;
 
-        public Channel.Key senderChannel = Channel.Key.NONE;
+        public Inbound inbound = new Inbound(Processing.NONE, Set.of());
         public int receiverRules;
-        public boolean validates;
         public Otherwise otherwise = Otherwise.ERROR;
 
         @Nullable
         public Recipient defaultReceiver;
-
-        /** The only users that may send; empty if all may. */
-        public final Set<String> users = new TreeSet<>();
 
         public final Map<String, String> prefixes = new HashMap<>();
         public final List<Line> lines = new ArrayList<>();
@@ -182,6 +226,10 @@ public final class Pi {
 
         public Configuration(String file) {
             this.file = file;
+        }
+
+        public Channel.Key senderChannel() {
+            return inbound.processing().channel();
         }
 
         public void addInterfaces(String party, String service, String quality, List<InterfaceRule> rules) {

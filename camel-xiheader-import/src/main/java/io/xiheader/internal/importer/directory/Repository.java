@@ -13,13 +13,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** The objects of the Enterprise Services Repository that mappings are made of. Each is parsed only when it is needed. */
+/** The objects of the Enterprise Services Repository that mappings and schemas are made of. Each is parsed only when it is needed. */
 public final class Repository implements AutoCloseable {
     public static final Set<String> TYPES = Set.of(
             "MAPPING",
             "XI_TRAFO",
             "FUNC_LIB",
             "TRAFO_JAR",
+            "ifmmessif",
             "ifmmessage",
             "ifmfaultm",
             "ifmtypedef",

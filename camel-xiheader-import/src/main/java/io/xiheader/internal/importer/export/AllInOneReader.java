@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -60,13 +61,10 @@ final class AllInOneReader {
     }
 
     private Pi.Configuration read() {
-        model.senderChannel = links.stream()
-                .filter(link -> link.role.equals("senderChannel"))
-                .map(link -> link.lnk.key.ofChannel())
-                .findFirst()
-                .orElse(Channel.Key.ofId(body.senderConnectivity.channelObjectId));
-        body.senderConnectivity.users.forEach(user -> model.users.add(user.strip()));
-        model.validates = !body.senderConnectivity.validationMode.strip().matches("0?");
+        Channel.Key channel =
+                linkedChannel("senderChannel").orElse(Channel.Key.ofId(body.senderConnectivity.channelObjectId));
+        model.inbound =
+                new Pi.Inbound(body.senderConnectivity.processing(channel), Set.copyOf(body.senderConnectivity.users));
         body.namespaceMapping.definition.forEach(
                 definition -> model.prefixes.put(definition.prefix.strip(), definition.uri.strip()));
         for (ObjectXml.ReceiverConfiguration receiver : body.receiverConfiguration) {
@@ -77,7 +75,11 @@ final class AllInOneReader {
                 .filter(link -> link.role.equals("receiverChannel"))
                 .map(link -> link.lnk.key)
                 .forEach(key -> model.outbound.add(new Pi.Outbound(
-                        new Address(Party.named(key.part(0)), key.part(1)), InterfaceName.NONE, key.ofChannel(), "")));
+                        new Address(Party.named(key.part(0)), key.part(1)),
+                        InterfaceName.NONE,
+                        new Pi.Processing(key.ofChannel(), false, List.of()),
+                        Map.of(),
+                        Map.of())));
         ObjectXml.Otherwise otherwise = body.noReceiverBehaviour;
         model.otherwise = switch (otherwise.ifNoReceiverFound.strip()) {
             case "0" -> Pi.Otherwise.ERROR;
@@ -167,6 +169,7 @@ final class AllInOneReader {
             return null;
         }
         Map<String, String> constants = new TreeMap<>();
+        Map<String, Channel.Key> channels = new TreeMap<>();
         Set<String> others = new TreeSet<>();
         for (ObjectXml.Properties list : List.of(line.properties, line.binding.properties)) {
             for (ObjectXml.Property property : list.property) {
@@ -175,12 +178,16 @@ final class AllInOneReader {
                     constants.put(property.name, property.value);
                 } else if (property.type.equals("EXPR") && bound.matches()) {
                     constants.put(property.name, bound.group(1));
+                } else if (property.type.equals("XILINKCHAN")) {
+                    channels.put(
+                            property.name,
+                            linkedChannel(property.value.strip()).orElse(Channel.Key.ofId(property.name)));
                 } else {
                     others.add(property.name);
                 }
             }
         }
-        return new Pi.Mapping(name, constants, others, required.equals("3") || line.interfaces.size() > 1);
+        return new Pi.Mapping(name, constants, channels, others, required.equals("3") || line.interfaces.size() > 1);
     }
 
     private void outbound(Address receiver, InterfaceName name, String id) {
@@ -192,9 +199,20 @@ final class AllInOneReader {
                             field -> fields.put(field.name.strip(), field.extractor.extractorData.toModel()));
                 }
                 model.outbound.add(new Pi.Outbound(
-                        receiver, name, Channel.Key.ofId(connectivity.channelObjectId), Pi.Value.describe(fields)));
+                        receiver,
+                        name,
+                        connectivity.processing(Channel.Key.ofId(connectivity.channelObjectId)),
+                        fields,
+                        model.prefixes));
             }
         }
+    }
+
+    private Optional<Channel.Key> linkedChannel(String role) {
+        return links.stream()
+                .filter(link -> link.role.equals(role))
+                .map(link -> link.lnk.key.ofChannel())
+                .findFirst();
     }
 
     private InterfaceName linked(String role) {
@@ -206,7 +224,7 @@ final class AllInOneReader {
     }
 
     private static Pi.When when(String id, ObjectXml.ConditionList conditions) {
-        return id.isBlank()
+        return id.strip().matches("|<empty>")
                 ? Pi.When.ALWAYS
                 : conditions.all.stream()
                         .filter(condition -> condition.conditionid.strip().equals(id.strip()))

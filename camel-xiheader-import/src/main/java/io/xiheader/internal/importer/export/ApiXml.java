@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.importer.export;
 
-import io.xiheader.header.Address;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.Party;
 import io.xiheader.internal.importer.directory.Pi;
@@ -22,7 +21,7 @@ import org.w3c.dom.Node;
 
 /**
  * The JAXB binding of the Directory API's read responses, in both versions. A field is named as {@link ExportDocuments}
- * spells its element. Administrative data and adapter attributes are left unbound on purpose.
+ * spells its element. Administrative data is left unbound on purpose.
  */
 final class ApiXml {
     private ApiXml() {}
@@ -35,13 +34,13 @@ final class ApiXml {
         @Nullable
         Id receiverDeterminationID;
 
-        Inbound inboundProcessing = new Inbound();
+        AgreementXml inboundProcessing = new AgreementXml();
 
         @Nullable
         Receivers receivers;
 
         List<InterfaceDetermination> receiverInterfaces = new ArrayList<>();
-        List<Outbound> outboundProcessing = new ArrayList<>();
+        List<AgreementXml> outboundProcessing = new ArrayList<>();
         List<Prefix> prefixNamespaceMapping = new ArrayList<>();
 
         Pi.Configuration toModel(String file, boolean classic) {
@@ -49,10 +48,7 @@ final class ApiXml {
             Id id = classic ? receiverDeterminationID : integratedConfigurationID;
             model.key = id == null ? null : id.toModel();
             model.classic = classic;
-            model.senderChannel = inboundProcessing.communicationChannel.toModel();
-            inboundProcessing.assignedUser.forEach(user -> model.users.add(user.strip()));
-            model.validates =
-                    inboundProcessing.schemaValidationIndicator.strip().equals("true");
+            model.inbound = inboundProcessing.toInbound();
             model.prefixes.putAll(prefixes(prefixNamespaceMapping));
             (receivers == null ? this : receivers).addTo(model);
             if (receivers != null) {
@@ -62,7 +58,7 @@ final class ApiXml {
                 model.addInterfaces(
                         each.receiver.partyID, each.receiver.componentID, each.qualityOfService.strip(), each.rules());
             }
-            outboundProcessing.forEach(outbound -> model.outbound.add(outbound.toModel()));
+            outboundProcessing.forEach(outbound -> model.outbound.add(outbound.toOutbound(model.prefixes)));
             return model;
         }
     }
@@ -125,12 +121,6 @@ final class ApiXml {
                     receiverPartyID,
                     receiverComponentID);
         }
-    }
-
-    static final class Inbound {
-        ChannelXml.Reference communicationChannel = new ChannelXml.Reference();
-        String schemaValidationIndicator = "";
-        List<String> assignedUser = new ArrayList<>();
     }
 
     static final class ReceiverLine {
@@ -282,32 +272,6 @@ final class ApiXml {
         }
     }
 
-    static final class Outbound {
-        Recipient receiver = new Recipient();
-        Name receiverInterface = new Name();
-        ChannelXml.Reference communicationChannel = new ChannelXml.Reference();
-        HeaderMapping headerMapping = new HeaderMapping();
-
-        Pi.Outbound toModel() {
-            Pi.Recipient from = headerMapping.sender.toModel();
-            Pi.Recipient to = headerMapping.receiver.toModel();
-            return new Pi.Outbound(
-                    new Address(Party.named(receiver.partyID), receiver.componentID),
-                    receiverInterface.toModel(),
-                    communicationChannel.toModel(),
-                    Pi.Value.describe(Map.of(
-                            "SenderParty", from.party(),
-                            "SenderService", from.service(),
-                            "ReceiverParty", to.party(),
-                            "ReceiverService", to.service())));
-        }
-    }
-
-    static final class HeaderMapping {
-        Recipient sender = new Recipient();
-        Recipient receiver = new Recipient();
-    }
-
     static final class Prefix {
         String prefix = "";
         String uri = "";
@@ -348,14 +312,14 @@ final class ApiXml {
                         "its receiver rules hold an element '" + element.getLocalName() + "' that is not understood"));
     }
 
-    private static Map<String, String> prefixes(List<Prefix> mappings) {
+    static Map<String, String> prefixes(List<Prefix> mappings) {
         Map<String, String> prefixes = new HashMap<>();
         mappings.forEach(mapping -> prefixes.put(mapping.prefix.strip(), mapping.uri.strip()));
         return prefixes;
     }
 
     // SAP's own examples spell the keywords with and without their blanks.
-    private static String word(String keyword) {
+    static String word(String keyword) {
         return keyword.replaceAll("\\s", "").toLowerCase(Locale.ROOT);
     }
 }

@@ -40,6 +40,8 @@ public final class ExportDocuments {
             "ReceiverDetermination",
             "InterfaceDetermination",
             "ReceiverRule",
+            "SenderAgreement",
+            "ReceiverAgreement",
             "AllInOne",
             "CommunicationChannel",
             "Receivers");
@@ -168,6 +170,8 @@ public final class ExportDocuments {
             case "InterfaceDetermination" ->
                 directory.interfaceDeterminations.add(
                         bind(reader, ApiXml.InterfaceDetermination.class).toModel());
+            case "SenderAgreement", "ReceiverAgreement" ->
+                bind(reader, AgreementXml.class).addTo(directory);
             case "ReceiverRule" -> {
                 ApiXml.NamedRule rule = bind(reader, ApiXml.NamedRule.class);
                 directory

@@ -252,12 +252,27 @@ final class ObjectXml {
     static final class Connectivity {
         String receiverConnectivityId = "";
         String channelObjectId = "";
-        String validationMode = "0";
+        String validationMode = "";
+        String virusScanMode = "";
+        Switches allInOneAttributes = new Switches();
         HeaderMapping headerMapping = new HeaderMapping();
 
         @XmlElementWrapper(name = "users")
         @XmlElement(name = "name")
         List<String> users = new ArrayList<>();
+
+        Pi.Processing processing(Channel.Key channel) {
+            return Pi.Processing.of(
+                    channel,
+                    !validationMode.strip().matches("0?"),
+                    !virusScanMode.strip().matches("|0|NO"),
+                    allInOneAttributes.attribute.stream().anyMatch(AgreementXml.Switch::propagatesPrincipal));
+        }
+    }
+
+    static final class Switches {
+        @XmlElementWrapper(name = "adapterTypeData")
+        List<AgreementXml.Switch> attribute = new ArrayList<>();
     }
 
     @XmlType(name = "objectHeaderMapping")

@@ -14,7 +14,7 @@ import io.xiheader.internal.importer.output.Placeholders;
 import io.xiheader.internal.mapping.MappingException;
 import io.xiheader.internal.mapping.MappingResource;
 import io.xiheader.internal.mapping.loader.ModuleMappings;
-import io.xiheader.internal.rules.RulesWriter;
+import io.xiheader.internal.rules.YamlWriter;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -67,16 +67,18 @@ public final class OperationMappings {
         try {
             Repository.Item item = directory.repository.get("MAPPING", use.name(), "operation mapping");
             if (!use.otherParameters().isEmpty()) {
-                throw new NotCarriedOver("its parameters " + use.otherParameters() + " are no constants;"
-                        + " a look-up channel needs the property lookup.NAME");
+                throw new NotCarriedOver(
+                        "its parameters " + use.otherParameters() + " are neither constants nor channels");
             }
             List<Programs.Step> steps = new ArrayList<>();
             List<InterfaceName> split = split(item);
-            String path = file(item, use.parameters(), split, steps);
-            check(steps, use);
-            load(path, use.parameters());
+            Map<String, String> parameters = new TreeMap<>(use.parameters());
+            use.channels().forEach((name, channel) -> parameters.put(name, channel.name()));
+            String path = file(item, parameters, split, steps);
+            check(steps, parameters);
+            load(path, parameters);
             EndpointUri endpoint = new EndpointUri("xiheader:map:file:" + path);
-            use.parameters().keySet().stream()
+            parameters.keySet().stream()
                     .filter(EndpointUri::isSecret)
                     .forEach(name -> endpoint.raw(
                             name,
@@ -86,6 +88,16 @@ public final class OperationMappings {
                                     List.of(user, use.name(), name),
                                     "The parameter " + name + " of the mapping "
                                             + use.name().name() + ". It seems to be a secret, so it was not copied.")));
+            use.channels().values().stream()
+                    .distinct()
+                    .forEach(channel -> endpoint.raw(
+                            "lookup." + channel.name(),
+                            placeholders.of(
+                                    "lookup",
+                                    channel.name(),
+                                    channel,
+                                    "The Camel endpoint that answers in place of the look-up channel " + channel
+                                            + ".")));
             return new Written(endpoint.toString(), split);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -194,10 +206,10 @@ public final class OperationMappings {
                         () -> new NotCarriedOver("the export does not tell which fault " + program.part(0) + " maps"));
     }
 
-    private void check(List<Programs.Step> steps, Pi.Mapping use) {
+    private void check(List<Programs.Step> steps, Map<String, String> parameters) {
         for (Programs.Step step : steps) {
             for (String parameter : step.parameters()) {
-                if (!use.parameters().containsKey(parameter)) {
+                if (!parameters.containsKey(parameter)) {
                     throw new NotCarriedOver(
                             step.program() + " reads the parameter " + parameter + ", which gets no value");
                 }
@@ -231,6 +243,6 @@ public final class OperationMappings {
     }
 
     private static String quoted(String text) {
-        return RulesWriter.quoted(text);
+        return YamlWriter.quoted(text);
     }
 }

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.apache.camel.util.StringHelper;
 import org.w3c.dom.Element;
 
-/** Assembles the schemas of one message mapping's targets. The repository keeps each data type as an object of its own. */
+/** Assembles the schemas of a message mapping's targets, or of an interface's message. The repository keeps each data type as an object of its own. */
 final class TargetSchemas {
     private static final Pattern TYPE_LOCATION = Pattern.compile("ifr://schema\\?keyelements=([^|]*)\\|([^&]*).*");
     private static final String MESSAGE = """

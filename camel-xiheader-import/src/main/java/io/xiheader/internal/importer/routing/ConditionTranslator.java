@@ -84,7 +84,7 @@ final class ConditionTranslator {
 
     private Operand contextObject(String namespace, String name) {
         if (namespace.startsWith(Pi.SYSTEM + "/")) {
-            entry.attributes().add(namespace + "^" + name);
+            entry.attributes().add(new Operand.Dynamic(namespace, name));
             return Operand.dynamic(namespace, name);
         }
         if (namespace.equals(IDOC) && IDOC_CONTROL_FIELD.matcher(name).matches()) {

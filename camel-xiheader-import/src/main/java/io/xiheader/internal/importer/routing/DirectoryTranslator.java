@@ -25,6 +25,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -62,7 +63,7 @@ public final class DirectoryTranslator {
     final NamespacePrefixes prefixes = new NamespacePrefixes();
     final Placeholders placeholders;
 
-    private final Directory directory;
+    final Directory directory;
     private final @Nullable RunnableParts parts;
     private final List<Partner> partners;
     private final Parties parties;
@@ -127,7 +128,6 @@ public final class DirectoryTranslator {
             comment(sender, "channel " + channel);
             builder.sender(sender);
         });
-        channels.logins().forEach(builder::sender);
         receivers
                 .keySet()
                 .forEach(name -> channels.receivers(name).forEach((receiver, channel) -> {
@@ -278,8 +278,9 @@ public final class DirectoryTranslator {
 
     private RoutingEntry entry(String name, Match match, List<Pi.Configuration> versions) {
         List<RoutingEntry> distinct = versions.stream()
-                .map(version ->
-                        new ReceiverTranslator(new EntryDraft(this, name, match, version, new TreeSet<>())).translate())
+                .map(version -> new ReceiverTranslator(
+                                new EntryDraft(this, name, match, version, new LinkedHashSet<>()))
+                        .translate())
                 .distinct()
                 .toList();
         RoutingEntry entry = distinct.get(0);

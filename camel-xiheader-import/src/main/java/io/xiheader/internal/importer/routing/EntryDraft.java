@@ -13,7 +13,7 @@ import java.util.Set;
 
 /** The routing entry that is being written, as its translators share it. The attributes are the adapters' that its conditions read. */
 record EntryDraft(
-        DirectoryTranslator whole, String name, Match match, Pi.Configuration source, Set<String> attributes) {
+        DirectoryTranslator whole, String name, Match match, Pi.Configuration source, Set<Operand.Dynamic> attributes) {
     /** The sender's interface; empty where the key does not name one. */
     InterfaceName sent() {
         return source.key == null

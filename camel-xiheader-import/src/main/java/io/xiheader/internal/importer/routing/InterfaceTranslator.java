@@ -173,17 +173,10 @@ final class InterfaceTranslator {
             Target target, Address receiver, InterfaceName name, Pi.Interfaces determination, int number) {
         Pi.InterfaceRule rule = determination.rules().get(number);
         Pi.Mapping mapping = rule.mapping();
-        String headers = entry.source().outbound.stream()
-                .filter(outbound ->
-                        outbound.receiver().equals(receiver) || !DirectoryTranslator.isUsable(outbound.receiver()))
-                .filter(outbound -> outbound.receiverInterface().isEmpty()
-                        || outbound.receiverInterface().equals(name))
-                .map(Pi.Outbound::headerMapping)
-                .filter(text -> !text.isEmpty())
-                .filter(text -> entry.whole()
-                        .parts()
-                        .map(parts -> parts.channels().sendsHeader(entry.source(), receiver, name))
-                        .orElse(true))
+        // In a folder that runs, the header mapping stands with the receiver.
+        String headers = entry.whole().directory.outbound(entry.source(), receiver, name).stream()
+                .map(Pi.Outbound::describeHeaderMapping)
+                .filter(text -> !text.isEmpty() && entry.whole().parts().isEmpty())
                 .findFirst()
                 .orElse("");
         boolean rivals = hasMappedRival(determination.rules(), number, name, receiver);
@@ -194,12 +187,8 @@ final class InterfaceTranslator {
         Optional<RunnableParts> runnable =
                 mapping == null ? Optional.empty() : entry.whole().partsWith(mapping);
         if (mapping != null && runnable.isPresent()) {
-            Target mapped = runnable.get()
+            return runnable.get()
                     .withMapping(entry, target, receiver, mapping, List.of(entry.name(), receiver, number));
-            return headers.isEmpty() || !mapped.todo().isEmpty()
-                    ? mapped
-                    : mapped.withTodo(
-                            entry.todo(Gap.SETTING, "the header mapping " + headers + " is not carried over"));
         }
         String described = mapping == null || mapping.name().isEmpty()
                 ? "to " + receiver

@@ -59,10 +59,13 @@ final class ReceiverTranslator {
         if (parts.isPresent()) {
             targets = parts.get().withChannels(entry, reached.values(), targets);
         }
-        if (parts.isEmpty() && !source.users.isEmpty()) {
+        if (parts.isEmpty() && !source.inbound.users().isEmpty()) {
             entry.note(Gap.USERS, "");
         }
-        if (parts.isEmpty() && source.validates) {
+        if (parts.isEmpty()
+                && (source.inbound.processing().validates()
+                        || source.outbound.stream()
+                                .anyMatch(each -> each.processing().validates()))) {
             entry.note(Gap.VALIDATION, "");
         }
         List<Rule> all = new ArrayList<>();
@@ -210,7 +213,7 @@ final class ReceiverTranslator {
     /** Authorises the receivers that PI has a configuration for, and no others. */
     private void lookUp(Condition when, Lookup.Source from, Predicate<Address> possible, String what) {
         List<Address> known = new ArrayList<>(interfaces.receivers());
-        source.outbound.forEach(outbound -> known.add(outbound.receiver()));
+        known.addAll(entry.whole().directory.receiversOf(source));
         for (Pi.Line line : source.lines) {
             if (from instanceof Lookup.FromEndpoint && line instanceof Pi.Receivers listed) {
                 listed.recipients()

@@ -130,13 +130,13 @@ public final class DeliverStep implements Processor {
             Optional<SplitMessages> split = SplitMessages.of(branch, progress);
             if (split.isPresent()) {
                 return SplitSender.send(split.get(), progress, part -> {
-                    send(part, entryFor(part, rules, copy));
+                    send(part, rules, entryFor(part, rules, copy));
                     if (part.failure().isPresent()) {
                         passOnRaised(part, exchange);
                     }
                 });
             }
-            send(branch, wasSplit ? entryFor(branch, rules, copy) : delivery.receiver());
+            send(branch, rules, wasSplit ? entryFor(branch, rules, copy) : delivery.receiver());
             if (header.isBestEffort()) {
                 return answer(branch, header, delivery.mappings(), exchange);
             }
@@ -179,7 +179,14 @@ public final class DeliverStep implements Processor {
                         "the rules give it no endpoint for the interface " + name + ", which its mapping splits off"));
     }
 
-    private void send(SubExchange branch, Receiver receiver) throws Exception {
+    private void send(SubExchange branch, RuleSet rules, Receiver receiver) throws Exception {
+        try {
+            receiver.option(ReceiverOption.SCHEMA)
+                    .ifPresent(schema -> engine.schemas().validate(schema, Bodies.asXml(branch.message())));
+        } catch (RoutingException e) {
+            throw Determined.refusalOf(e);
+        }
+        HeaderMapping.apply(branch.message(), receiver, rules);
         Outlet outlet = outlets.of(receiver);
         if (!outlet.carriesAttachments()
                 && !XiDocuments.attachments(branch.message()).isEmpty()) {

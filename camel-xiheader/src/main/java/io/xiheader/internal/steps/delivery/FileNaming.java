@@ -35,7 +35,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
+import org.apache.camel.util.function.ThrowingConsumer;
 import org.apache.commons.io.FilenameUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The name that a receiver's settings give a copy's file. Whatever a message says, the name stays below the receiver's
@@ -56,10 +58,14 @@ final class FileNaming {
     private static final AtomicLong LAST_STAMP = new AtomicLong();
 
     private final Receiver receiver;
+    private final @Nullable FileCounter counter;
 
     /** Tells what a folder holds under a name. */
     interface Folder {
         boolean has(String name) throws IOException;
+
+        /** Those of all files in the folder that this one is to be in. */
+        List<String> namesBeside(String name) throws IOException;
 
         /** Whether a file has this name, and other bytes than the copy. */
         boolean holdsOther(String name) throws IOException;
@@ -67,6 +73,9 @@ final class FileNaming {
 
     FileNaming(Receiver receiver) {
         this.receiver = receiver;
+        this.counter = mode().equals("addCounter")
+                ? new FileCounter(receiver.option(ReceiverOption.COUNTER).orElse("00000"))
+                : null;
     }
 
     /** Notes on the copy the name that its receiver's {@code fileName} gives, if there is one. */
@@ -140,6 +149,16 @@ final class FileNaming {
                         .map(path -> below(folder, path))
                         .orElse("")
                 + name;
+    }
+
+    /** Has the file written under this path, with its number if the receiver counts. */
+    <E extends Exception> void write(String wanted, Folder folder, ThrowingConsumer<String, E> writer)
+            throws IOException, E {
+        if (counter == null) {
+            writer.accept(wanted);
+        } else {
+            counter.write(wanted, folder, writer);
+        }
     }
 
     /**
@@ -226,7 +245,7 @@ final class FileNaming {
         return STAMP.format(Instant.ofEpochMilli(millis).atZone(ZoneId.systemDefault()));
     }
 
-    private static String beforeExtension(String name, String text) {
+    static String beforeExtension(String name, String text) {
         int dot = FilenameUtils.indexOfExtension(name);
         return dot < 0 ? name + text : name.substring(0, dot) + text + name.substring(dot);
     }

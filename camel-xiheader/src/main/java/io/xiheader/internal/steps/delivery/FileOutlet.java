@@ -92,11 +92,15 @@ final class FileOutlet implements Outlet {
         String wanted = new File(endpoint.getConfiguration().getDirectory(), path).getPath();
         // Copies that want one file take turns.
         synchronized (LOCKS.get(Math.floorMod(wanted.hashCode(), LOCKS.size()))) {
-            String target = hasOwnRule ? wanted : FileNaming.free(wanted, id, new OnDisk(payload));
-            boolean mayReplace =
-                    hasOwnRule ? endpoint.getFileExist() != GenericFileExist.Append : FileNaming.holdsId(target, id);
-            copy.setProperty(DurableFileOperations.EXCLUSIVE, mayReplace ? null : target);
-            write(copy, target);
+            OnDisk disk = new OnDisk(payload);
+            naming.write(wanted, disk, name -> {
+                String target = hasOwnRule ? name : FileNaming.free(name, id, disk);
+                boolean mayReplace = hasOwnRule
+                        ? endpoint.getFileExist() != GenericFileExist.Append
+                        : FileNaming.holdsId(target, id);
+                copy.setProperty(DurableFileOperations.EXCLUSIVE, mayReplace ? null : target);
+                write(copy, target);
+            });
         }
         // A folder gives no response; the request must not pass for one.
         XiDocuments.set(message, Documents.NONE);
@@ -113,6 +117,12 @@ final class FileOutlet implements Outlet {
         @Override
         public boolean has(String name) {
             return Files.exists(Path.of(name));
+        }
+
+        @Override
+        public List<String> namesBeside(String name) {
+            String[] names = new File(name).getAbsoluteFile().getParentFile().list();
+            return names == null ? List.of() : List.of(names);
         }
 
         @Override

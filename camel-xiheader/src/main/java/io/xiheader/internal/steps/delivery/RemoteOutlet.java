@@ -24,6 +24,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
@@ -104,7 +105,7 @@ final class RemoteOutlet implements Outlet {
             String wanted = RemotePaths.resolve(connection.root(), "./" + path);
             takeTurn(server + wanted);
             try {
-                write(connection, copy, wanted, payload);
+                naming.write(wanted, new OnServer(connection, payload), name -> write(connection, copy, name, payload));
             } finally {
                 endTurn(server + wanted);
             }
@@ -298,6 +299,17 @@ final class RemoteOutlet implements Outlet {
         @Override
         public boolean has(String name) throws IOException {
             return connection.exists(name);
+        }
+
+        @Override
+        public List<String> namesBeside(String name) throws IOException {
+            try {
+                return connection.list(RemotePaths.parent(name)).stream()
+                        .map(RemoteStat::name)
+                        .toList();
+            } catch (NoSuchFileException notYetMade) {
+                return List.of();
+            }
         }
 
         @Override

@@ -8,6 +8,7 @@ import io.xiheader.internal.mapping.MappingModule;
 import io.xiheader.internal.mapping.MappingResource;
 import io.xiheader.internal.mapping.stylesheet.JaxpMapping;
 import io.xiheader.internal.mapping.stylesheet.Stylesheet;
+import io.xiheader.internal.schema.Schemas;
 import io.xiheader.rules.EndpointUse;
 import io.xiheader.rules.RuleSet;
 import java.io.FileNotFoundException;
@@ -39,7 +40,7 @@ import org.apache.camel.support.ResourceHelper;
 import org.apache.camel.util.URISupport;
 import org.jspecify.annotations.Nullable;
 
-/** The compiled mappings and the value mappings of one component. */
+/** The compiled mappings, the value mappings and the schemas of one component. */
 public final class MappingLibrary {
     /** The context's global option that tells where the rules are, for a tool that has read them by itself. */
     public static final String RULES_FILE = "CamelXiRulesFile";
@@ -55,6 +56,8 @@ public final class MappingLibrary {
     private final Map<Name, Entry> entries = new ConcurrentHashMap<>();
     private final Map<List<String>, ValueFiles> values = new ConcurrentHashMap<>();
 
+    private final Schemas schemas = new Schemas(file -> resource(besideRules(file), Map.of()));
+
     private record Name(String resource, Map<String, String> parameters) {}
 
     /** The supplier tells where the rules are, as a Camel resource; it gives the empty text if they are in no file. */
@@ -66,9 +69,9 @@ public final class MappingLibrary {
     }
 
     /**
-     * Loads the value mappings and each {@code xiheader:map} of these rules.
+     * Loads the value mappings, the schemas and each {@code xiheader:map} of these rules.
      *
-     * @return the mappings that had to be left out, since they hold placeholders without a value
+     * @return the mappings and schemas that had to be left out, since they hold placeholders without a value
      * @throws MappingException with all that cannot be loaded
      */
     public List<EndpointUse> load(RuleSet rules) {
@@ -97,6 +100,15 @@ public final class MappingLibrary {
                 problems.add(use.owner() + ": " + e.getMessage());
             }
         }
+        for (EndpointUse use : Schemas.in(rules)) {
+            try {
+                schemas.load(use.uri());
+            } catch (IllegalArgumentException noValue) {
+                leftOut.add(use);
+            } catch (MappingException e) {
+                problems.add(use.owner() + ": " + use.uri() + " cannot be loaded: " + e.getMessage());
+            }
+        }
         try {
             valueFiles(rules).reload();
         } catch (MappingException e) {
@@ -109,6 +121,10 @@ public final class MappingLibrary {
         entries.keySet().retainAll(used);
         values.keySet().retainAll(Set.of(rules.valueMappings()));
         return leftOut;
+    }
+
+    public Schemas schemas() {
+        return schemas;
     }
 
     /** Compiles a mapping, and says what it is. */

@@ -15,9 +15,11 @@ import io.xiheader.queue.Acknowledgment;
 import io.xiheader.queue.Copy;
 import io.xiheader.queue.MessageDetails;
 import io.xiheader.queue.MessageSummary;
+import io.xiheader.routing.ReceiverOption;
 import io.xiheader.rules.RuleSet;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
@@ -56,7 +58,9 @@ final class AcknowledgmentMatcher {
         String addressee = header.receiver().service();
         AtomicBoolean forbidden = new AtomicBoolean();
         Predicate<MessageSummary> isItsCopy = copy -> {
-            if (!addressee.isEmpty() && !addressee.equals(copy.header().sender().service())) {
+            if (!addressee.isEmpty()
+                    && !addressee.equals(copy.header().sender().service())
+                    && !mayShowOtherSender(copy)) {
                 return false;
             }
             forbidden.set(!speaksForReceiver(header, login, copy));
@@ -98,15 +102,28 @@ final class AcknowledgmentMatcher {
         acknowledgments.notSupported(queue, copy, received.notSupported()).ifPresent(queues::accept);
     }
 
+    /** A receiver addresses its acknowledgment to the sender that it was shown. */
+    private boolean mayShowOtherSender(MessageSummary copy) {
+        List<String> names = receiversOf(copy);
+        return engine.rules().receivers().stream()
+                .filter(entry -> names.contains(entry.name()))
+                .anyMatch(entry -> entry.option(ReceiverOption.HEADER_MAPPING)
+                        .orElse(Map.of())
+                        .containsKey("senderService"));
+    }
+
+    private List<String> receiversOf(MessageSummary copy) {
+        // Where receivers are determined behind the queue, the stored copy does not know its own.
+        return copy.receiver().isEmpty() ? engine.rules().listedReceivers(copy.header()) : List.of(copy.receiver());
+    }
+
     private boolean speaksForReceiver(XiHeader acknowledgment, @Nullable String login, MessageSummary copy) {
         RuleSet rules = engine.rules();
         Address sender = rules.normalize(acknowledgment.sender());
         if (login == null && !rules.hasSource(sender)) {
             return true; // the application's own route vouches for it
         }
-        // Where receivers are determined behind the queue, the stored copy does not know its own.
-        List<String> names =
-                copy.receiver().isEmpty() ? rules.listedReceivers(copy.header()) : List.of(copy.receiver());
+        List<String> names = receiversOf(copy);
         Stream<Address> receivers = names.isEmpty()
                 ? Stream.of(rules.normalize(copy.header().receiver()))
                 : names.stream().map(Address::parse);

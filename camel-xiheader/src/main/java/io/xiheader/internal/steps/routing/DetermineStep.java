@@ -43,6 +43,7 @@ public final class DetermineStep implements Processor {
             engine.acknowledged(XiMessages.envelope(message, header), login);
         } else {
             try {
+                engine.schemas().validate(rules, header, Bodies.asXml(message));
                 ReceiverLookup lookup =
                         new ReceiverLookup(header, engine::template, call -> call.copyFrom(exchange, true));
                 copies = rules.determine(header, Bodies.asXml(message), lookup, login);

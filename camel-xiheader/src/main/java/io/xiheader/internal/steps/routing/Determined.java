@@ -92,7 +92,7 @@ public record Determined(
     }
 
     /** The rules' refusal as a step's failure. Only a look-up that failed can pass without somebody mending a thing. */
-    static XiException refusalOf(RoutingException e) {
+    public static XiException refusalOf(RoutingException e) {
         Prospect prospect = e.kind() == RoutingException.Kind.LOOKUP_FAILED ? Prospect.RETRY : Prospect.PERMANENT;
         return new XiException(prospect, String.valueOf(e.getMessage()), e);
     }

@@ -56,6 +56,34 @@ class FileNamingTest extends EngineTestSupport {
     }
 
     @Test
+    void aCounterGoesOnAfterTheHighestFileAndAfterFilesThatWereTaken() throws Exception {
+        Path out = Files.createDirectories(folder.resolve("out/a"));
+        Files.writeString(out.resolve("o(1)_098.txt"), "");
+        startWith("fileName: \"o(1).txt\", fileMode: addCounter, counter: _001");
+
+        sendWith();
+        Files.delete(out.resolve("o(1)_099.txt"));
+        Files.writeString(out.resolve("o(1)_101.txt"), "another's");
+        sendWith();
+        sendWith();
+
+        assertThat(files()).containsExactly("o(1)_098.txt", "o(1)_100.txt", "o(1)_101.txt", "o(1)_102.txt");
+        assertThat(out.resolve("o(1)_101.txt")).hasContent("another's");
+    }
+
+    @Test
+    void aFailedAttemptUsesNoNumber() throws Exception {
+        Path blocker = Files.writeString(folder.resolve("out"), "");
+        startWith("fileName: o.txt, fileMode: addCounter");
+
+        assertThat(sendWith().getException()).isNotNull();
+        Files.delete(blocker);
+        sendWith();
+
+        assertThat(files()).containsExactly("o00000.txt");
+    }
+
+    @Test
     void attributesCountOnlyWhereTheReceiverListsThem() throws Exception {
         startWith("fileName: fixed.txt");
 
