@@ -8,6 +8,7 @@ import io.xiheader.internal.benchmarks.jobs.BoundEnvelope;
 import jakarta.xml.bind.JAXBContext;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.UUID;
@@ -93,7 +94,9 @@ final class StockCamelHub implements HubUnderTest {
 
     private static void acknowledge(Exchange exchange) {
         Message message = exchange.getMessage();
-        message.setBody(ACKNOWLEDGMENT.formatted(UUID.randomUUID(), message.getHeader(ID), Instant.now()));
+        message.setBody(ACKNOWLEDGMENT
+                .formatted(UUID.randomUUID(), message.getHeader(ID), Instant.now())
+                .getBytes(StandardCharsets.UTF_8));
         message.removeHeaders("*");
         message.setHeader(Exchange.CONTENT_TYPE, "text/xml");
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.internal.benchmarks.fixture.Effort;
+import io.xiheader.internal.benchmarks.fixture.KeptConnection;
 import io.xiheader.internal.benchmarks.fixture.SampleOrders;
 import io.xiheader.internal.benchmarks.report.Figures;
 import io.xiheader.internal.benchmarks.report.Spread;
@@ -12,14 +13,11 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.HttpURLConnection;
-import java.net.Proxy;
-import java.net.URI;
-import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,11 +25,13 @@ import java.util.Queue;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.CheckedOutputStream;
 import org.apache.camel.Message;
+import org.apache.camel.util.IOHelper;
 
 /** Senders that post XI messages to a hub in the same JVM, and a receiver that checks the bytes that it delivers. */
 public final class WholePath implements Pipe {
@@ -64,18 +64,17 @@ public final class WholePath implements Pipe {
     private final Queue<Long> untilAcknowledged = new ConcurrentLinkedQueue<>();
     private final Queue<Long> untilDelivered = new ConcurrentLinkedQueue<>();
     private final String password = UUID.randomUUID().toString();
-    private final String login = authorization(password);
+    private final String headers = "Authorization: " + authorization(password) + "\r\nContent-Type: " + TYPE + "\r\n";
+    private final Deque<KeptConnection> idle = new ConcurrentLinkedDeque<>();
     private final Path payload;
     private final HubUnderTest hub;
-    private final URL url;
+    private volatile byte[] smallPayload = {};
     private volatile int size;
     private volatile long checksum;
 
     private WholePath(Path folder, HubUnderTest.Factory factory) throws Exception {
-        System.setProperty("http.maxConnections", "16"); // that the JDK keeps open
         payload = folder.resolve("payload.xml");
         hub = factory.start(folder, password, exchange -> receive(exchange.getMessage()));
-        url = URI.create("http://127.0.0.1:" + hub.port() + HubUnderTest.PATH).toURL();
     }
 
     static String authorization(String password) {
@@ -142,11 +141,11 @@ public final class WholePath implements Pipe {
         }
     }
 
-    // Many senders take the processors from the JIT compiler, so a lone one goes before and after them.
+    // Many senders take the processors from the JIT compiler, so a lone one goes between them.
     private void warmUp(Effort effort) throws Exception {
-        for (int count : List.of(1, 16, 1)) {
+        for (int count : List.of(16, 1, 16, 1)) {
             try (SenderThreads senders = new SenderThreads(count)) {
-                senders.burst(this, effort.warmUp().multipliedBy(5));
+                senders.burst(this, effort.warmUp().multipliedBy(3));
             }
         }
     }
@@ -157,6 +156,7 @@ public final class WholePath implements Pipe {
                 new BufferedOutputStream(new CheckedOutputStream(Files.newOutputStream(payload), sum))) {
             SampleOrders.write(out, bytes, "DE", "invoice");
         }
+        smallPayload = bytes > 1 << 20 ? new byte[0] : Files.readAllBytes(payload);
         size = bytes;
         checksum = sum.getValue();
     }
@@ -167,23 +167,28 @@ public final class WholePath implements Pipe {
         byte[] start = (AROUND_ID[0] + id + AROUND_ID[1]).getBytes(UTF_8);
         Sent sent = new Sent(number, System.nanoTime());
         underWay.put(id, sent);
-        HttpURLConnection call = (HttpURLConnection) url.openConnection(Proxy.NO_PROXY);
-        call.setRequestProperty("Authorization", login);
-        call.setRequestProperty("Content-Type", TYPE);
-        call.setReadTimeout(120_000);
-        call.setDoOutput(true);
-        if (size > 1 << 20) { // a streamed call costs the JDK a millisecond, to test its connection
-            call.setFixedLengthStreamingMode(start.length + size + END.length);
-        }
-        try (OutputStream out = call.getOutputStream()) {
+        KeptConnection connection = connection();
+        connection.post(HubUnderTest.PATH, headers, start.length + size + END.length, out -> {
             out.write(start);
-            Files.copy(payload, out);
+            if (smallPayload.length == size) {
+                out.write(smallPayload);
+            } else {
+                Files.copy(payload, out);
+            }
             out.write(END);
-        }
-        try (InputStream answer = call.getInputStream()) {
-            answer.readAllBytes();
-        }
+        });
+        idle.push(connection);
         untilAcknowledged.add(System.nanoTime() - sent.nanos);
+    }
+
+    private KeptConnection connection() throws IOException {
+        for (KeptConnection kept = idle.poll(); kept != null; kept = idle.poll()) {
+            if (!kept.mayHaveTimedOut()) {
+                return kept;
+            }
+            kept.close();
+        }
+        return new KeptConnection(hub.port());
     }
 
     private void receive(Message message) throws IOException {
@@ -209,6 +214,7 @@ public final class WholePath implements Pipe {
 
     @Override
     public void close() {
+        idle.forEach(IOHelper::close);
         hub.close();
     }
 
