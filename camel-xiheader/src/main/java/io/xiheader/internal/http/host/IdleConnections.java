@@ -27,7 +27,6 @@ final class IdleConnections {
         this.checkMillis = Math.max(1, Math.min(MAX_CHECK_MILLIS, idleMillis / 10));
         // The end of a request and the end of the idle time are each noticed up to one check late.
         this.limitNanos = TimeUnit.MILLISECONDS.toNanos(idleMillis - 2 * checkMillis);
-        ;
     }
 
     void opened(HttpConnection connection) {

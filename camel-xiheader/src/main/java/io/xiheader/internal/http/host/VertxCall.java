@@ -30,6 +30,9 @@ final class VertxCall implements HttpCall {
     private static final long LINGER_MILLIS = 30_000;
     private static final int CHUNK = 64 << 10;
 
+    /** Such an answer leaves at once, however slow its reader is. Waiting for that would cost two thread switches. */
+    private static final int FITS_ANY_SOCKET = 2 << 10;
+
     private final HttpServerRequest request;
     private final Context loop;
     private final long idleMillis;
@@ -131,7 +134,10 @@ final class VertxCall implements HttpCall {
             for (; left > CHUNK; left -= CHUNK) {
                 await(response.write(Buffer.buffer(in.readNBytes(CHUNK))), idleMillis);
             }
-            await(response.end(Buffer.buffer(in.readNBytes((int) left))), idleMillis);
+            Future<Void> sent = response.end(Buffer.buffer(in.readNBytes((int) left)));
+            if (content.size() > FITS_ANY_SOCKET) {
+                await(sent, idleMillis);
+            }
         }
     }
 

@@ -31,12 +31,14 @@ import java.nio.charset.Charset;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.stream.Collectors;
 import javax.xml.transform.Source;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
@@ -45,7 +47,7 @@ import org.w3c.dom.Node;
 
 /** An exchange as the queue stores it, and the way back. What cannot come back as it went in is refused. */
 final class StoredForm {
-    /** Headers that a copy holds in fields of its own, or that speak of one passage through a route. */
+    /** Headers that a copy holds in fields of its own, or that speak of one passage through a route; in lower case. */
     private static final Set<String> NOT_VALUES = notValues();
 
     private final Message message;
@@ -67,7 +69,7 @@ final class StoredForm {
             CopyNote.TEXT_CHARSET.put(values, Bodies.charset(message).name());
         }
         InboundHeaders.travelling(exchange).forEach((name, value) -> {
-            if (!NOT_VALUES.contains(name)) {
+            if (!NOT_VALUES.contains(name.toLowerCase(Locale.ROOT))) {
                 values.put(name, storable(name, value));
             }
         });
@@ -194,7 +196,7 @@ final class StoredForm {
     }
 
     private static Set<String> notValues() {
-        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        Set<String> names = new HashSet<>();
         HeaderField.ALL.forEach(field -> names.add(field.camelHeader()));
         names.addAll(List.of(
                 XiHeaderConstants.DYNAMIC_CONFIGURATION,
@@ -214,6 +216,6 @@ final class StoredForm {
                 EXCEPTION_QUEUE,
                 ATTEMPT));
         names.addAll(CopyNote.KEYS);
-        return names;
+        return names.stream().map(name -> name.toLowerCase(Locale.ROOT)).collect(Collectors.toUnmodifiableSet());
     }
 }
