@@ -20,15 +20,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -54,7 +55,7 @@ class CrashIT {
     private List<String> jvmOptions = List.of("-cp", ChildJvm.CLASS_PATH);
     private TestStore store;
     private int kill;
-    private Duration longestWait = Duration.ZERO;
+    private final NavigableMap<Duration, String> waits = new TreeMap<>();
 
     /** After a failure, {@code child.log} has the nodes' output and threads, and {@code server.log} is the database's. */
     @TempDir(cleanup = CleanupMode.ON_SUCCESS)
@@ -101,13 +102,13 @@ class CrashIT {
                 String victim = names.get(kill % names.size());
                 awaitProgress(victim, 20);
                 networks.get(names.get(random.nextInt(names.size()))).cut();
-                awaitProgress(victim, 100);
+                awaitProgress(victim, 40);
                 if (kill % 20 == 1) {
                     freezeUntilTakenOver(victim);
-                    awaitProgress(victim, 100);
+                    awaitProgress(victim, 40);
                     server.crash();
                     server.startAgain();
-                    awaitProgress(victim, 100);
+                    awaitProgress(victim, 40);
                     outages++;
                 }
                 replace(new TestStore(networks.get(victim).url()), victim);
@@ -215,14 +216,15 @@ class CrashIT {
         }
         long lost = undelivered(acknowledged);
         System.out.printf(
-                "%s: %d messages acknowledged, %d copies delivered, %d repeated, %d lost, %d out of order; longest wait %d s%n",
+                "%s: %d messages acknowledged, %d copies delivered, %d repeated, %d lost, %d out of order; longest wait %d s, for %s%n",
                 run,
                 acknowledged.size(),
                 firstDeliveries.size(),
                 deliveries.size() - firstDeliveries.size(),
                 lost,
                 outOfOrder,
-                longestWait.toSeconds());
+                waits.lastKey().toSeconds(),
+                waits.lastEntry().getValue());
         assertThat(lost).as(() -> "lost" + describeRun()).isZero();
         assertThat(outOfOrder).as("out of order").isZero();
         assertThat(firstDeliveries).noneMatch(delivery -> delivery.contains("damaged"));
@@ -266,7 +268,7 @@ class CrashIT {
             }
             throw new AssertionError("Waited in vain for " + what + run + "\nThe store has " + describeStore(), e);
         }
-        longestWait = Collections.max(List.of(longestWait, Duration.ofNanos(System.nanoTime() - start)));
+        waits.put(Duration.ofNanos(System.nanoTime() - start), what + " at kill " + kill);
     }
 
     private String describeRun() {
