@@ -28,13 +28,17 @@ public final class PostgresThroughput {
         withCluster(postgres -> {
             try (Pipe one = XiQueuePipe.onPostgres(postgres.newStore("one"), 1);
                     Pipe plain = new PlainTablePipe(postgres.newStore("plain"), Throughput.MANY)) {
+                // The database takes processors from the JIT compiler. The lone sender then finds the code compiled.
                 Throughput.alternate(
                         new TreeMap<>(Map.of("postgres_16", one, "plain_table_16", plain)),
                         Throughput.MANY,
-                        effort,
+                        effort.withWarmUp(effort.warmUp().multipliedBy(2)),
                         figures);
                 Throughput.alternate(
-                        new TreeMap<>(Map.of("postgres_1", one, "plain_table_1", plain)), 1, effort, figures);
+                        new TreeMap<>(Map.of("postgres_1", one, "plain_table_1", plain)),
+                        1,
+                        effort.withWarmUp(effort.warmUp().dividedBy(4)),
+                        figures);
             }
         });
     }
