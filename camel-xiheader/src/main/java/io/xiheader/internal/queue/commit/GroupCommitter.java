@@ -111,13 +111,15 @@ final class GroupCommitter implements WritePath {
     /** Returns once the job is committed. */
     private <T> T await(CommitJob<T> job) {
         parts.announcer.requireOutsideListener();
-        boolean alone = jobs.isEmpty() && (!database.isShared() || writer == null);
+        boolean first = jobs.isEmpty();
+        boolean alone = first && (!database.isShared() || writer == null);
         enqueue(job);
         stillExpected.decrementAndGet();
         if (alone && writeLock.tryLock()) {
             commitAndUnlock();
         }
-        if (isWanted()) {
+        // A writer that gathers would only go back to sleep.
+        if (isWanted() && (first || !isGathering(System.nanoTime() - lastCommit))) {
             wakeWriter();
         }
         try {

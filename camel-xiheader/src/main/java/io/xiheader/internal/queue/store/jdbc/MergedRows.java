@@ -2,6 +2,7 @@
 package io.xiheader.internal.queue.store.jdbc;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -38,12 +39,14 @@ final class MergedRows {
     static Object arrayOf(List<?> values) {
         Object first = values.get(0);
         if (first instanceof Long) {
-            return values.stream()
-                    .mapToLong(value -> ((Number) value).longValue())
-                    .toArray();
+            long[] numbers = new long[values.size()];
+            Arrays.setAll(numbers, i -> ((Number) values.get(i)).longValue());
+            return numbers;
         }
         if (first instanceof Integer) {
-            return values.stream().mapToInt(Integer.class::cast).toArray();
+            int[] numbers = new int[values.size()];
+            Arrays.setAll(numbers, i -> (Integer) values.get(i));
+            return numbers;
         }
         return first instanceof String ? values.toArray(new String[0]) : values.toArray(new byte[0][]);
     }
@@ -91,11 +94,18 @@ final class MergedRows {
      * @param onlyAdds whether it changes no row that exists
      */
     record Form(String sql, int key, boolean onlyAdds) {
+        boolean isInsert() {
+            return key < 0;
+        }
+
         List<Object> arguments(List<Object[]> rows) {
             List<Object> arrays = new ArrayList<>();
+            Object[] column = new Object[rows.size()];
             for (int i = 0; i < rows.get(0).length; i++) {
-                int column = i;
-                arrays.add(arrayOf(rows.stream().map(row -> row[column]).toList()));
+                for (int row = 0; row < column.length; row++) {
+                    column[row] = rows.get(row)[i];
+                }
+                arrays.add(arrayOf(Arrays.asList(column)));
             }
             if (key >= 0) {
                 arrays.add(arrays.get(key));

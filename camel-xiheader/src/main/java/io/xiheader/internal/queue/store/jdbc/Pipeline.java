@@ -37,7 +37,7 @@ final class Pipeline {
     void write(String sql, boolean required, Object[] arguments) {
         Optional<MergedRows.Form> form = MergedRows.formOf(sql);
         if (form.isPresent()) {
-            writes.computeIfAbsent(new Write(form.get(), required), write -> new ArrayList<>())
+            writes.computeIfAbsent(new Write(sql, form.get(), required), write -> new ArrayList<>())
                     .add(arguments);
         } else {
             queueWrites();
@@ -92,8 +92,15 @@ final class Pipeline {
     }
 
     private void queueWrites(boolean onlyAdding) {
+        // Single rows go in faster without arrays. All or none do, since each mix would be a text to prepare and keep.
+        boolean single = writes.values().stream().allMatch(rows -> rows.size() == 1);
         writes.forEach((write, rows) -> {
-            if (write.form.onlyAdds() == onlyAdding) {
+            if (write.form.onlyAdds() != onlyAdding) {
+                return;
+            }
+            if (single && write.form.isInsert()) {
+                queueWrite(write.sql, write.required, 1, Arrays.asList(rows.get(0)));
+            } else {
                 queueWrite(write.form.sql(), write.required, rows.size(), write.form.arguments(rows));
             }
         });
@@ -117,5 +124,5 @@ final class Pipeline {
 
     private record Step(String sql, List<Object> arguments, Receiver receiver) {}
 
-    private record Write(MergedRows.Form form, boolean required) {}
+    private record Write(String sql, MergedRows.Form form, boolean required) {}
 }
