@@ -135,7 +135,7 @@ public class XiHeaderEndpoint extends DefaultEndpoint implements EndpointService
 
     private Processor writeStep(XiEngine engine) {
         Processor writer = wireForms().writer(format == Format.auto ? Format.xi : format);
-        // These hold no id.
+        // These forms carry no message id, so none has to be settled before they are written.
         return format == Format.hdr || format == Format.json || format == Format.payload
                 ? writer
                 : exchange -> {

@@ -5,11 +5,12 @@ import com.ctc.wstx.stax.WstxOutputFactory;
 import io.xiheader.content.Content;
 import io.xiheader.internal.content.Spool;
 import io.xiheader.internal.content.SpooledOutput;
+import io.xiheader.internal.format.xml.ElementCopier;
+import io.xiheader.internal.format.xml.XmlStreams;
 import io.xiheader.internal.xml.Woodstox;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -46,7 +47,7 @@ public final class SplitEnvelope {
             copy(reader, writer, Map.of());
             writer.writeEndDocument();
             writer.flush();
-            readToEnd(reader);
+            XmlStreams.finish(reader);
         } catch (XMLStreamException e) {
             throw new MappingException("The document is not well-formed XML: " + Woodstox.reason(e), e);
         }
@@ -95,20 +96,20 @@ public final class SplitEnvelope {
                 throw new MappingException(
                         "The result of a split is " + reader.getName() + "; expected Messages in " + NAMESPACE);
             }
-            Map<String, String> outer = declared(reader, Map.of());
+            Map<String, String> outer = ElementCopier.namespaces(reader, Map.of());
             while (reader.nextTag() == XMLStreamConstants.START_ELEMENT) {
                 Matcher position = POSITION.matcher(reader.getLocalName());
                 if (!position.matches()) {
                     throw new MappingException("The result has " + reader.getLocalName()
                             + " in Messages; expected Message1, Message2 and so on");
                 }
-                Map<String, String> inherited = declared(reader, outer);
+                Map<String, String> inherited = ElementCopier.namespaces(reader, outer);
 
                 while (reader.nextTag() == XMLStreamConstants.START_ELEMENT) {
                     visitor.message(Integer.parseInt(position.group(1)) - 1, reader, inherited);
                 }
             }
-            readToEnd(reader);
+            XmlStreams.finish(reader);
         } catch (XMLStreamException e) {
             throw new MappingException("The result cannot be split: " + Woodstox.reason(e), e);
         }
@@ -122,24 +123,10 @@ public final class SplitEnvelope {
         return reader;
     }
 
-    private static void readToEnd(XMLStreamReader reader) throws XMLStreamException {
-        while (reader.hasNext()) {
-            reader.next();
-        }
-    }
-
     private static XMLStreamWriter newWriter(OutputStream out) throws XMLStreamException {
         XMLStreamWriter writer = WRITERS.createXMLStreamWriter(out, "UTF-8");
         writer.writeStartDocument("UTF-8", "1.0");
         return writer;
-    }
-
-    private static Map<String, String> declared(XMLStreamReader reader, Map<String, String> inherited) {
-        Map<String, String> namespaces = new LinkedHashMap<>(inherited);
-        for (int i = 0; i < reader.getNamespaceCount(); i++) {
-            namespaces.put(orEmpty(reader.getNamespacePrefix(i)), orEmpty(reader.getNamespaceURI(i)));
-        }
-        return namespaces;
     }
 
     /** Copies the element at which the reader stands. It gets the inherited prefixes, since values may use them too. */
@@ -168,7 +155,8 @@ public final class SplitEnvelope {
     private static void start(XMLStreamReader reader, XMLStreamWriter writer, Map<String, String> inherited)
             throws XMLStreamException {
         writer.writeStartElement(orEmpty(reader.getPrefix()), reader.getLocalName(), orEmpty(reader.getNamespaceURI()));
-        for (Map.Entry<String, String> namespace : declared(reader, inherited).entrySet()) {
+        for (Map.Entry<String, String> namespace :
+                ElementCopier.namespaces(reader, inherited).entrySet()) {
             // A stylesheet's copies bring the envelope's namespace along.
             if (!namespace.getValue().equals(NAMESPACE) || NAMESPACE.equals(reader.getNamespaceURI())) {
                 writer.writeNamespace(namespace.getKey(), namespace.getValue());

@@ -17,7 +17,6 @@ import java.util.stream.Stream;
 /**
  * What a message mapping needs beside its own file. Only enabled fields count.
  *
- * @param sources the source structures, which a run does without
  * @param targets the target structures, whose schemas are found as {@link ObjectLink#fileName} with {@code .xsd} or
  *     {@code .wsdl}
  * @param storesTarget whether the mapping runs without those schemas, on the tree that PI stored in it
@@ -28,7 +27,6 @@ import java.util.stream.Stream;
  * @param valueMappings as "agency/scheme to agency/scheme"
  */
 public record MappingNeeds(
-        List<ObjectLink> sources,
         List<ObjectLink> targets,
         boolean storesTarget,
         List<ObjectLink> libraries,
@@ -49,7 +47,6 @@ public record MappingNeeds(
     static MappingNeeds of(MappingDefinition definition, BrickUsage usage) {
         Set<String> used = usage.calls().stream().map(Brick.Call::library).collect(Collectors.toSet());
         return new MappingNeeds(
-                definition.sources(),
                 definition.targets(),
                 StoredStructure.of(definition).isPresent(),
                 usedOf(definition.linkedLibraries(), used).toList(),

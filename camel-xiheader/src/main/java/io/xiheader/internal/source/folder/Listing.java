@@ -5,6 +5,7 @@ import io.xiheader.internal.source.polling.DoneFiles;
 import io.xiheader.internal.source.polling.Looks;
 import io.xiheader.internal.source.polling.PollOptions;
 import io.xiheader.internal.source.polling.Stamp;
+import io.xiheader.internal.text.Printable;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
@@ -193,8 +194,7 @@ final class Listing {
 
     private void passOver(Path path, Exception cause) {
         if (!(cause instanceof NoSuchFileException) || Files.isSymbolicLink(path)) {
-            problems.add(FileNames.printable(path) + " is passed over: "
-                    + cause.toString().replaceAll("\\p{Cc}", "?"));
+            problems.add(FileNames.printable(path) + " is passed over: " + Printable.whole(cause.toString()));
         }
     }
 }

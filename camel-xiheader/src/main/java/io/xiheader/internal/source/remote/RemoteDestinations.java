@@ -10,6 +10,7 @@ import io.xiheader.internal.remote.RemoteConnection;
 import io.xiheader.internal.remote.RemoteLock;
 import io.xiheader.internal.remote.RemotePaths;
 import io.xiheader.internal.source.polling.PollOptions;
+import io.xiheader.internal.text.Printable;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayDeque;
@@ -119,7 +120,7 @@ final class RemoteDestinations {
                 name = wanted + "~" + number;
             }
         }
-        return name.replaceAll("\\p{Cc}", "?");
+        return Printable.whole(name);
     }
 
     private static String target(RemoteEntry entry, @Nullable Expression option, String usual, Exchange exchange) {

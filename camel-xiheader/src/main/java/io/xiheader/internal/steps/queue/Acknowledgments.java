@@ -31,8 +31,7 @@ import org.apache.camel.Message;
 
 /** The acknowledgments that senders ask for: makes them as messages for the queue. */
 final class Acknowledgments {
-    private static final InterfaceName INTERFACE =
-            new InterfaceName("Acknowledgment", "http://sap.com/xi/XI/Message/30");
+    private static final InterfaceName INTERFACE = new InterfaceName("Acknowledgment", Envelope.NAMESPACE);
     /** No sender has this key, since a sender's has a line break. It is part of the store's format. */
     private static final String SENDER_KEY = "acknowledgments";
 

@@ -5,6 +5,7 @@ import io.xiheader.content.Part;
 import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.attributes.AdapterAttributes;
 import io.xiheader.internal.engine.Records;
 import io.xiheader.internal.format.xi.HeaderLimits;
 import io.xiheader.internal.format.xi.PartialHeader;
@@ -17,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** Puts the steps' records into a store's journal. */
 record StoreRecords(Journal journal, Runnable countRefusal) implements Records {
 
-    private static final String FILE_NAME = DynamicConfiguration.key("http://sap.com/xi/XI/System/File", "FileName");
+    private static final String FILE_NAME =
+            DynamicConfiguration.key(AdapterAttributes.FILE, AdapterAttributes.FILE_NAME);
 
     @Override
     public void refused(@Nullable XiHeader header, Throwable cause, MessageOrigin origin) {
