@@ -14,6 +14,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import io.xiheader.content.Content;
 import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
+import io.xiheader.header.AckKind;
 import io.xiheader.header.Priority;
 import io.xiheader.internal.queue.Acceptance;
 import io.xiheader.internal.queue.CopyNote;
@@ -24,6 +25,7 @@ import io.xiheader.internal.queue.StoredCopy;
 import io.xiheader.internal.queue.Submission;
 import io.xiheader.internal.queue.dispatch.ClaimedCopy;
 import io.xiheader.internal.queue.engine.TestStore;
+import io.xiheader.internal.queue.store.admin.PartRows;
 import io.xiheader.internal.queue.store.admin.Resends;
 import io.xiheader.internal.queue.store.jdbc.Database;
 import io.xiheader.queue.Copy;
@@ -38,6 +40,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -311,6 +314,29 @@ abstract class SupportContract extends StoreContract.Base {
         rig.catchUp();
 
         assertThat(rig.drain()).containsExactly("young");
+    }
+
+    @Test
+    void theRecordOfASplitLastsAsLongAsItsCopysRecord() {
+        rig.accept(message("m", "A"));
+        long number = rig.find("m").number();
+        PartRows parts = rig.engine().splitParts();
+        parts.expect(number, id("m"), Set.of(id("1"), id("2"), id("3")));
+        parts.delivered(number, id("1"), "digest");
+        parts.expect(number, id("m"), Set.of(id("4"), id("5")));
+        parts.remove(number, id("5"));
+
+        assertThat(parts.read(number, id("m"))).isEqualTo(Map.of(id("1"), "digest", id("4"), ""));
+        assertThat(parts.copyOf(id("4"))).isEqualTo(number);
+        assertThat(parts.report(number, id("1"), AckKind.SYSTEM_ERROR)).isTrue();
+        assertThat(parts.report(number, id("4"), AckKind.APPLICATION)).isFalse();
+        assertThat(parts.report(number, id("1"), AckKind.SYSTEM)).isTrue();
+        assertThat(parts.report(number, id("1"), AckKind.APPLICATION)).isTrue();
+
+        rig.drain();
+        rig.index();
+        rig.advance(Duration.ofDays(40));
+        assertThat(rig.rows("xi_part")).isZero();
     }
 
     @Test
