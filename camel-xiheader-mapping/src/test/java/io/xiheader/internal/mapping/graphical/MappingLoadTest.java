@@ -109,6 +109,8 @@ class MappingLoadTest {
                         field("A", 0, 1, call("script.f")),
                         field("B", 0, 1, call("lib.f")),
                         field("C", 0, 1, call("rfcLookup")),
+                        field("F", 0, 1, source("/In/A/V").with("context", "/In/B")),
+                        field("G", 0, 1, source("/")),
                         field("D", 0, 1, call("concat", constant(""))),
                         field("E", 0, 1, call("currentDate").with("oform", "qq")))
                 .map("/Out/Gone", constant(""));
@@ -119,6 +121,8 @@ class MappingLoadTest {
                         "/Out/A needs the Groovy script tidy.groovy",
                         "Common.xml",
                         "standard function rfcLookup",
+                        "/Out/F needs the context /In/B, which is no ancestor of /In/A/V",
+                        "/Out/G needs a source field, which has no path",
                         "input 2 of concat",
                         "\"qq\" is no date format",
                         "lacks the field /Out/Gone");

@@ -32,16 +32,17 @@ public final class SourceFields {
         return path;
     }
 
+    /** The message of a failure is in words that follow "needs". */
     public QueuePlan plan(Brick.Source brick) {
         SourcePath field = path(brick.path());
         SourcePath parent = field.parent;
         if (parent == null) {
-            throw new MappingException("A source field has no path");
+            throw new MappingException("a source field, which has no path");
         }
         if (!brick.context().isEmpty()
                 && !brick.context().equals("/")
                 && !(brick.path() + "/").startsWith(brick.context() + "/")) {
-            throw new MappingException("The context " + brick.context() + " is no ancestor of " + brick.path());
+            throw new MappingException("the context " + brick.context() + ", which is no ancestor of " + brick.path());
         }
         SourcePath context = brick.context().isEmpty() ? parent : path(brick.context());
         if (brick.asXml()) {
