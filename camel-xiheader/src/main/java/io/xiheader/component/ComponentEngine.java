@@ -52,9 +52,9 @@ final class ComponentEngine extends ServiceSupport implements XiEngine {
     private volatile @Nullable ProducerTemplate template;
     private volatile @Nullable QueueRuntime store;
 
-    /** After a stop nothing is opened again: a worker that outlives it would keep the store's lock for good. */
     private volatile @Nullable MappingLibrary mappings;
 
+    /** After a stop nothing is opened again: a worker that outlives it would keep the store's lock for good. */
     private boolean stopped;
 
     ComponentEngine(XiHeaderComponent component) {
@@ -139,7 +139,6 @@ final class ComponentEngine extends ServiceSupport implements XiEngine {
         return (known == null ? mappings() : known).schemas();
     }
 
-    /** Opens the store when the first queue endpoint asks for it: who only reads headers starts no database. */
     synchronized MappingLibrary mappings() {
         if (mappings == null) {
             mappings = new MappingLibrary(
@@ -153,6 +152,7 @@ final class ComponentEngine extends ServiceSupport implements XiEngine {
         return mappings;
     }
 
+    /** Opens the store at the first call, so that an application that only reads headers starts no database. */
     QueueRuntime store() {
         QueueRuntime known = store;
         return known == null ? createStore() : known;

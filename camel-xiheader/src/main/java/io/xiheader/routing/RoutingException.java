@@ -41,7 +41,7 @@ public final class RoutingException extends RuntimeException {
     }
 
     public RoutingException(Kind kind, String message, @Nullable Throwable cause) {
-        super(Printable.shown(message, Integer.MAX_VALUE), cause);
+        super(Printable.whole(message), cause);
         this.kind = kind;
     }
 

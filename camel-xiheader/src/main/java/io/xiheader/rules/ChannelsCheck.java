@@ -156,7 +156,7 @@ record ChannelsCheck(Rules rules, Router router, Problems problems) {
         needs(
                 receiver,
                 options,
-                SourceKind.of(endpoint).filter(kind -> kind != SourceKind.JMS).isPresent()
+                SourceKind.isFolder(endpoint)
                         || receiver.option(ReceiverOption.HEADER_MAPPING).isPresent(),
                 "an endpoint of http:, https:, file:, sftp:, ftp: or ftps:, or a headerMapping",
                 List.of(ReceiverOption.VARIABLES));

@@ -4,6 +4,7 @@ package io.xiheader.internal.mapping.program;
 import com.sap.aii.mapping.api.AbstractTransformation;
 import com.sap.aii.mapping.api.StreamTransformation;
 import com.sap.aii.mapping.api.StreamTransformationException;
+import com.sap.aii.mapping.api.UndefinedParameterException;
 import io.xiheader.content.Content;
 import io.xiheader.internal.mapping.Mapping;
 import io.xiheader.internal.mapping.MappingException;
@@ -72,7 +73,7 @@ public final class JavaMapping implements Mapping {
         try (InputStream in = input.open();
                 ContextLoader unused = new ContextLoader(loader)) {
             SapInput sap = new SapInput(run, in);
-            run.contentType(run.contentType().split(";", 2)[0]); // the result's encoding is the mapping's secret
+            run.contentType(run.contentType().split(";", 2)[0]); // the input's charset need not be the result's
             try {
                 Object instance = constructor.newInstance();
                 if (instance instanceof AbstractTransformation mapping) {
@@ -99,7 +100,7 @@ public final class JavaMapping implements Mapping {
                     + ", which no jar has";
         }
         boolean deliberate = failure instanceof StreamTransformationException
-                || failure instanceof com.sap.aii.mapping.api.UndefinedParameterException
+                || failure instanceof UndefinedParameterException
                 || failure instanceof MappingException;
         if (deliberate && failure.getMessage() != null) {
             return failure.getMessage();

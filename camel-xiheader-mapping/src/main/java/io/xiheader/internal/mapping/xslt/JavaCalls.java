@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import javax.xml.namespace.QName;
 
 /** The Java methods and constructors that a stylesheet calls, in any of the spellings that PI's engines took. */
@@ -62,6 +63,13 @@ final class JavaCalls {
                     "It calls what no jar on the class path or in --lib has: " + String.join(", ", missing));
         }
         return calls;
+    }
+
+    static Set<String> namespacesOf(Stylesheet stylesheet) {
+        return stylesheet.calls().stream()
+                .map(QName::getNamespaceURI)
+                .filter(namespace -> Stylesheet.javaScopeOf(namespace).isPresent())
+                .collect(Collectors.toSet());
     }
 
     Map<QName, JavaFunction> functions() {

@@ -8,6 +8,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -123,7 +124,7 @@ record JavaFunction(String name, List<Executable> overloads) {
         }
 
         private BigDecimal whole() {
-            return new BigDecimal(number()).setScale(0, java.math.RoundingMode.DOWN);
+            return new BigDecimal(number()).setScale(0, RoundingMode.DOWN);
         }
 
         /** A payload's 1E999999999 would take minutes to become a whole number. */

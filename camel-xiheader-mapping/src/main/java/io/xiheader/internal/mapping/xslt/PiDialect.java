@@ -31,7 +31,7 @@ final class PiDialect extends XMLFilterImpl {
     static final QName EVALUATE = new QName("urn:xiheader:xslt", "evaluate");
 
     private final Stylesheet stylesheet;
-    private final Set<String> javaNamespaces = new HashSet<>();
+    private final Set<String> javaNamespaces;
     private final Set<String> javaPrefixes = new HashSet<>();
     private final Set<String> castPrefixes = new HashSet<>();
     private final List<String> unreadGlobals = new ArrayList<>();
@@ -41,10 +41,7 @@ final class PiDialect extends XMLFilterImpl {
     private PiDialect(Stylesheet stylesheet, SAXSource source) {
         super(source.getXMLReader());
         this.stylesheet = stylesheet;
-        stylesheet.calls().stream()
-                .map(QName::getNamespaceURI)
-                .filter(namespace -> Stylesheet.javaScopeOf(namespace).isPresent())
-                .forEach(javaNamespaces::add);
+        this.javaNamespaces = JavaCalls.namespacesOf(stylesheet);
     }
 
     static SAXSource adapt(Stylesheet stylesheet, SAXSource source) {

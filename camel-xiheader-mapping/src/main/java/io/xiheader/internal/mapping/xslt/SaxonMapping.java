@@ -14,6 +14,7 @@ import io.xiheader.internal.mapping.stylesheet.XmlReaders;
 import io.xiheader.internal.text.Causes;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -55,7 +56,7 @@ final class SaxonMapping implements Mapping {
         Processor processor = new Processor(false);
         Configuration configuration = processor.getUnderlyingConfiguration();
         configuration.setResourceResolver(request -> resolve(stylesheet, request));
-        configuration.setUnparsedTextURIResolver((uri, encoding, unused) -> new java.io.InputStreamReader(
+        configuration.setUnparsedTextURIResolver((uri, encoding, unused) -> new InputStreamReader(
                 document(stylesheet, uri.toString(), null).getInputSource().getByteStream(),
                 (encoding == null ? UTF_8 : Charset.forName(encoding)).newDecoder()));
         configuration.setCollectionFinder((context, uri) -> {

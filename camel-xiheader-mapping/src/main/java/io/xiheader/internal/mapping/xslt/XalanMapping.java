@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import javax.xml.namespace.QName;
 import javax.xml.transform.Result;
 import javax.xml.transform.Source;
@@ -91,10 +90,7 @@ final class XalanMapping extends JaxpMapping {
         private final JavaCalls calls;
 
         Factory(Stylesheet stylesheet, JavaCalls calls) {
-            this.namespaces = stylesheet.calls().stream()
-                    .map(QName::getNamespaceURI)
-                    .filter(namespace -> Stylesheet.javaScopeOf(namespace).isPresent())
-                    .collect(Collectors.toSet());
+            this.namespaces = JavaCalls.namespacesOf(stylesheet);
             this.calls = calls;
         }
 

@@ -65,8 +65,10 @@ public final class StoreTransaction {
         return now;
     }
 
-    /** The copies that became ready for a worker, or changed their rank while they were. On PostgreSQL, the heads of
-     * sequences are among them only after the commit. */
+    /**
+     * The copies that became ready for a worker, or changed their rank while they were. On PostgreSQL, the heads of
+     * sequences are among them only after the commit.
+     */
     public List<CopyRow> ready() {
         return ready;
     }

@@ -51,8 +51,7 @@ final class FileOutlet implements Outlet {
         if (rule.isEmpty() || Uris.hasOption(endpoint, "fileExist")) {
             return new FileOutlet((FileEndpoint) endpoint, naming);
         }
-        String uri = endpoint.getEndpointUri();
-        uri += (uri.contains("?") ? "&" : "?") + "fileExist=" + (rule.equals("append") ? "Append" : "Override");
+        String uri = Uris.withOption(endpoint, "fileExist=" + (rule.equals("append") ? "Append" : "Override"));
         return new FileOutlet((FileEndpoint) endpoint.getComponent().createEndpoint(uri), naming);
     }
 

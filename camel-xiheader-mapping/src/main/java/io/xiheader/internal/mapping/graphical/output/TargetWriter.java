@@ -45,11 +45,10 @@ public final class TargetWriter {
     private final XMLStreamWriter xml;
     private final @Nullable QueueCursor[] cursors;
 
-    /** For each field, a case that was read in the usual way, which was wrong if the field's contexts then run out. */
-    private final @Nullable OpenCase[] doubt;
-
-    /** Such a case before the field has had a further value. Until then, its reading makes no difference. */
+    /** For each field, an open case that it has passed with no reading chosen. That is harmless until a value follows. */
     private final @Nullable OpenCase[] met;
+    /** The same once a value has followed. If the field's contexts then run out, the run fails and asks for a reading. */
+    private final @Nullable OpenCase[] doubt;
 
     /** The fields that had values for a place where their parent had none. */
     private final boolean[] outOfStep;
