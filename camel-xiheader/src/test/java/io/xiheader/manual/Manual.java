@@ -7,13 +7,13 @@ import java.nio.file.Path;
 import java.util.regex.Pattern;
 
 /** The pages of the manual, whose examples and tables the tests hold true. */
-final class Manual {
+public final class Manual {
     static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
 
     private Manual() {}
 
     /** The first code block of that language on a page. */
-    static String example(String page, String language) throws IOException {
+    public static String example(String page, String language) throws IOException {
         return Pattern.compile("(?s)```" + language + "\n(.*?)```")
                 .matcher(Files.readString(ROOT.resolve(page)))
                 .results()

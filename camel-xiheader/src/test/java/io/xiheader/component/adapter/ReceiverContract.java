@@ -19,10 +19,15 @@ import io.xiheader.content.Content;
 import io.xiheader.content.Part;
 import io.xiheader.header.MessageId;
 import io.xiheader.internal.message.XiDocuments;
+import io.xiheader.internal.routes.StandardRoutes;
+import io.xiheader.manual.Manual;
 import io.xiheader.rules.RuleSet;
+import jakarta.jms.BytesMessage;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.Message;
+import jakarta.jms.Queue;
 import jakarta.jms.TextMessage;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,6 +69,30 @@ abstract class ReceiverContract extends BrokerTestSupport {
             exchange.getMessage().setBody(body);
             XiDocuments.setAttachments(exchange.getMessage(), attachments);
         });
+    }
+
+    @Test
+    void theManualsFileBecomesAJmsRequest() throws Exception {
+        Files.writeString(
+                Files.createDirectory(folder.resolve("maps")).resolve("order.dat"),
+                Manual.example("docs/adapters.md", "xml"));
+        String yaml = Manual.example("docs/adapters.md", "yaml")
+                .replace("in/maps", folder.resolve("maps") + "?readLockMinAge=0&initialDelay=0");
+        RuleSet rules = RuleSet.load(yaml.getBytes(UTF_8), "rules.yaml");
+        XiHeaderComponent.of(context).setDataDirectory(folder.toString());
+        XiHeaderComponent.of(context).setRuleSet(rules);
+        long start = System.currentTimeMillis();
+        context.addRoutes(new StandardRoutes(rules.senders(), false));
+        context.start();
+
+        Message request = broker.receive("orders");
+
+        assertThat(((BytesMessage) request).getBodyLength()).isEqualTo("<Order/>\n".length());
+        assertThat(request.getJMSPriority()).isEqualTo(7);
+        assertThat(request.getJMSDeliveryMode()).isEqualTo(DeliveryMode.PERSISTENT);
+        assertThat(request.getJMSCorrelationID()).isEqualTo("order-17");
+        assertThat(((Queue) request.getJMSReplyTo()).getQueueName()).isEqualTo("confirmations");
+        assertThat(request.getJMSExpiration()).isBetween(start + 600_000, System.currentTimeMillis() + 630_000);
     }
 
     @Test

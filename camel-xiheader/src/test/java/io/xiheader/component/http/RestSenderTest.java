@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
@@ -15,13 +16,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.apache.camel.CamelContext;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RestSenderTest extends Partners {
     private static final String ORDERS =
             "{service: APP, interface: Order_Out, format: json, jsonRoot: Order, path: '/RESTAdapter/orders/{id}'";
+
+    @RegisterExtension
+    final Camels camels = new Camels();
 
     static String example(String language, int number) throws Exception {
         return Pattern.compile("(?s)```" + language + "\n(.*?)```")
@@ -35,14 +41,19 @@ class RestSenderTest extends Partners {
 
     @Test
     void theManualsShopAndAppGetTheirPrices() throws Exception {
-        serve("shop", example("yaml", 0), routes -> {
-            queued(routes);
-            routes.from("direct:prices")
+        CamelContext erp = camels.start(routes -> {
+            routes.from("xiheader:server?port=0&username=CAMEL&password=secret")
+                    .validate(routes.header(XiHeaderConstants.INTERFACE).isEqualTo("Price_In"))
                     .process(exchange -> assertThat(exchange.getMessage().getBody(String.class))
                             .contains(":PriceRequest", "urn:example:prices", "<Material>000042</Material>"))
                     .setBody(routes.constant(
                             "<PriceResponse><Material>000042</Material><Price>9.5</Price></PriceResponse>"));
         });
+        context.getPropertiesComponent()
+                .addInitialProperty(
+                        "erp", "http://127.0.0.1:" + HttpSteps.port(erp).orElseThrow());
+        context.getPropertiesComponent().addInitialProperty("erp.password", "secret");
+        serve("shop", example("yaml", 0));
 
         HttpResponse<String> shop = call(SOAP + "?channel=:SHOP:CC_Prices", example("xml", 0));
         HttpResponse<String> app =
