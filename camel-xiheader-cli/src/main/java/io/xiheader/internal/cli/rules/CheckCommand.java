@@ -41,6 +41,7 @@ public final class CheckCommand implements Callable<Integer> {
         CamelContext context = settings.newContext();
         List<String> warnings = new ArrayList<>(EndpointCheck.checkSources(context, rules));
         warnings.addAll(EndpointCheck.checkAttributes(rules));
+        SourceTrial.build(context, rules.senders());
         List<EndpointUse> unchecked = new MappingLibrary(context, () -> "file:" + file).load(rules);
         PrintWriter out = spec.commandLine().getOut();
         out.println(Terminal.line(file + " is valid: "

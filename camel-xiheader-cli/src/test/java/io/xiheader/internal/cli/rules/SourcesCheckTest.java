@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SourcesCheckTest {
@@ -41,7 +42,28 @@ class SourcesCheckTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"file:in", "sftp:{{bank}}", "ftps:{{bank}}", "{{source}}"})
+    @CsvSource({
+        "file:in?bogus=1, bogus",
+        "file:in?delay=soon, delay",
+        "sftp://127.0.0.1:1/in, needs the option username",
+        "sftp://127.0.0.1:1/in?username=u&fingerprint=zz, The fingerprint 'zz'",
+        "ftp://127.0.0.1:1/in?charset=UTF-8, use the key encoding"
+    })
+    void bothRefuseAnOptionThatCannotWork(String endpoint, String reason) throws IOException {
+        Path rules = rulesWith(endpoint);
+
+        Cli checked = Cli.run("check", rules);
+
+        assertThat(checked.exit()).isOne();
+        assertThat(checked.err()).contains("sender S", reason);
+        assertThat(Cli.run("run", "--rules", rules, "--port", 0, "--data", folder.resolve("data"))
+                        .err())
+                .contains(reason);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"file:in?idempotentRepository=#seen", "file:in", "sftp:{{bank}}", "ftps:{{bank}}", "{{source}}"})
     void sourcesOfFilesPass(String endpoint) throws IOException {
         Cli checked = Cli.run("check", rulesWith(endpoint));
 
