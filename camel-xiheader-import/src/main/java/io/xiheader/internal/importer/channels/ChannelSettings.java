@@ -44,9 +44,21 @@ final class ChannelSettings {
     private final List<Pattern> ignored = new ArrayList<>();
     private final Set<String> todos = new LinkedHashSet<>();
 
-    ChannelSettings(Channel channel, Placeholders placeholders) {
-        this.channel = channel;
+    /** Takes the first of the channel's exported versions. */
+    ChannelSettings(List<Channel> versions, Placeholders placeholders) {
+        this.channel = versions.get(0);
         this.placeholders = placeholders;
+        if (versions.size() > 1) {
+            todo("it was exported with different settings; import only one of them");
+        }
+    }
+
+    /** Refuses a channel of the SOAP adapter that speaks anything but SOAP or XI over HTTP. */
+    void requireSoapOverHttp() {
+        if (!channel.protocol().matches("SOAP|XI") || !channel.transport().matches("SOAP|HTTP")) {
+            throw new NotCarriedOver(
+                    "the protocol " + channel.protocol() + " over " + channel.transport() + " is not carried over");
+        }
     }
 
     String text(String name) {
@@ -116,12 +128,11 @@ final class ChannelSettings {
 
     /** Adds a user and a password under these names. */
     void login(EndpointUri uri, String user, String userOption, String passwordOption) {
-        if (user.isEmpty()) {
-            uri.raw(userOption, missing("user", "The user"));
-        } else {
-            uri.text(userOption, user);
-        }
-        uri.raw(passwordOption, missing("password", "The password"));
+        user(uri, user, userOption).raw(passwordOption, missing("password", "The password"));
+    }
+
+    EndpointUri user(EndpointUri uri, String user, String option) {
+        return user.isEmpty() ? uri.raw(option, missing("user", "The user")) : uri.text(option, user);
     }
 
     /** The guarantee of PI's short name, in any letter case. */

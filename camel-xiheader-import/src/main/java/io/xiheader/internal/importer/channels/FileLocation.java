@@ -93,8 +93,7 @@ final class FileLocation {
             settings.login(uri, settings.text("userName"), "username", "password");
         } else {
             settings.ignore("(?i).*(keystore|privateKey).*");
-            String user = settings.text("userName");
-            (user.isEmpty() ? uri.raw("username", settings.missing("user", "The user")) : uri.text("username", user))
+            settings.user(uri, settings.text("userName"), "username")
                     .raw("privateKeyFile", settings.missing("key", "The file with the private key"));
         }
         String fingerprint = settings.text("fingerprint");

@@ -46,7 +46,8 @@ final class HttpReceivers {
             receiver = action.isEmpty() ? receiver : receiver.with(ReceiverOption.SOAP_ACTION, action);
         } else if (!action.isEmpty()) {
             receiver = receiver.with(
-                    ReceiverOption.HEADERS, Variables.lines(Map.of("SOAPAction", '"' + constant(action) + '"')));
+                    ReceiverOption.HEADERS,
+                    Variables.lines(Map.of("SOAPAction", '"' + Variables.constant(action) + '"')));
         }
         return settings.isOn("XMBWS.KeepAttachments")
                 ? receiver
@@ -61,7 +62,7 @@ final class HttpReceivers {
                 "useProxyAuth",
                 "Auth(Key|User|Password)\\d+",
                 "XHeaderName\\d");
-        EndpointUri uri = HttpAddress.of(settings, scheme, constant(settings.text("XMBWS.TargetURL")));
+        EndpointUri uri = HttpAddress.of(settings, scheme, Variables.constant(settings.text("XMBWS.TargetURL")));
         if (settings.isOn("useAuth")) {
             settings.login(uri, settings.text("XMBWS.User"), user, password);
         }
@@ -104,7 +105,7 @@ final class HttpReceivers {
         String port = settings.text("port");
         String url = (settings.isOn("enableSSL") ? "https://" : "http://") + host + (port.isEmpty() ? "" : ":" + port)
                 + "/" + settings.text("path").replaceFirst("^/", "");
-        EndpointUri uri = HttpAddress.of(settings, "", constant(url));
+        EndpointUri uri = HttpAddress.of(settings, "", Variables.constant(url));
         if (settings.isOn("enableAdditionalQueryParameters")) {
             settings.table("staticAdditionalQueryParameterTable")
                     .forEach(row -> HttpAddress.parameter(
@@ -125,7 +126,7 @@ final class HttpReceivers {
         Map<String, String> options = new HashMap<>();
         options.put(
                 ReceiverOption.HEADERS.key(),
-                headers(settings, "httpHeader", "headerTableName", "headerTableValue", HttpReceivers::constant));
+                headers(settings, "httpHeader", "headerTableName", "headerTableValue", Variables::constant));
         if (settings.isOn("enableContentDetails")) {
             options.put(ReceiverOption.CONTENT_TYPE.key(), settings.text("contentType"));
             settings.expect("characterEncoding", "(?i)UTF-?8");
@@ -215,7 +216,7 @@ final class HttpReceivers {
             case "Manual" ->
                 EndpointUri.isSecret(name)
                         ? settings.missing(name, "The secret variable " + name)
-                        : constant(settings.text(row + "manual"));
+                        : Variables.constant(settings.text(row + "manual"));
             case "XPath" -> "{" + variables.add(name, path.startsWith("/") ? path : "/" + path) + "}";
             case "Header" -> "{" + variables.add(name, "attribute:REST/" + attribute) + "}";
             default -> throw new NotCarriedOver("the source of its variable " + name + " is not carried over");
@@ -251,14 +252,6 @@ final class HttpReceivers {
     private static void proxy(ChannelSettings settings, EndpointUri uri, String host, String port) {
         uri.raw("proxyHost", host.isEmpty() ? settings.missing("proxyHost", "The proxy") : EndpointUri.host(host, ""))
                 .text("proxyPort", port.isEmpty() ? "80" : port);
-    }
-
-    /** A text in which nothing may be taken for a variable or a placeholder. */
-    private static String constant(String text) {
-        if (text.matches("(?s).*[{}].*")) {
-            throw new NotCarriedOver("one of its texts has braces, which mark variables here");
-        }
-        return text;
     }
 
     private static Receiver receiver(String name, EndpointUri uri, Map<String, String> options) {

@@ -98,10 +98,7 @@ final class ReceiverChannels {
             if (versions.isEmpty()) {
                 return open(name, key, ChannelOutcome.lacking(key));
             }
-            ChannelSettings settings = new ChannelSettings(versions.get(0), placeholders);
-            if (versions.size() > 1) {
-                settings.todo("it was exported with different settings; import only one of them");
-            }
+            ChannelSettings settings = new ChannelSettings(versions, placeholders);
             try {
                 Receiver receiver = translate(settings, name);
                 conversions.rulesFor(receiver.options()).receiver(receiver).build();
@@ -134,11 +131,7 @@ final class ReceiverChannels {
         }
         return switch (channel.adapter()) {
             case "SOAP" -> {
-                if (!channel.protocol().matches("SOAP|XI")
-                        || !channel.transport().matches("SOAP|HTTP")) {
-                    throw new NotCarriedOver("the protocol " + channel.protocol() + " over " + channel.transport()
-                            + " is not carried over");
-                }
+                settings.requireSoapOverHttp();
                 yield channel.protocol().equals("XI")
                         ? HttpReceivers.xi(settings, name)
                         : HttpReceivers.soap(settings, name);

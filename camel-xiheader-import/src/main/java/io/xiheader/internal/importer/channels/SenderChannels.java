@@ -56,10 +56,7 @@ final class SenderChannels {
             return ChannelOutcome.lacking(channels.resolve(configuration.senderChannel()))
                     .withTodos(unfilled(attributes, "no source of its sender is known to fill"));
         }
-        ChannelSettings settings = new ChannelSettings(versions.get(0), placeholders);
-        if (versions.size() > 1) {
-            settings.todo("it was exported with different settings; import only one of them");
-        }
+        ChannelSettings settings = new ChannelSettings(versions, placeholders);
         List<Sender> entries = List.of();
         try {
             entries = translate(settings, key);
@@ -115,10 +112,7 @@ final class SenderChannels {
         InterfaceName sent = new InterfaceName(key.name(), key.namespace());
         return switch (channel.adapter()) {
             case "SOAP" -> {
-                if (!channel.protocol().equals("SOAP") || !channel.transport().matches("SOAP|HTTP")) {
-                    throw new NotCarriedOver("the protocol " + channel.protocol() + " over " + channel.transport()
-                            + " is not carried over");
-                }
+                settings.requireSoapOverHttp();
                 yield List.of(HttpSenders.soap(settings, sender, sent));
             }
             case "REST" -> HttpSenders.rest(settings, sender, sent);

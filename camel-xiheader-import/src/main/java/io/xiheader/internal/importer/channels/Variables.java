@@ -26,10 +26,16 @@ final class Variables {
 
     /** Replaces each use of a variable. The text between them must not be able to pass for one. */
     static String replace(String text, Pattern use, UnaryOperator<String> value) {
-        if (use.matcher(text).replaceAll("").matches("(?s).*[{}].*")) {
+        constant(use.matcher(text).replaceAll(""));
+        return use.matcher(text).replaceAll(found -> Matcher.quoteReplacement(value.apply(found.group(1))));
+    }
+
+    /** A text in which nothing may be taken for a variable or a placeholder. */
+    static String constant(String text) {
+        if (text.matches("(?s).*[{}].*")) {
             throw new NotCarriedOver("one of its texts has braces, which mark variables here");
         }
-        return use.matcher(text).replaceAll(found -> Matcher.quoteReplacement(value.apply(found.group(1))));
+        return text;
     }
 
     Receiver addTo(Receiver receiver) {

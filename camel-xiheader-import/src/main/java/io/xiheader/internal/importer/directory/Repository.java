@@ -40,8 +40,7 @@ public final class Repository implements AutoCloseable {
         }
     }
 
-    /** The version is PI's id of this state of the object. */
-    public record Item(InterfaceName name, String version, List<Link> links, Content document) {
+    public record Item(InterfaceName name, List<Link> links, Content document) {
         public List<Link> links(String role) {
             return links.stream()
                     .filter(link -> link.role().equals(role))
@@ -50,20 +49,19 @@ public final class Repository implements AutoCloseable {
         }
 
         public byte[] bytes() throws IOException {
-            try (InputStream in = document.open()) {
-                return in.readAllBytes();
-            }
+            return document.toBytes();
         }
     }
 
     private final Spool spool = new Spool();
     private final Map<String, Map<InterfaceName, Map<String, Item>>> items = new HashMap<>();
 
+    /** The version is PI's id of this state of the object. */
     public void add(String type, InterfaceName name, String version, List<Link> links, InputStream document)
             throws IOException {
         items.computeIfAbsent(type, absent -> new TreeMap<>(Comparator.comparing(InterfaceName::toString)))
                 .computeIfAbsent(name, absent -> new TreeMap<>())
-                .put(version, new Item(name, version, links, spool.add(document)));
+                .put(version, new Item(name, links, spool.add(document)));
     }
 
     public boolean has(String type, InterfaceName name) {

@@ -4,6 +4,7 @@ package io.xiheader.internal.importer.export;
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.exc.WstxLazyException;
 import io.xiheader.header.InterfaceName;
+import io.xiheader.internal.format.xml.XmlStreams;
 import io.xiheader.internal.importer.directory.Directory;
 import io.xiheader.internal.importer.directory.Gap;
 import io.xiheader.internal.importer.directory.ImportException;
@@ -93,9 +94,7 @@ public final class ExportDocuments {
             } else {
                 document(reader, file);
             }
-            while (reader.hasNext()) {
-                reader.next(); // a file that is cut off, or has a second document after the first, must not pass
-            }
+            XmlStreams.finish(reader); // a file that is cut off, or has a second document, must not pass
         } catch (XMLStreamException | JAXBException | WstxLazyException e) {
             throw malformed(e);
         }

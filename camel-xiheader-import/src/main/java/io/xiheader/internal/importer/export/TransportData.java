@@ -1,12 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.importer.export;
 
+import io.xiheader.internal.content.BulkInputStream;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 
 /** The data of a transport file. After each mebibyte the file has a checksum, which offsets do not count. */
-final class TransportData extends InputStream {
+final class TransportData extends BulkInputStream {
     private static final int BLOCK = 1 << 20;
     private static final int CHECKSUM = 8;
 
@@ -22,13 +23,7 @@ final class TransportData extends InputStream {
     }
 
     @Override
-    public int read() throws IOException {
-        byte[] one = readNBytes(1);
-        return one.length == 0 ? -1 : one[0] & 0xFF;
-    }
-
-    @Override
-    public int read(byte[] buffer, int offset, int length) throws IOException {
+    protected int readSome(byte[] buffer, int offset, int length) throws IOException {
         if (leftInBlock == 0) {
             file.readNBytes(CHECKSUM);
             leftInBlock = BLOCK;

@@ -2,6 +2,7 @@
 package io.xiheader.internal.importer.routing;
 
 import io.xiheader.header.HeaderField;
+import io.xiheader.internal.format.idoc.ControlRecord;
 import io.xiheader.internal.importer.directory.Gap;
 import io.xiheader.internal.importer.directory.Pi;
 import io.xiheader.internal.xpath.PayloadPath;
@@ -24,7 +25,6 @@ import java.util.stream.Stream;
 /** Translates the conditions of one object. What cannot be carried over becomes a todo in its place. */
 final class ConditionTranslator {
 
-    private static final String IDOC = "urn:sap-com:document:sap:idoc:messages";
     private static final Pattern IDOC_CONTROL_FIELD =
             Pattern.compile("(SND|RCV)(POR|PRT|PRN|PFC|SAD|LAD)|MES(TYP|COD|FCT)|(IDOC|CIM)TYP|STD(VRS|MES)?|TEST");
     private static final Pattern NUMERIC_TYPE =
@@ -87,7 +87,8 @@ final class ConditionTranslator {
             entry.attributes().add(new Operand.Dynamic(namespace, name));
             return Operand.dynamic(namespace, name);
         }
-        if (namespace.equals(IDOC) && IDOC_CONTROL_FIELD.matcher(name).matches()) {
+        if (namespace.equals(ControlRecord.NAMESPACE)
+                && IDOC_CONTROL_FIELD.matcher(name).matches()) {
             return Operand.xpath("/*/IDOC/EDI_DC40/" + name).firstOnly();
         }
         return HeaderField.byName(name)
