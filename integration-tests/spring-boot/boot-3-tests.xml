@@ -83,6 +83,11 @@
 
   <build>
     <testSourceDirectory>${starter}/src/test/java</testSourceDirectory>
+    <testResources>
+      <testResource>
+        <directory>${starter}/src/test/resources</directory>
+      </testResource>
+    </testResources>
     <plugins>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
