@@ -152,6 +152,24 @@ class RemoteReceiverTest extends EngineTestSupport {
 
     @ParameterizedTest
     @EnumSource(names = {"SFTP", "FTP"})
+    void aCounterStartsInANewFolderAndGoesOnInAnOldOne(Kind kind) throws Exception {
+        startDirect("""
+                receivers:
+                  - {service: A, endpoint: "%s", fileName: o.txt, fileMode: addCounter, counter: "01"}
+                  - {service: B, endpoint: "%s", fileName: o.txt, fileMode: addCounter, counter: "01"}
+                routing: [{name: all, match: {}, rules: [{to: [A, B]}]}]
+                """.formatted(serve(kind).uri("new"), server.uri("old")));
+        Files.writeString(Files.createDirectories(folder.resolve("server/old")).resolve("o07.txt"), "0");
+
+        deliver("1");
+        deliver("2");
+
+        assertThat(server.files("new")).isEqualTo(Map.of("o01.txt", "1", "o02.txt", "2"));
+        assertThat(server.files("old")).isEqualTo(Map.of("o07.txt", "0", "o08.txt", "1", "o09.txt", "2"));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"SFTP", "FTP"})
     void anAppendThatBrokeOffIsTakenBackBeforeAnyOther(Kind kind) throws Exception {
         startDirect(rules(serve(kind).uri("out"), ", fileName: all.txt, fileMode: append"));
         deliver("100.00;");

@@ -38,6 +38,24 @@ class ExplainerTest {
         assertThat(Cli.run("test", "--rules", rules, folder).out()).startsWith("1 passed, 0 failed");
     }
 
+    @ParameterizedTest
+    @CsvSource({"Order,0,Receivers:", "Invoice,1,does not fit its schema"})
+    void aSchemaBesideTheRulesJudgesTheMessage(String root, int exit, String text) throws IOException {
+        Files.writeString(folder.resolve("order.xsd"), """
+                <schema xmlns="http://www.w3.org/2001/XMLSchema" targetNamespace="urn:example:orders">
+                  <element name="%s"/></schema>""".formatted(root));
+        Path rules = Files.writeString(folder.resolve("rules.yaml"), """
+                version: 1
+                receivers: [{service: A, endpoint: "log:a"}]
+                routing: [{name: all, schema: order.xsd, rules: [{to: A}]}]
+                """);
+
+        Cli explained = Cli.run("explain", "--rules", rules, Cli.EXAMPLES.resolve("rush-order.xi"));
+
+        assertThat(explained.exit()).isEqualTo(exit);
+        assertThat(explained.out()).contains(text);
+    }
+
     @Test
     void aSourceGivesItsAdapterCommandsInterfaceAndFileName() throws IOException {
         Path file = Files.writeString(folder.resolve("rush-1.xml"), "<Stock/>");
