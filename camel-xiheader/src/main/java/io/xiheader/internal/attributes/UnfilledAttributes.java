@@ -18,9 +18,12 @@ import java.util.stream.Stream;
 
 /** Finds conditions on an attribute of PI's adapters that the sender's sources never fill. */
 public final class UnfilledAttributes {
+    /** Rules files with such a sender have been released, and must go on opening. Without a format it may bring envelopes. */
+    private static final Set<String> RELEASED_FORMATS = Set.of("", "auto", "payload", "hdr");
+
     private UnfilledAttributes() {}
 
-    /** It is certain unless the attribute could come in an XI envelope, or a todo stops the entry's messages anyway. */
+    /** A certain one refuses the rules. It is not certain if a todo stops the entry's messages anyway. */
     public record Finding(String text, boolean certain) {}
 
     /** Senders that are not known to have a source or an address are not judged. */
@@ -33,7 +36,7 @@ public final class UnfilledAttributes {
                     .filter(item -> !item.endpoint().isEmpty() || item.callsOverHttp())
                     .toList();
             boolean certain =
-                    items.stream().noneMatch(item -> Set.of("", "auto").contains(item.format()))
+                    items.stream().noneMatch(item -> !item.callsOverHttp() && RELEASED_FORMATS.contains(item.format()))
                             && entry.rules().stream()
                                     .noneMatch(rule -> !rule.todo().isEmpty()
                                             && rule.when().equals(Condition.always()));

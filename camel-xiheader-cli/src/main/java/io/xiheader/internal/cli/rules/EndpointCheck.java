@@ -22,9 +22,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Component;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Finds the mistakes in a rules file's endpoint that show without sending anything. */
 public final class EndpointCheck {
+    private static final Logger LOG = LoggerFactory.getLogger(EndpointCheck.class);
     private static final Pattern INNERMOST_PLACEHOLDER = Pattern.compile("\\{\\{([^{}]+)}}");
 
     private EndpointCheck() {}
@@ -41,7 +44,7 @@ public final class EndpointCheck {
         Consumer<RuleSet> check = rules -> {
             requirePlaceholders(context, rules);
             checkSources(context, rules);
-            checkAttributes(rules);
+            checkAttributes(rules).forEach(finding -> LOG.warn("In the rules, {}", finding));
             rules.endpoints().forEach(use -> requireUsable(context, use, hasBroker));
         };
         RulesSource source = XiHeaderComponent.of(context).rulesSource();

@@ -72,8 +72,7 @@ class SourcesCheckTest {
     }
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {"format: soap", "format: json", "format: idoc", "format: payload, endpoint: \"jms:queue:in\""})
+    @ValueSource(strings = {"format: soap", "format: json", "format: idoc"})
     void aConditionThatIsSureToFindNothingIsRefused(String sender) throws IOException {
         Path rules = rulesWith("-");
         String text = Files.readString(rules).replace("endpoint: \"-\"", sender);
@@ -89,6 +88,7 @@ class SourcesCheckTest {
 
         for (String uncertain : new String[] {
             text.replace("senders: [", "senders: [{service: S, login: s}, "),
+            text.replace(sender, "format: payload, endpoint: \"jms:queue:in\""),
             text.replace("rules: [", "rules: [{todo: later}, ")
         }) {
             Cli warned = Cli.run("check", Files.writeString(rules, uncertain));
