@@ -19,6 +19,7 @@ receivers:
   - {service: OPERATION, endpoint: "{{partner.ftp:file:out/operation}}", format: idoc, systemId: WMS, client: "200"}
 routing:
   - match: {senderService: SHOP}
+    schema: xsd/Order.xsd
     rules:
       - to:
           - {service: MESSAGE, mapping: "xiheader:map:scenario/mappings/order.mmap?Plant=1000"}

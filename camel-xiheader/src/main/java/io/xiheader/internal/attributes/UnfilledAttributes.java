@@ -107,11 +107,11 @@ public final class UnfilledAttributes {
                     .orElse(true);
         }
         if (source.format().equals("soap")) {
-            return attribute.namespace().equals(AdapterAttributes.ADAPTERS + "SOAP")
+            return attribute.namespace().equals(AdapterAttributes.SOAP)
                     && Set.of("SRemoteUser", "SndrSOAPAction").contains(attribute.name());
         }
         // Any parameter of a REST call's query is an attribute.
-        return attribute.namespace().equals(AdapterAttributes.ADAPTERS + "REST")
+        return attribute.namespace().equals(AdapterAttributes.REST)
                 && (source.format().equals("json")
                         || (source.format().equals("payload")
                                 && source.option(SenderOption.PATH).isPresent()));
