@@ -8,6 +8,7 @@ import com.jcraft.jsch.SftpATTRS;
 import com.jcraft.jsch.SftpException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.charset.Charset;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
@@ -82,7 +83,18 @@ final class SftpProtocol implements FileProtocol {
 
     @Override
     public void write(String file, InputStream content, boolean append) throws IOException {
-        run(file, () -> channel.put(content, literal(file), append ? ChannelSftp.APPEND : ChannelSftp.OVERWRITE));
+        if (!append) {
+            run(file, () -> channel.put(content, literal(file), ChannelSftp.OVERWRITE));
+            return;
+        }
+        // JSch asks for the size, opens or makes the file, and writes at that place. A new file would begin with zeros.
+        Optional<Long> size = stat(file).map(RemoteStat::size);
+        try (OutputStream out = ask(file, () -> channel.put(literal(file), ChannelSftp.APPEND))) {
+            if (!stat(file).map(RemoteStat::size).equals(size)) {
+                throw new NoSuchFileException(file, null, "Its reader has taken it during the append");
+            }
+            content.transferTo(out);
+        }
     }
 
     @Override

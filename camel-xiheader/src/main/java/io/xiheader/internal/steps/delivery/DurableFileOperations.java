@@ -10,14 +10,18 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Objects;
 import org.apache.camel.Exchange;
 import org.apache.camel.component.file.FileEndpoint;
 import org.apache.camel.component.file.FileOperations;
 import org.apache.camel.component.file.GenericFileExist;
 import org.apache.camel.component.file.GenericFileOperationFailedException;
+import org.jspecify.annotations.Nullable;
 
 /** Camel's file operations, with two additions: a file appears whole, and is on disk when the call returns. */
 final class DurableFileOperations extends FileOperations {
@@ -36,6 +40,9 @@ final class DurableFileOperations extends FileOperations {
         Path target = Path.of(fileName).toAbsolutePath();
         try {
             boolean appends = endpoint.getFileExist() == GenericFileExist.Append && Files.exists(target);
+            if (!appends && endpoint.getFileExist() == GenericFileExist.Append) {
+                Files.deleteIfExists(noteFileOf(target)); // it speaks of a file that is gone
+            }
             if (!appends && isWrittenInPlace(target)) {
                 boolean stored = super.storeFile(fileName, exchange, size);
                 Fsync.file(target);
@@ -108,9 +115,8 @@ final class DurableFileOperations extends FileOperations {
 
     /** A part that is left at the end would run into the next line, so a failure or the next append takes it back. */
     private static void append(Path addition, Path target) throws IOException {
-        Path noteFile = target.resolveSibling("."
-                + MessageId.derivedFrom("append", String.valueOf(target.getFileName()))
-                        .normalized() + ".append");
+        Path noteFile = noteFileOf(target);
+        Object opened = keyOf(target);
         try (FileChannel in = FileChannel.open(addition);
                 FileChannel out = FileChannel.open(target, StandardOpenOption.APPEND);
                 // Closing any channel of the file ends its lock, so this one stays open as long.
@@ -126,6 +132,7 @@ final class DurableFileOperations extends FileOperations {
             Files.writeString(
                     noteFile, AppendNote.of(before, "", Content.of(addition)).toString());
             Fsync.file(noteFile);
+            requireNotTaken(target, opened);
             ByteBuffer buffer = ByteBuffer.allocate((int) Math.min(in.size() + 1, 1 << 20));
             long written = 0;
             try {
@@ -134,7 +141,10 @@ final class DurableFileOperations extends FileOperations {
                         written += out.write(buffer);
                     }
                 }
+                requireNotTaken(target, opened);
                 out.force(true);
+            } catch (NoSuchFileException taken) {
+                throw taken; // cutting it back could tear the line that its reader is at
             } catch (IOException e) {
                 if (out.isOpen() && out.size() == before + written) { // otherwise another writer has gone on behind it
                     out.truncate(before);
@@ -144,6 +154,22 @@ final class DurableFileOperations extends FileOperations {
             }
             Files.deleteIfExists(noteFile);
         }
+    }
+
+    private static Path noteFileOf(Path target) {
+        MessageId name = MessageId.derivedFrom("append", String.valueOf(target.getFileName()));
+        return target.resolveSibling("." + name.normalized() + ".append");
+    }
+
+    /** A reader may move or delete the file while it is open here, and would never see what is written after that. */
+    private static void requireNotTaken(Path target, @Nullable Object opened) throws IOException {
+        if (!Files.exists(target) || !Objects.equals(keyOf(target), opened)) {
+            throw new NoSuchFileException(target.toString(), null, "Its reader has taken it during the append");
+        }
+    }
+
+    private static @Nullable Object keyOf(Path file) throws IOException {
+        return Files.readAttributes(file, BasicFileAttributes.class).fileKey();
     }
 
     /** Against other nodes. The system ends the lock with the channel or the process. */
@@ -157,9 +183,12 @@ final class DurableFileOperations extends FileOperations {
 
     /** Where the URI has its own temporary name, or a rule for a file that exists, Camel applies that. */
     private boolean isWrittenInPlace(Path target) {
+        return endpoint.getTempFileName() != null || (!overrides(endpoint) && Files.exists(target));
+    }
+
+    static boolean overrides(FileEndpoint endpoint) {
         GenericFileExist rule = endpoint.getFileExist();
-        boolean overrides = rule == GenericFileExist.Override || rule == GenericFileExist.TryRename;
-        return endpoint.getTempFileName() != null || (!overrides && Files.exists(target));
+        return rule == GenericFileExist.Override || rule == GenericFileExist.TryRename;
     }
 
     /** Where the folder cannot be synced, the file is: a journaling file system then commits its new name too. */

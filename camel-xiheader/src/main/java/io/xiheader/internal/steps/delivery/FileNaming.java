@@ -6,12 +6,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.content.Content;
 import io.xiheader.content.Part;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.attributes.AdapterAttributes;
 import io.xiheader.internal.attributes.Variable;
+import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.message.ReceiverVariables;
+import io.xiheader.internal.message.XiDocuments;
 import io.xiheader.routing.Receiver;
 import io.xiheader.routing.ReceiverOption;
 import io.xiheader.rules.RuleSet;
@@ -67,8 +70,8 @@ final class FileNaming {
         /** Those of all files in the folder that this one is to be in. */
         List<String> namesBeside(String name) throws IOException;
 
-        /** Whether a file has this name, and other bytes than the copy. */
-        boolean holdsOther(String name) throws IOException;
+        /** Whether a file has this name, and other bytes than these. */
+        boolean holdsOther(String name, Content content) throws IOException;
     }
 
     FileNaming(Receiver receiver) {
@@ -165,13 +168,34 @@ final class FileNaming {
      * A name that no other message's file has. A name that several messages want gets the id. Without a queue two
      * senders may use one id too, so it is numbered after that. A repeat gets the name of its earlier file.
      */
-    static String free(String wanted, String id, Folder folder) throws IOException {
-        String own = !holdsId(wanted, id) && folder.has(wanted) ? beforeExtension(wanted, "~" + id) : wanted;
+    static String free(String wanted, Message copy, Folder folder) throws IOException {
+        String id = XiHeaders.field(copy, HeaderField.MESSAGE_ID);
+        boolean taken = !holdsId(wanted, id) && (folder.has(wanted) || holdsOtherAttachment(wanted, copy, folder));
+        String own = taken ? beforeExtension(wanted, "~" + id) : wanted;
         String name = own;
-        for (int number = 2; folder.holdsOther(name); number++) {
+        Content payload = Bodies.of(copy);
+        for (int number = 2; folder.holdsOther(name, payload) || holdsOtherAttachment(name, copy, folder); number++) {
             name = beforeExtension(own, "~" + number);
         }
         return name;
+    }
+
+    /** What the attachments are named after where the main file's name is fixed, so that they replace no others. */
+    static String freeForAttachments(String mainFile, Message copy, Folder folder) throws IOException {
+        return holdsOtherAttachment(mainFile, copy, folder)
+                ? beforeExtension(mainFile, "~" + XiHeaders.field(copy, HeaderField.MESSAGE_ID))
+                : mainFile;
+    }
+
+    /** A reader takes the main file first, which does not free the names of its attachments. */
+    private static boolean holdsOtherAttachment(String mainFile, Message copy, Folder folder) throws IOException {
+        int number = 0;
+        for (Part attachment : XiDocuments.attachments(copy)) {
+            if (folder.holdsOther(ofAttachment(mainFile, ++number, attachment), attachment.content())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** A name that no other file has. Unless the message says otherwise it starts with a dot, which most readers pass over. */

@@ -91,14 +91,17 @@ final class FileOutlet implements Outlet {
         String wanted = new File(endpoint.getConfiguration().getDirectory(), path).getPath();
         // Copies that want one file take turns.
         synchronized (LOCKS.get(Math.floorMod(wanted.hashCode(), LOCKS.size()))) {
-            OnDisk disk = new OnDisk(payload);
+            OnDisk disk = new OnDisk();
             naming.write(wanted, disk, name -> {
-                String target = hasOwnRule ? name : FileNaming.free(name, id, disk);
+                String target = hasOwnRule ? name : FileNaming.free(name, message, disk);
                 boolean mayReplace = hasOwnRule
                         ? endpoint.getFileExist() != GenericFileExist.Append
                         : FileNaming.holdsId(target, id);
                 copy.setProperty(DurableFileOperations.EXCLUSIVE, mayReplace ? null : target);
-                write(copy, target);
+                boolean keepsOthers = hasOwnRule && !DurableFileOperations.overrides(endpoint);
+                writeAttachments(
+                        copy, keepsOthers ? FileNaming.freeForAttachments(target, message, disk) : target, mayReplace);
+                main.write(copy, target);
             });
         }
         // A folder gives no response; the request must not pass for one.
@@ -112,7 +115,7 @@ final class FileOutlet implements Outlet {
                 .toString();
     }
 
-    private record OnDisk(Content payload) implements FileNaming.Folder {
+    private record OnDisk() implements FileNaming.Folder {
         @Override
         public boolean has(String name) {
             return Files.exists(Path.of(name));
@@ -125,12 +128,12 @@ final class FileOutlet implements Outlet {
         }
 
         @Override
-        public boolean holdsOther(String name) throws IOException {
+        public boolean holdsOther(String name, Content content) throws IOException {
             if (!has(name)) {
                 return false;
             }
             try (InputStream there = Files.newInputStream(Path.of(name));
-                    InputStream ours = payload.open()) {
+                    InputStream ours = content.open()) {
                 return !IOUtils.contentEquals(there, ours);
             } catch (NoSuchFileException takenMeanwhile) {
                 return false;
@@ -138,10 +141,10 @@ final class FileOutlet implements Outlet {
         }
     }
 
-    private void write(Exchange copy, String target) throws Exception {
+    private void writeAttachments(Exchange copy, String mainFile, boolean mayReplace) throws Exception {
         int number = 0;
         for (Part attachment : XiDocuments.attachments(copy.getMessage())) {
-            String name = FileNaming.ofAttachment(target, ++number, attachment);
+            String name = FileNaming.ofAttachment(mainFile, ++number, attachment);
             if (endpoint.isAutoCreate()) {
                 main.operations()
                         .buildDirectory(new File(name).getAbsoluteFile().getParent(), true);
@@ -150,10 +153,12 @@ final class FileOutlet implements Outlet {
             try (InputStream in = attachment.content().open()) {
                 carrier.getMessage().setBody(in);
                 carrier.setProperty(FileNaming.TEMPORARY, copy.getProperty(FileNaming.TEMPORARY));
+                if (!mayReplace && !Files.exists(Path.of(name))) {
+                    carrier.setProperty(DurableFileOperations.EXCLUSIVE, name);
+                }
                 attachments.storeFile(name, carrier, -1);
             }
         }
-        main.write(copy, target);
     }
 
     private static final class Writer extends GenericFileProducer<File> {

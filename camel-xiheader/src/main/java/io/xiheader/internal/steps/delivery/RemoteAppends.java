@@ -6,6 +6,7 @@ import io.xiheader.internal.content.Spool;
 import io.xiheader.internal.remote.RemoteConnection;
 import io.xiheader.internal.remote.RemoteLock;
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import org.apache.commons.io.input.BoundedInputStream;
 
 /** Appends to files on a server, and first takes back what an append that broke off has left. */
@@ -43,7 +44,11 @@ final class RemoteAppends {
             throws IOException {
         lock.note(AppendNote.of(connection.size(file), messageId, payload).toString());
         connection.write(file, payload, true);
+        boolean taken = !connection.exists(file); // perhaps before the addition was whole
         lock.clearNotes();
+        if (taken) {
+            throw new NoSuchFileException(file, null, "Its reader has taken it during the append");
+        }
     }
 
     /** FTP cannot shorten a file, so its beginning is sent anew. */

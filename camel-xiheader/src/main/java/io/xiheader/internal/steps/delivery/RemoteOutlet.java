@@ -105,7 +105,7 @@ final class RemoteOutlet implements Outlet {
             String wanted = RemotePaths.resolve(connection.root(), "./" + path);
             takeTurn(server + wanted);
             try {
-                naming.write(wanted, new OnServer(connection, payload), name -> write(connection, copy, name, payload));
+                naming.write(wanted, new OnServer(connection), name -> write(connection, copy, name, payload));
             } finally {
                 endTurn(server + wanted);
             }
@@ -153,6 +153,7 @@ final class RemoteOutlet implements Outlet {
     private void writeByRule(
             RemoteConnection connection, @Nullable RemoteLock lock, Exchange copy, String file, Content payload)
             throws IOException {
+        String ofAttachments = FileNaming.freeForAttachments(file, copy.getMessage(), new OnServer(connection));
         if (rule == GenericFileExist.Append) {
             if (lock == null) {
                 throw new FileSystemException(
@@ -163,13 +164,13 @@ final class RemoteOutlet implements Outlet {
                 return;
             }
             if (connection.exists(file)) {
-                writeAttachments(connection, copy, file);
+                writeAttachments(connection, copy, ofAttachments);
                 RemoteAppends.append(connection, lock, file, id, payload);
                 return;
             }
         }
         if (!connection.exists(file)) {
-            writeAttachments(connection, copy, file);
+            writeAttachments(connection, copy, ofAttachments);
             String temporary = upload(connection, copy, file, payload);
             try {
                 if (!connection.renameIfFree(temporary, file)) {
@@ -202,7 +203,7 @@ final class RemoteOutlet implements Outlet {
     private String writeUnderFreeName(RemoteConnection connection, Exchange copy, String wanted, Content payload)
             throws IOException {
         String id = XiHeaders.field(copy.getMessage(), HeaderField.MESSAGE_ID);
-        OnServer folder = new OnServer(connection, payload);
+        OnServer folder = new OnServer(connection);
         String temporary = upload(connection, copy, wanted, payload);
         // FTP has no rename that refuses to replace, and attachments are written before the rename decides.
         boolean contested = !FileNaming.holdsId(wanted, id)
@@ -212,7 +213,7 @@ final class RemoteOutlet implements Outlet {
             RemoteLock lock = contested ? lock(connection, wanted) : null;
             try (lock) {
                 while (true) {
-                    String name = FileNaming.free(wanted, id, folder);
+                    String name = FileNaming.free(wanted, copy.getMessage(), folder);
                     writeAttachments(connection, copy, name);
                     // A name with the id is wanted by this message alone, or by its repeat.
                     if (FileNaming.holdsId(name, id)) {
@@ -295,7 +296,7 @@ final class RemoteOutlet implements Outlet {
         }
     }
 
-    private record OnServer(RemoteConnection connection, Content payload) implements FileNaming.Folder {
+    private record OnServer(RemoteConnection connection) implements FileNaming.Folder {
         @Override
         public boolean has(String name) throws IOException {
             return connection.exists(name);
@@ -313,12 +314,12 @@ final class RemoteOutlet implements Outlet {
         }
 
         @Override
-        public boolean holdsOther(String name) throws IOException {
+        public boolean holdsOther(String name, Content content) throws IOException {
             Optional<RemoteStat> there = connection.stat(name);
-            if (there.isEmpty() || there.get().size() != payload.size()) {
+            if (there.isEmpty() || there.get().size() != content.size()) {
                 return there.isPresent();
             }
-            try (InputStream ours = payload.open()) {
+            try (InputStream ours = content.open()) {
                 return !connection.read(name, in -> IOUtils.contentEquals(in, ours));
             } catch (FileSystemException e) {
                 return !(e instanceof NoSuchFileException); // what may not be read may be anybody's

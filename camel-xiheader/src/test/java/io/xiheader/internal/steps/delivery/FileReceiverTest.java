@@ -27,6 +27,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
@@ -35,6 +37,8 @@ import org.apache.camel.support.DefaultExchange;
 import org.apache.commons.io.input.BrokenInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FileReceiverTest extends EngineTestSupport {
     private void startWith(String options) throws Exception {
@@ -77,13 +81,77 @@ class FileReceiverTest extends EngineTestSupport {
         startWith("?fileName=ledger&fileExist=Append");
         send(from("SHOP", "Order"), "100.00;25");
         Files.writeString(
-                folder.resolve(
-                        "out/a/." + MessageId.derivedFrom("append", "ledger").normalized() + ".append"),
+                ledgersNote(),
                 AppendNote.of(7, "", Content.of("250.00;".getBytes(UTF_8))).toString());
 
         send(from("SHOP", "Order"), "250.00;");
 
         assertThat(files()).isEqualTo(Map.of("ledger", "100.00;250.00;"));
+    }
+
+    @Test
+    void theNoteOfACrashCutsNothingFromALaterFile() throws Exception {
+        startWith("?fileName=ledger&fileExist=Append");
+        Files.createDirectories(ledgersNote().getParent());
+        Files.writeString(
+                ledgersNote(),
+                AppendNote.of(2, "", Content.of("1;1;".getBytes(UTF_8))).toString());
+
+        send(from("SHOP", "Order"), "1;1;");
+        send(from("SHOP", "Order"), "2;");
+
+        assertThat(files()).isEqualTo(Map.of("ledger", "1;1;2;"));
+    }
+
+    @Test
+    void aReaderThatTakesTheFileAmidAnAppendMissesNoLine() throws Exception {
+        startWith("?fileName=ledger&fileExist=Append");
+        Path ledger = folder.resolve("out/a/ledger");
+        StringBuilder read = new StringBuilder();
+        List<String> lines = IntStream.range(0, 20).mapToObj(i -> "<" + i + ">").toList();
+
+        for (String line : lines) {
+            var sending = CompletableFuture.supplyAsync(() -> send(from("SHOP", "Order"), line));
+            while (!sending.isDone() && !Files.exists(ledgersNote())) {
+                Thread.onSpinWait();
+            }
+            if (!sending.isDone()) {
+                Path taken = Files.move(ledger, folder.resolve("taken"));
+                read.append(Files.readString(taken));
+                Files.delete(taken);
+            }
+            if (sending.get().getException() != null) {
+                assertThat(send(from("SHOP", "Order"), line).getException()).isNull();
+            }
+        }
+
+        assertThat(read + files().getOrDefault("ledger", "")).contains(lines);
+    }
+
+    private Path ledgersNote() {
+        return folder.resolve(
+                "out/a/." + MessageId.derivedFrom("append", "ledger").normalized() + ".append");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "&fileExist=Append"})
+    void anAttachmentThatItsReaderHasNotFetchedYetIsNotReplaced(String option) throws Exception {
+        startWith("?fileName=x" + option);
+        XiHeader.Builder second = from("SHOP", "Order");
+        sendDocuments(from("SHOP", "Order"), withScan("first"));
+        Files.delete(folder.resolve("out/a/x"));
+
+        sendDocuments(second, withScan("second"));
+
+        String own = "x~" + second.build().messageId();
+        assertThat(files())
+                .isEqualTo(Map.of(
+                        "x.1.scan", "first", own + ".1.scan", "second", option.isEmpty() ? own : "x", "<main/>"));
+    }
+
+    private static Documents withScan(String scan) {
+        return new Documents(
+                DeliverTest.withAttachment().main(), List.of(Part.of("scan", "", Content.of(scan.getBytes(UTF_8)))));
     }
 
     @Test
