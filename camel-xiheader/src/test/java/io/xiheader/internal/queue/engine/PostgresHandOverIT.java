@@ -14,13 +14,17 @@ import io.xiheader.internal.queue.Messages;
 import io.xiheader.internal.queue.Shares;
 import io.xiheader.internal.queue.Submission;
 import io.xiheader.internal.queue.dispatch.ClaimedCopy;
+import io.xiheader.internal.queue.dispatch.Scheduler;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -82,10 +86,12 @@ class PostgresHandOverIT {
                     Messages.documents("m" + " ".repeat(100_000)));
             CompletableFuture<Acceptance> answer = CompletableFuture.supplyAsync(() -> far.accept(bulky));
             soon().until(network::isHolding);
+            long accepting = near.database()
+                    .read(session -> session.number("SELECT pid FROM pg_locks WHERE relation = 'xi_id'::regclass"));
             network.loseAnswers();
             network.holdAfter(Long.MAX_VALUE);
             soon().until(() -> near.rows("xi_message WHERE owner <> 0") == 1);
-            network.cut();
+            near.rows("pg_terminate_backend(" + accepting + ")"); // its other connections go on
             assertThat(answer).failsWithin(Rig.PATIENCE);
             network.release();
 
@@ -95,6 +101,41 @@ class PostgresHandOverIT {
             });
 
             assertThat(far.drain()).map(String::strip).containsExactly("m");
+        }
+    }
+
+    @Test
+    void aReloadBetweenTheCommitAndTheHandOverDoesNotDoubleTheCopy() throws InterruptedException {
+        List<ClaimedCopy> taken = new CopyOnWriteArrayList<>();
+        AtomicReference<Thread> reloading = new AtomicReference<>();
+        try (Rig rig = new Rig(store)) {
+            rig.options.listener(event -> {
+                reloading.get().start();
+                soon().until(() -> Set.of(Thread.State.WAITING, Thread.State.TERMINATED)
+                        .contains(reloading.get().getState()));
+            });
+            Scheduler scheduler = rig.dispatcher().register("other", 4, Shares.DEFAULT);
+            Runnable take =
+                    () -> Optional.ofNullable(rig.dispatcher().poll(scheduler)).ifPresent(taken::add);
+            Runnable reload = () -> {
+                rig.writes().reload();
+                rig.writes().dispatching().write(tx -> true);
+                take.run();
+            };
+            reload.run();
+            reloading.set(new Thread(reload));
+
+            rig.accept(new Submission(
+                    "other",
+                    Messages.SENDER,
+                    Messages.id("m"),
+                    List.of(Messages.copy("m", "A")),
+                    Messages.documents("m")));
+            reloading.get().join();
+            take.run();
+            reload.run();
+
+            assertThat(taken).hasSize(1);
         }
     }
 
