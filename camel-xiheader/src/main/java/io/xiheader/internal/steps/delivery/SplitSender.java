@@ -12,13 +12,15 @@ import io.xiheader.internal.queue.Digest;
 import io.xiheader.internal.steps.mapping.SplitMessages;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
 /**
  * Sends the messages of a split in their order, up to the first that fails. A queue's next attempt leaves out those that
- * were delivered. It knows them by their ids, or by their content if an edit has changed the ids.
+ * were delivered. It knows them by their ids, or by their content if an edit or another order has changed the ids.
  */
 final class SplitSender {
     private SplitSender() {}
@@ -28,10 +30,14 @@ final class SplitSender {
     }
 
     /** Gives the failure, if there is one. */
-    static Optional<Throwable> send(SplitMessages split, SentParts progress, Transport transport) {
+    static Optional<Throwable> send(SplitMessages split, SentParts progress, Transport transport) throws IOException {
+        Map<MessageId, String> delivered = progress.delivered(split.copyId());
+        if (!delivered.isEmpty()) {
+            renewIdsIfReordered(split, delivered);
+        }
         Set<MessageId> open = split.ids();
         Map<String, Integer> underOtherIds = new HashMap<>();
-        progress.delivered(split.copyId()).forEach((id, digest) -> {
+        delivered.forEach((id, digest) -> {
             if (!open.remove(id)) {
                 underOtherIds.merge(digest, 1, Integer::sum);
             }
@@ -63,6 +69,21 @@ final class SplitSender {
         }
         progress.end();
         return Optional.empty();
+    }
+
+    /** A mapping may give its messages in another order next time. One in a delivered one's place must still go. */
+    private static void renewIdsIfReordered(SplitMessages split, Map<MessageId, String> delivered) throws IOException {
+        Map<MessageId, String> present = new LinkedHashMap<>();
+        split.forEach(
+                all -> true, part -> present.put(XiHeaders.of(part.message()).messageId(), digestOf(part)));
+        Set<String> digests = new HashSet<>(present.values());
+        boolean reordered = delivered.entrySet().stream()
+                .anyMatch(part -> digests.contains(part.getValue())
+                        && !present.getOrDefault(part.getKey(), part.getValue()).equals(part.getValue()));
+        if (reordered) {
+            split.renewIds(MessageId.derivedFrom("order", String.join("", present.values()))
+                    .normalized());
+        }
     }
 
     private static String digestOf(SubExchange part) throws IOException {

@@ -41,7 +41,7 @@ public final class SplitMessages {
     private final Content envelope;
     private final List<?> interfaces;
     private final int[] counts;
-    private final String version;
+    private String version;
 
     private SplitMessages(SubExchange whole, List<?> interfaces, String version) throws IOException {
         this.version = version;
@@ -89,6 +89,11 @@ public final class SplitMessages {
 
     public MessageId copyId() {
         return header.messageId();
+    }
+
+    /** Gives all messages other ids, which the same reason always gives. */
+    public void renewIds(String reason) {
+        version += reason;
     }
 
     /** A new set with the messages' ids. */

@@ -28,6 +28,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SplitCopyTest extends RepeatsTestSupport {
     private volatile boolean refusing = true;
 
+    /** What the mapping gives in place of the stored document. */
+    private volatile String remapped;
+
     @BeforeEach
     void startNode() throws Exception {
         start("""
@@ -37,6 +40,9 @@ class SplitCopyTest extends RepeatsTestSupport {
                 """, routes -> {
             queued(routes);
             routes.from("direct:split")
+                    .filter(any -> remapped != null)
+                    .setBody(any -> envelope(remapped))
+                    .end()
                     .setProperty(
                             "CamelXiSplitInterfaces", routes.constant(List.of(new InterfaceName("I", "urn:test"))));
             routes.from("direct:crm").process(this::receive).to("mock:crm");
@@ -68,6 +74,21 @@ class SplitCopyTest extends RepeatsTestSupport {
         String[] words = expected == null ? new String[0] : expected.split(" ", -1);
         assertThat(bodies("crm", words.length)).map(SplitCopyTest::word).containsExactly(words);
         assertThat(ids(received("crm", words.length))).doesNotHaveDuplicates().doesNotContain(first);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"c BAD a, c BAD", "BAD a c, BAD c", "a2 BAD2 c2, BAD2 c2"})
+    void aRetryWhoseMappingGivesAnotherOrderSendsWhatIsMissing(String again, String expected) throws Exception {
+        send(from("SHOP", "Order"), envelope("a BAD c"));
+        stored(Status.FAILED, 1);
+        remapped = again;
+        refusing = false;
+
+        operator().restart(MessageFilter.ALL, "test");
+
+        stored(Status.DELIVERED, 1);
+        assertThat(bodies("crm", 3)).map(SplitCopyTest::word).containsExactly(("a " + expected).split(" ", -1));
+        assertThat(ids(received("crm", 3))).doesNotHaveDuplicates();
     }
 
     @Test
