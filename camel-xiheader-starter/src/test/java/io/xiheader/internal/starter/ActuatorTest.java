@@ -16,9 +16,7 @@ class ActuatorTest extends Applications {
         start(
                 "management.endpoints.web.exposure.include=health,metrics",
                 "management.endpoint.health.show-details=always",
-                "camel.health.exposure-level=full",
-                "management.endpoint.health.probes.enabled=true",
-                "management.endpoint.health.group.readiness.include=readinessState,camelReadinessState");
+                "camel.health.exposure-level=full");
         post(ENGINE, LOGIN, order("<Order/>"));
         expectDelivered("<Order/>");
 
@@ -26,8 +24,8 @@ class ActuatorTest extends Applications {
         expect("/actuator/metrics", "xiheader.queue.");
 
         Files.writeString(home.resolve("orders.yaml"), RULES + "priority: high");
-        expect("/actuator/health", "\"xiheader-rules\":\"DOWN\"");
-        assertThat(get("/actuator/health/readiness", OPERATOR).statusCode())
+        expect("/actuator/health", "\"problem\":", "orders.yaml");
+        assertThat(get("/actuator/health", OPERATOR).statusCode())
                 .as("the old rules still work")
                 .isEqualTo(200);
     }

@@ -17,7 +17,8 @@ final class HealthChecks {
     private HealthChecks() {}
 
     static List<HealthCheck> of(XiEngine engine) {
-        // A bad rules file leaves the old rules at work. If that made nodes unready, one typo would stop them all.
+        // A bad rules file leaves the old rules at work. If that counted as down, one typo would take every node out
+        // of a load balancer that asks for the health as a whole, as Spring Boot's default path gives it.
         return List.of(
                 new Check("xiheader-store", true, () -> engine.operator().flatMap(QueueOperator::problem)),
                 new Check(
@@ -48,7 +49,9 @@ final class HealthChecks {
 
         @Override
         protected void doCall(HealthCheckResultBuilder result, Map<String, Object> options) {
-            problem.get().ifPresentOrElse(text -> result.down().message(ErrorTexts.masked(text)), result::up);
+            Optional<String> found = problem.get().map(ErrorTexts::masked);
+            result.state(readiness && found.isPresent() ? State.DOWN : State.UP);
+            found.ifPresent(text -> result.message(text).detail("problem", text));
         }
     }
 }

@@ -54,7 +54,10 @@ class MonitoringTest extends EngineTestSupport {
 
         changeRules("routeing: []");
 
-        assertThat(health("xiheader-rules")).isEqualTo(HealthCheck.State.DOWN);
+        assertThat(HealthCheckHelper.invoke(context, "full"))
+                .allMatch(result -> result.getState() == HealthCheck.State.UP)
+                .anyMatch(result ->
+                        String.valueOf(result.getDetails().get("problem")).contains("routeing"));
         assertThat(HealthCheckHelper.isResultsUp(HealthCheckHelper.invokeReadiness(context, "full"), true))
                 .isTrue();
     }
