@@ -60,9 +60,13 @@ class ServerIT {
     void withoutALoginTheServerMakesOneUpAndAsksForIt() throws Exception {
         try (JarProcess server = new JarProcess(folder, Map.of(), "run", "--rules", RULES, "--port", 0)) {
             String url = server.awaitUrl();
-            Map<String, String> login = Map.of(
-                    "XIHEADER_USER", "sender", "XIHEADER_PASSWORD", server.awaitOutput("XIHEADER_PASSWORD=(\\w+)\\s"));
+            String password =
+                    Files.readString(Path.of(server.awaitOutput("as sender with the password in the file (.*)\\s")));
+            String admins =
+                    Files.readString(Path.of(server.awaitOutput("as admin with the password in the file (.*)\\s")));
+            Map<String, String> login = Map.of("XIHEADER_USER", "sender", "XIHEADER_PASSWORD", password);
 
+            assertThat(server.output()).doesNotContain(password, admins);
             assertThat(url).startsWith("http://127.0.0.1:");
             HttpResponse<String> health = HttpClient.newHttpClient()
                     .send(
@@ -76,6 +80,7 @@ class ServerIT {
             await().atMost(Duration.ofSeconds(30)).until(this::statuses, List.of("delivered", "delivered")::equals);
             assertThat(folder.resolve("out/customs")).isNotEmptyDirectory();
         }
+        assertThat(folder.resolve("xiheader-data")).isDirectoryNotContaining("glob:**password*");
     }
 
     @Test

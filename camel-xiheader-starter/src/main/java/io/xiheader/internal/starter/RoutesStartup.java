@@ -6,6 +6,7 @@ import static io.xiheader.internal.starter.StarterProperties.PREFIX;
 import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.component.http.HttpHost;
 import io.xiheader.component.http.HttpOptions;
+import io.xiheader.internal.routes.PasswordFiles;
 import io.xiheader.internal.routes.StandardRoutes;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,7 +51,7 @@ final class RoutesStartup implements CamelContextConfiguration {
             if (wantsStandardRoutes(camel, component)) {
                 boolean withServer = hasServer(component);
                 if (withServer) {
-                    ensureLogin(component.getHttp());
+                    ensureLogin(component.getHttp(), Path.of(component.getDataDirectory()));
                 }
                 camel.addRoutes(
                         new StandardRoutes(component.rulesSource().current().senders(), withServer));
@@ -137,7 +138,7 @@ final class RoutesStartup implements CamelContextConfiguration {
         }
     }
 
-    private static void ensureLogin(HttpOptions http) {
+    private static void ensureLogin(HttpOptions http, Path dataDirectory) {
         if ((http.getUsername() == null) != (http.getPassword() == null)) {
             throw new SetupException(
                     "The senders' login is incomplete.",
@@ -145,10 +146,10 @@ final class RoutesStartup implements CamelContextConfiguration {
         }
         if (StandardRoutes.makeUpLogin(http)) {
             LOG.warn(
-                    "{}.username and .password are not set. Until this application stops, XI senders can log in as {} with the password {}",
+                    "{}.username and .password are not set. Until this application stops, XI senders can log in as {} with {}",
                     PREFIX,
                     http.getUsername(),
-                    http.getPassword());
+                    PasswordFiles.describe("sender", Objects.requireNonNull(http.getPassword()), dataDirectory));
         }
     }
 }

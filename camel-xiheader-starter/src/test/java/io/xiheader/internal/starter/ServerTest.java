@@ -12,6 +12,8 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -111,13 +113,18 @@ class ServerTest extends Applications {
     }
 
     @Test
-    void withoutALoginOneIsMadeUp() throws Exception {
+    @ExtendWith(OutputCaptureExtension.class)
+    void withoutALoginOneIsMadeUpAndTheLogSaysOnlyWhereItIs(CapturedOutput log) throws Exception {
         defaults.removeIf(property -> property.matches(XI + "(username|password)=.*"));
-        start();
+        start("logging.level.root=warn");
+        String password = component().getHttp().getPassword();
 
+        assertThat(log.getAll()).doesNotContain(password);
+        Path file = Path.of(log.getAll().replaceFirst("(?s).* in the file (.*?\\.txt).*", "$1"));
+        assertThat(file).hasParent(home.resolve("data")).hasContent(password);
+        assertThat(Files.getPosixFilePermissions(file)).isEqualTo(PosixFilePermissions.fromString("rw-------"));
         assertThat(post(ENGINE, null, order("<Order/>")).statusCode()).isEqualTo(401);
-        assertThat(post(ENGINE, "sender:" + component().getHttp().getPassword(), order("<Order/>"))
-                        .statusCode())
+        assertThat(post(ENGINE, "sender:" + password, order("<Order/>")).statusCode())
                 .isEqualTo(200);
     }
 

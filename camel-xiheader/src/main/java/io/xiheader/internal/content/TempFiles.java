@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
@@ -86,6 +87,16 @@ public final class TempFiles {
             Files.delete(lockFile);
         } catch (IOException | DirectoryIteratorException | OverlappingFileLockException e) {
             LOG.debug("Cannot remove the temporary files {}*", prefix, e);
+        }
+    }
+
+    /** Makes a folder that only its owner can enter. One that exists stays as it is. */
+    public static void createPrivateDirectory(Path directory) throws IOException {
+        if (!Files.isDirectory(directory)) {
+            Files.createDirectories(directory);
+            if (directory.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+                Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwx------"));
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.function.BiConsumer;
+import java.util.function.BinaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -53,10 +54,15 @@ public record ConsoleLogins(ConsoleSettings settings, Optional<String> madeUpPas
 
     /** Where the console is, and how to get in if nobody could know. */
     public String announcement(String address) {
+        return announcement(address, (user, password) -> "the password " + password);
+    }
+
+    /** The same, with other words for a user's password. */
+    String announcement(String address, BinaryOperator<String> words) {
         return "The console is at " + address + settings.getPath()
                 + madeUpPassword
-                        .map(password ->
-                                "\n  Until this server stops, sign in as " + ADMIN + " with the password " + password)
+                        .map(password -> "\n  Until this server stops, sign in as " + ADMIN + " with "
+                                + words.apply(ADMIN, password))
                         .orElse("");
     }
 

@@ -9,10 +9,14 @@ import io.xiheader.internal.cli.options.CamelSettings;
 import io.xiheader.internal.cli.options.StoreLocation;
 import io.xiheader.internal.cli.options.TlsOptions;
 import io.xiheader.internal.cli.rules.EndpointCheck;
+import io.xiheader.internal.routes.PasswordFiles;
 import io.xiheader.internal.routes.StandardRoutes;
+import java.io.Console;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.function.BinaryOperator;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -27,11 +31,12 @@ import picocli.CommandLine.Spec;
         description = "Runs a server that takes XI messages, routes and queues them by the rules, and delivers them.",
         footer = {
             "",
-            "XIHEADER_USER and XIHEADER_PASSWORD set the senders' login. With neither those nor --logins, one is made up"
-                    + " and printed.",
+            "XIHEADER_USER and XIHEADER_PASSWORD set the senders' login. With neither those nor --logins, one is made up.",
             "",
             "XIHEADER_ADMIN_PASSWORD sets the password of the console's user admin, and XIHEADER_VIEWER_PASSWORD that of"
-                    + " the read-only user viewer. With no login for the console, one is made up and printed."
+                    + " the read-only user viewer. With no login for the console, one is made up.",
+            "",
+            "A made-up password is printed on a terminal, and otherwise written to a file in the data folder."
         })
 public final class RunCommand implements Callable<Integer> {
     private static final int MAX_PORT = 65_535;
@@ -103,13 +108,36 @@ public final class RunCommand implements Callable<Integer> {
 
             PrintWriter out = spec.commandLine().getOut();
             out.println("Listening on " + server.address() + StandaloneServer.PATH);
+            Path data = Path.of(server.component().getDataDirectory());
+            BinaryOperator<String> inFile = (user, password) -> PasswordFiles.describe(user, password, data);
+            boolean onTerminal = isOnTerminal();
             if (madeUp) {
-                out.println("No login is set. Until this server stops, senders can use:\n  XIHEADER_USER="
-                        + http.getUsername() + " XIHEADER_PASSWORD=" + http.getPassword());
+                String user = Objects.requireNonNull(http.getUsername());
+                String password = Objects.requireNonNull(http.getPassword());
+                out.println("No login is set. Until this server stops, senders can "
+                        + (onTerminal
+                                ? "use:\n  XIHEADER_USER=" + user + " XIHEADER_PASSWORD=" + password
+                                : "log in as " + user + " with " + inFile.apply(user, password)));
             }
-            out.println(console.announcement(server.address()));
+            out.println(
+                    onTerminal
+                            ? console.announcement(server.address())
+                            : console.announcement(server.address(), inFile));
             server.awaitShutdown();
         }
         return 0;
+    }
+
+    /** Any other output is likely to be kept as a log. */
+    @SuppressWarnings("SystemConsoleNull") // isTerminal is asked where it exists
+    private static boolean isOnTerminal() {
+        Console console = System.console();
+        try {
+            // Java 22 to 24 have a console without a terminal too.
+            return console != null
+                    && (boolean) Console.class.getMethod("isTerminal").invoke(console);
+        } catch (ReflectiveOperationException beforeJava22) {
+            return true;
+        }
     }
 }

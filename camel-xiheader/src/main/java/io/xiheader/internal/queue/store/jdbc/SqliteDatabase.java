@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.store.jdbc;
 
+import io.xiheader.internal.content.TempFiles;
 import io.xiheader.internal.queue.codec.ColumnTexts;
 import io.xiheader.queue.QueueException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
@@ -161,12 +161,7 @@ public final class SqliteDatabase extends Database {
 
     private void createDirectory() {
         try {
-            if (!Files.isDirectory(directory)) {
-                Files.createDirectories(directory);
-                if (directory.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-                    Files.setPosixFilePermissions(directory, PosixFilePermissions.fromString("rwx------"));
-                }
-            }
+            TempFiles.createPrivateDirectory(directory);
         } catch (IOException e) {
             throw new QueueException(
                     QueueException.Kind.UNUSABLE_STORE,
