@@ -9,7 +9,9 @@ import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -23,19 +25,25 @@ public final class MappingResource {
     private final Map<String, String> parameters;
     private final ClassLoader classLoader;
     private final Map<Path, String> stamps;
+    private final List<Path> serverFolders;
     private byte @Nullable [] held;
 
     /** The URI is a {@code file:} or {@code jar:} URL, or whatever else a class loader gives. */
     public MappingResource(URI uri, Map<String, String> parameters, ClassLoader classLoader) {
-        this(uri, parameters, classLoader, new ConcurrentHashMap<>());
+        this(uri, parameters, classLoader, new ConcurrentHashMap<>(), List.of());
     }
 
     private MappingResource(
-            URI uri, Map<String, String> parameters, ClassLoader classLoader, Map<Path, String> stamps) {
+            URI uri,
+            Map<String, String> parameters,
+            ClassLoader classLoader,
+            Map<Path, String> stamps,
+            List<Path> serverFolders) {
         this.uri = uri;
         this.parameters = Map.copyOf(parameters);
         this.classLoader = classLoader;
         this.stamps = stamps;
+        this.serverFolders = serverFolders;
     }
 
     /** A resource that has no URL, and so no relatives. */
@@ -99,12 +107,32 @@ public final class MappingResource {
 
     /** Another file of the same mapping. */
     public MappingResource at(URI other) {
-        return new MappingResource(other, parameters, classLoader, stamps);
+        return new MappingResource(other, parameters, classLoader, stamps, serverFolders);
     }
 
     /** The same file, as a step that has its own parameters or jars. */
     public MappingResource with(Map<String, String> ownParameters, ClassLoader ownLoader) {
-        return new MappingResource(uri, ownParameters, ownLoader, stamps);
+        return new MappingResource(uri, ownParameters, ownLoader, stamps, serverFolders);
+    }
+
+    /** The same file, knowing the folders in which the server has its rules, secrets and messages. */
+    public MappingResource among(List<Path> folders) {
+        return new MappingResource(uri, parameters, classLoader, stamps, folders);
+    }
+
+    /** Whether its folder holds more than mappings: it is or holds one of the server's, or is a root of the class path. */
+    public boolean sharesFolder() throws IOException {
+        Optional<Path> file = file();
+        if (file.isPresent()) {
+            Path folder = Objects.requireNonNull(file.get().getParent()).toRealPath();
+            for (Path other : serverFolders) {
+                if (Files.exists(other) && other.toRealPath().startsWith(folder)) {
+                    return true;
+                }
+            }
+        }
+        URL atRoot = classLoader.getResource(name());
+        return atRoot != null && URI.create(atRoot.toString()).equals(uri);
     }
 
     /** Whether a local file that was read is no longer what it was. */

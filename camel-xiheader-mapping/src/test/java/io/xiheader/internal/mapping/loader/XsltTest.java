@@ -9,6 +9,8 @@ import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.internal.steps.mapping.MappingLibrary;
 import java.io.IOException;
 import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -215,6 +217,35 @@ class XsltTest extends MappingTestSupport {
                 "entities are not resolved");
         assertFailsForGood(uri, "<o>".repeat(2000), "nested more than 1000");
         assertFailsForGood(uri, "<o>", "not well-formed XML at line 1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"jdk", "xalan", "saxon"})
+    void besideTheRulesOnlyTheFilesThatTheStylesheetNamesAreRead(String engine) throws Exception {
+        write("table.xml", "<t>open</t>");
+        write("out/order.xml", "<s>classified</s>");
+        String uri = on(engine, asText("<xsl:value-of select=\"concat(document('table.xml'), document(o))\"/>"));
+        Files.move(folder.resolve("in/" + engine + ".xsl"), folder.resolve("a.xsl"));
+        uri = uri.replace("in/" + engine + ".xsl", "a.xsl");
+
+        assertThat(text(uri, "<o>table.xml</o>")).isEqualTo("openopen");
+        assertFailsForGood(uri, "<o>out/order.xml</o>", "a folder of its own");
+    }
+
+    @Test
+    void atTheRootOfTheClassPathAPayloadReachesNoSettings() throws Exception {
+        write("classes/application.properties", "password=classified");
+        write("classes/own/t.txt", "open");
+        for (String name : List.of("classes/a.xsl", "classes/own/a.xsl")) {
+            stylesheet(name, "3.0", "", asText("<xsl:value-of select='unparsed-text(o)'/>"));
+        }
+        URL[] classes = {folder.resolve("classes").toUri().toURL()};
+        try (URLClassLoader loader = new URLClassLoader(classes, getClass().getClassLoader())) {
+            context.setApplicationContextClassLoader(loader);
+
+            assertThat(text("xiheader:map:classpath:own/a.xsl", "<o>t.txt</o>")).isEqualTo("open");
+            assertFailsForGood("xiheader:map:classpath:a.xsl", "<o>application.properties</o>", "a folder of its own");
+        }
     }
 
     @ParameterizedTest

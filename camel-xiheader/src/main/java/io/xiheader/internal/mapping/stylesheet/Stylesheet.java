@@ -39,6 +39,7 @@ public final class Stylesheet {
 
     private static final Pattern CALL = Pattern.compile("(?<![\\w.$-])([A-Za-z_][\\w.-]*):([A-Za-z_][\\w.-]*)\\s*\\(");
     private static final Pattern LITERAL = Pattern.compile("'[^']*'|\"[^\"]*\"");
+    private static final Pattern FILE_NAME = Pattern.compile("['\"]([^'\"]+\\.\\w+)(?=['\"])");
     private static final Pattern VARIABLE = Pattern.compile("\\$([\\p{L}_][\\p{L}\\w.:-]*)");
     private static final Pattern GUARD = Pattern.compile("function-available\\s*\\(\\s*['\"]([\\w.-]+):");
 
@@ -52,6 +53,7 @@ public final class Stylesheet {
     private final Set<String> guardedNamespaces = new HashSet<>();
     private final Set<String> variablesRead = new HashSet<>();
     private final Set<String> parameters = new LinkedHashSet<>();
+    private final Set<String> fileNames = new HashSet<>();
     private final Map<String, URI> includes = new HashMap<>();
     private double version = 1;
 
@@ -134,18 +136,23 @@ public final class Stylesheet {
 
     /**
      * The file that {@code document()} or one of its kin asks for. The name may come from a payload, so it must lie in the
-     * stylesheet's folder or below it, or be one of its own files.
+     * stylesheet's folder or below it, or be one of its own files. Where that folder holds secrets and messages
+     * too, the stylesheet must name the file itself.
      */
     public SAXSource document(String href, @Nullable String base) {
         URI uri = locate(href, base);
         if (files.containsKey(uri)) {
             return source(uri);
         }
-        if (!isInFolder(uri)) {
+        if (!StylesheetFolder.holds(main, uri)) {
             throw new MappingException(
                     "The document '" + href + "' lies outside the stylesheet's folder, and is not read");
         }
         try {
+            if (main.sharesFolder() && !names(uri)) {
+                throw new MappingException("The document '" + href + "' is not read, since the stylesheet computes its"
+                        + " name and lies among the server's files. Move the stylesheet to a folder of its own");
+            }
             // A resource apart, so that names from payloads are not kept and watched.
             return source(uri, new MappingResource(uri, Map.of(), main.classLoader()).read(), XmlReaders.forCode());
         } catch (IOException | IllegalArgumentException e) {
@@ -162,25 +169,16 @@ public final class Stylesheet {
         }
     }
 
-    private boolean isInFolder(URI uri) {
-        Optional<Path> own = main.file();
-        if (own.isEmpty()) {
-            String folder = main.uri().toString().replaceFirst("[^/]*$", "");
-            return !folder.isEmpty()
-                    && uri.toString().startsWith(folder)
-                    && !uri.getSchemeSpecificPart()
-                            .substring(main.uri().getSchemeSpecificPart().lastIndexOf('/'))
-                            .contains("..");
-        }
-        try {
-            Path folder = Objects.requireNonNull(own.get().getParent());
-            Path file = main.at(uri).file().map(Path::normalize).orElse(null);
-            return file != null
-                    && file.startsWith(folder)
-                    && (Files.notExists(file) || file.toRealPath().startsWith(folder.toRealPath()));
-        } catch (IOException | IllegalArgumentException e) {
-            return false;
-        }
+    /** Whether a text in quotes in one of its files names this one. */
+    private boolean names(URI uri) {
+        return fileNames.stream()
+                .anyMatch(name -> files.keySet().stream().anyMatch(base -> {
+                    try {
+                        return locate(name, base.toString()).equals(uri);
+                    } catch (MappingException noName) {
+                        return false;
+                    }
+                }));
     }
 
     private MappingResource named(String href, MappingResource from) {
@@ -305,6 +303,7 @@ public final class Stylesheet {
                         .results()
                         .forEach(guard -> guardedNamespaces.add(
                                 function(guard.group(1), "").getNamespaceURI()));
+                FILE_NAME.matcher(attributes.getValue(i)).results().forEach(file -> fileNames.add(file.group(1)));
                 note(code(instruction, attributes.getLocalName(i), attributes.getValue(i)));
             }
         }

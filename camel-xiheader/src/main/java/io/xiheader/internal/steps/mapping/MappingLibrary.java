@@ -197,7 +197,8 @@ public final class MappingLibrary {
             Path file = pathOf(name);
             Path beside = rulesFolder().resolve(file);
             Path found = Files.notExists(file) && Files.exists(beside) ? beside : file;
-            return new MappingResource(found.toAbsolutePath().normalize().toUri(), parameters, loader);
+            return new MappingResource(found.toAbsolutePath().normalize().toUri(), parameters, loader)
+                    .among(List.of(Path.of("").toAbsolutePath(), rulesFolder().toAbsolutePath()));
         }
         try {
             if (name.startsWith(MappingKind.CLASS)) {
