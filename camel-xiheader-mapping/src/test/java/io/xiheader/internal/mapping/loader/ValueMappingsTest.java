@@ -14,7 +14,10 @@ import io.xiheader.rules.RuleSet;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -75,7 +78,7 @@ class ValueMappingsTest extends MappingTestSupport {
 
     @Test
     void aChangedFileComesIntoForceAndABrokenOneDoesNot() throws Exception {
-        write("v.csv", HEADER + "k,SHOP,City,A\nk,ERP,ORT,old\n");
+        write("v.csv", HEADER + "k,ERP,ORT,old\nk,SHOP,City,A\n");
         start("valueMappings: v.csv", routes -> {});
         String uri = stylesheet(
                 "a.xsl",
@@ -83,13 +86,45 @@ class ValueMappingsTest extends MappingTestSupport {
                 "xmlns:vm='com.sap.aii.mapping.value.api.XIVMService'",
                 asText("<xsl:value-of select=\"vm:executeMapping('SHOP', 'City', 'A', 'ERP', 'ORT')\"/>"));
 
-        Files.setLastModifiedTime(write("v.csv", "broken"), java.nio.file.attribute.FileTime.fromMillis(1000));
+        Files.setLastModifiedTime(write("v.csv", "broken"), FileTime.fromMillis(1000));
         assertThat(text(uri, "<o/>")).isEqualTo("old");
 
-        write("v.csv", HEADER + "k,SHOP,City,A\nk,ERP,ORT,newer\n");
+        write("v.csv", HEADER + "k,ERP,ORT,newer\nk,SHOP,City,A\n");
         await().atMost(Duration.ofSeconds(30)).until(() -> text(uri, "<o/>").equals("newer"));
         assertThat(RuleSet.load(component.rulesSource().current().toYaml().getBytes(UTF_8), "copy")
                         .valueMappings())
                 .containsExactly("v.csv");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "k,SHOP,City,A/k,ERP,ORT,new/ | old",
+                "m,SHOP,City,B/k,SHOP,City,A/k,ERP,ORT,ne | old",
+                "n,SHOP,City,C/k,SHOP,City,A/k,ERP,ORT,new/ | old",
+                "k,SHOP,City,A/k,ERP,ORT,new/m,SHOP,City,B/m,ERP,ORT,0 | old",
+                "k,SHOP,City,A/k,ERP,ORT,new/m,SHOP,City,B | new",
+                "k,SHOP,City,A/k,ERP,ORT,new/m,SHOP,City,B/m,ERP,ORT,007/ | new"
+            })
+    void aVersionThatMayBeCutOffWaitsLonger(String rows, String afterASecond) throws Exception {
+        write("v.csv", HEADER + "k,SHOP,City,A\nk,ERP,ORT,old\nm,SHOP,City,B\n");
+        start("valueMappings: v.csv", routes -> {});
+        String uri = stylesheet(
+                "a.xsl",
+                "1.0",
+                "xmlns:vm='com.sap.aii.mapping.value.api.XIVMService'",
+                asText("<xsl:value-of select=\"vm:executeMapping('SHOP', 'City', 'A', 'ERP', 'ORT')\"/>"));
+        assertThat(text(uri, "<o/>")).isEqualTo("old");
+        Path file = write("v.csv", HEADER + rows.replace('/', '\n'));
+
+        Files.setLastModifiedTime(file, FileTime.from(Instant.now().minusSeconds(1)));
+        assertThat(text(uri, "<o/>")).isEqualTo(afterASecond);
+        write("rules.yaml", "version: 1\nvalueMappings: v.csv # changed\n");
+        component.rulesSource().reloadNow();
+        assertThat(text(uri, "<o/>")).isEqualTo(afterASecond);
+
+        Files.setLastModifiedTime(file, FileTime.from(Instant.now().minusSeconds(10)));
+        assertThat(text(uri, "<o/>")).startsWith("ne");
     }
 }

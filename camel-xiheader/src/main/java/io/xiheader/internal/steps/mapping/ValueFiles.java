@@ -5,11 +5,15 @@ import io.xiheader.internal.mapping.MappingException;
 import io.xiheader.internal.mapping.MappingModule;
 import io.xiheader.internal.mapping.MappingResource;
 import io.xiheader.internal.mapping.ValueMappings;
+import io.xiheader.internal.rulesfile.RulesReloader;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.NoSuchFileException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -18,16 +22,16 @@ import org.slf4j.LoggerFactory;
 final class ValueFiles {
     private static final Logger LOG = LoggerFactory.getLogger(ValueFiles.class);
     /** A file that is still being written would give no error, but lack values. */
-    private static final long SETTLE_MILLIS = 1000;
+    private static final Duration SETTLING = Duration.ofSeconds(1);
 
     private final Supplier<List<MappingResource>> files;
     private final @Nullable MappingModule module;
     private volatile @Nullable Loaded loaded;
 
-    private record Loaded(List<MappingResource> files, ValueMappings values) {
+    /** {@code settling} is how long changed files must stay the same before they are looked at. */
+    private record Loaded(List<MappingResource> files, List<End> ends, ValueMappings values, Duration settling) {
         boolean isStale() {
-            return files.stream().anyMatch(MappingResource::hasChanged)
-                    && files.stream().allMatch(ValueFiles::hasSettled);
+            return files.stream().anyMatch(MappingResource::hasChanged) && haveSettled(files, settling);
         }
     }
 
@@ -41,10 +45,24 @@ final class ValueFiles {
         return known == null || known.isStale() ? refresh() : known.values;
     }
 
-    /** Takes the files as they are now. */
+    /** Takes the files as they are now, unless they may be cut off. */
     synchronized void reload() {
-        List<MappingResource> fresh = files.get();
-        loaded = new Loaded(fresh, read(fresh));
+        take(files.get());
+    }
+
+    private boolean take(List<MappingResource> fresh) {
+        ValueMappings values = read(fresh);
+        List<String> texts = fresh.stream().map(ValueFiles::text).toList();
+        Loaded known = loaded;
+        if (known != null
+                && !haveSettled(fresh, RulesReloader.REMOVAL_WAIT)
+                && IntStream.range(0, texts.size())
+                        .anyMatch(i -> known.ends.get(i).mayBeCutIn(texts.get(i)))) {
+            loaded = new Loaded(known.files, known.ends, known.values, RulesReloader.REMOVAL_WAIT);
+            return false;
+        }
+        loaded = new Loaded(fresh, texts.stream().map(End::of).toList(), values, SETTLING);
+        return true;
     }
 
     private synchronized ValueMappings refresh() {
@@ -54,10 +72,12 @@ final class ValueFiles {
         } else if (known.isStale()) {
             List<MappingResource> fresh = files.get();
             try {
-                loaded = new Loaded(fresh, read(fresh));
-                LOG.info("The changed value mappings are in force");
+                LOG.info(
+                        take(fresh)
+                                ? "The changed value mappings are in force"
+                                : "The changed value mappings may be cut off, and wait until they have stayed the same for 10 seconds");
             } catch (MappingException e) {
-                loaded = new Loaded(fresh, known.values);
+                loaded = new Loaded(fresh, known.ends, known.values, SETTLING);
                 LOG.error("The old value mappings stay in force: {}", e.getMessage());
             }
         }
@@ -80,8 +100,35 @@ final class ValueFiles {
         }
     }
 
-    private static boolean hasSettled(MappingResource resource) {
-        long changed = resource.file().map(file -> file.toFile().lastModified()).orElse(0L);
-        return Math.abs(System.currentTimeMillis() - changed) >= SETTLE_MILLIS;
+    private static boolean haveSettled(List<MappingResource> resources, Duration time) {
+        return resources.stream()
+                .flatMap(resource -> resource.file().stream())
+                .allMatch(file ->
+                        Math.abs(System.currentTimeMillis() - file.toFile().lastModified()) >= time.toMillis());
+    }
+
+    /** Enough to compare two versions in any encoding that they are read in. */
+    private static String text(MappingResource resource) {
+        try {
+            return new String(resource.read(), StandardCharsets.ISO_8859_1).replace("\0", "");
+        } catch (IOException e) {
+            throw new MappingException("They cannot be read: " + e, e);
+        }
+    }
+
+    /** What a file in force ends with. */
+    private record End(int lines, String last) {
+        static End of(String text) {
+            List<String> lines = text.strip().lines().toList();
+            return new End(lines.size(), lines.isEmpty() ? "" : lines.get(lines.size() - 1));
+        }
+
+        /** Whether the next version has fewer lines, lacks this last one, or ends within another. */
+        boolean mayBeCutIn(String next) {
+            End other = of(next);
+            return other.lines < lines
+                    || next.strip().lines().noneMatch(last::equals)
+                    || !(other.last.equals(last) || next.endsWith("\n") || next.endsWith("\r"));
+        }
     }
 }
