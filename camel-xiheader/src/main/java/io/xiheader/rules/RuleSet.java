@@ -155,6 +155,11 @@ public final class RuleSet {
         return router.delivery(receiver, reference, copy, payload);
     }
 
+    /** The values of the search keys for a stored copy, whose payload may have been edited. */
+    public Map<String, List<String>> searchValues(String reference, XiHeader copy, Content payload) {
+        return router.searchValues(reference, copy, payload);
+    }
+
     /** The most specific priority rule that matches. */
     public Optional<PriorityRule> priorityRule(XiHeader header) {
         return priorityRule(header::get);

@@ -148,6 +148,19 @@ public final class Router {
         }
     }
 
+    /** What a copy with this payload has for the search keys of the entry that matches its message now. */
+    public Map<String, List<String>> searchValues(String reference, XiHeader copy, Content payload) {
+        XiHeader header =
+                reference.isEmpty() ? copy : CopyReference.parse(reference).original(copy);
+        CompiledEntry entry = entryFor(header);
+        if (entry == null) {
+            return Map.of();
+        }
+        try (Evaluation evaluation = new Evaluation(entry, header, payload, parties)) {
+            return evaluation.searchValues();
+        }
+    }
+
     /** The most specific entry that matches. */
     public Optional<RoutingEntry> entry(XiHeader header) {
         return index.best(fields(header));

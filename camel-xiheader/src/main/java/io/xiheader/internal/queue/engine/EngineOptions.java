@@ -3,12 +3,14 @@ package io.xiheader.internal.queue.engine;
 
 import io.xiheader.internal.queue.FollowUps;
 import io.xiheader.internal.queue.ReceiverSettings;
+import io.xiheader.internal.queue.StoredCopy;
 import io.xiheader.queue.QueueEvent;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.BooleanSupplier;
@@ -27,6 +29,7 @@ public final class EngineOptions {
     BooleanSupplier alerting = () -> false;
     Function<String, ReceiverSettings> receivers = name -> ReceiverSettings.DEFAULT;
     FollowUps followUps = (copy, status, error) -> List.of();
+    Function<StoredCopy, Map<String, List<String>>> searchKeys = copy -> Map.of();
     Consumer<QueueEvent> listener = event -> {};
     Duration duplicateWindow = Duration.ofDays(30);
     Duration keepMessages = Duration.ofDays(30);
@@ -78,6 +81,12 @@ public final class EngineOptions {
 
     public EngineOptions followUps(FollowUps followUps) {
         this.followUps = followUps;
+        return this;
+    }
+
+    /** Reads the values of the search keys from a copy that an operator has edited. */
+    public EngineOptions searchKeys(Function<StoredCopy, Map<String, List<String>>> searchKeys) {
+        this.searchKeys = searchKeys;
         return this;
     }
 

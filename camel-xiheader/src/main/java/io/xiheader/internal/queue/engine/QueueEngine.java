@@ -29,6 +29,7 @@ import io.xiheader.internal.queue.store.Uploads;
 import io.xiheader.internal.queue.store.WritePath;
 import io.xiheader.internal.queue.store.admin.AlertLedger;
 import io.xiheader.internal.queue.store.admin.Deliveries;
+import io.xiheader.internal.queue.store.admin.EditedKeys;
 import io.xiheader.internal.queue.store.admin.PartRows;
 import io.xiheader.internal.queue.store.admin.Purge;
 import io.xiheader.internal.queue.store.admin.SearchIndex;
@@ -75,6 +76,7 @@ public final class QueueEngine implements AutoCloseable {
     private final CrashGuard crashGuard;
     private final StorePoller poller;
     private final SearchIndex index;
+    private final EditedKeys editedKeys;
     private final Journal journal;
     private final Housekeeping housekeeping;
     private final StoreOperator operator;
@@ -111,6 +113,7 @@ public final class QueueEngine implements AutoCloseable {
         ClockWatch clockWatch = new ClockWatch(database, writes, options.clock, options.elapsed);
         this.poller = new StorePoller(database, backlog, lease, dispatcher, writes, options.clock, clockWatch);
         this.index = new SearchIndex(database, writes, knownIds, inserter);
+        this.editedKeys = new EditedKeys(database, writes, options.searchKeys);
         Purge purge = new Purge(
                 database,
                 writes,
@@ -331,7 +334,7 @@ public final class QueueEngine implements AutoCloseable {
         jobs.repeat("timer", TICK_MILLIS, this::tick);
         jobs.repeat("poller", database.isShared() ? POLL_MILLIS : TICK_MILLIS, poller::step);
         jobs.repeat("recorder", 2 * POLL_MILLIS, this::recordDeliveries);
-        jobs.repeat("index", 5 * POLL_MILLIS, index::extendIfDue);
+        jobs.repeat("index", 5 * POLL_MILLIS, () -> index.extendIfDue() || editedKeys.step());
         jobs.repeat("housekeeping", POLL_MILLIS, housekeeping::step);
     }
 

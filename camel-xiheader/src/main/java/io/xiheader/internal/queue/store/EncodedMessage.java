@@ -136,9 +136,14 @@ public record EncodedMessage(
                     envelope,
                     CopyNote.OWN_SENDER.of(copy).map(ColumnTexts::note).orElse(""),
                     row.owner());
-            for (Map.Entry<String, List<String>> key : copy.search().entrySet()) {
+            insertKeys(session, row.number(), copy.search());
+        }
+
+        public static void insertKeys(SqlSession session, long number, Map<String, List<String>> search)
+                throws SQLException {
+            for (Map.Entry<String, List<String>> key : search.entrySet()) {
                 for (String value : key.getValue()) {
-                    session.send(INSERT_KEY, row.number(), key.getKey(), ColumnTexts.note(value));
+                    session.send(INSERT_KEY, number, key.getKey(), ColumnTexts.note(value));
                 }
             }
         }

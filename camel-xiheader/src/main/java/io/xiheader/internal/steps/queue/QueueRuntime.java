@@ -13,6 +13,7 @@ import io.xiheader.internal.alert.AlertWatcher;
 import io.xiheader.internal.content.TempFiles;
 import io.xiheader.internal.engine.Records;
 import io.xiheader.internal.engine.XiEngine;
+import io.xiheader.internal.queue.CopyNote;
 import io.xiheader.internal.queue.ReceiverSettings;
 import io.xiheader.internal.queue.engine.EngineOptions;
 import io.xiheader.internal.queue.engine.QueueEngine;
@@ -81,6 +82,11 @@ public final class QueueRuntime implements AutoCloseable {
                         engine.camelContext().getExecutorServiceManager().newThread("XiQueue", task))
                 .receivers(this::settingsOf)
                 .followUps(new Endings(engine, acknowledgments))
+                .searchKeys(stored -> engine.rules()
+                        .searchValues(
+                                CopyNote.REFERENCE.of(stored.copy()).orElse(""),
+                                stored.copy().header(),
+                                stored.documents().payload()))
                 .listener(listener)
                 .alerting(() -> alerting)
                 .beforeProbes(LoginGuard.of(engine.camelContext())::allowAnotherTry)

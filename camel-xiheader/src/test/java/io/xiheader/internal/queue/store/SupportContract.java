@@ -25,6 +25,7 @@ import io.xiheader.internal.queue.StoredCopy;
 import io.xiheader.internal.queue.Submission;
 import io.xiheader.internal.queue.dispatch.ClaimedCopy;
 import io.xiheader.internal.queue.engine.TestStore;
+import io.xiheader.internal.queue.store.admin.EditedKeys;
 import io.xiheader.internal.queue.store.admin.PartRows;
 import io.xiheader.internal.queue.store.admin.Resends;
 import io.xiheader.internal.queue.store.jdbc.Database;
@@ -378,5 +379,28 @@ abstract class SupportContract extends StoreContract.Base {
         assertThat(rig.operator().list(failed, 10))
                 .extracting(MessageSummary::receiver)
                 .containsExactly("R3", "R1");
+    }
+
+    @Test
+    void keysAreReadFromTheLatestEditEvenIfItComesWhileTheyAreRead() {
+        rig.accept(message("m", "A"));
+        rig.drain(copy -> REFUSED);
+        long number = rig.find("m").number();
+        rig.operator().edit(number, content("first"), "ann");
+        rig.drain(copy -> REFUSED);
+        EditedKeys keys = new EditedKeys(rig.database(), rig.writes(), stored -> {
+            String document = text(stored.documents().payload());
+            if (document.equals("first")) {
+                rig.operator().edit(number, content("second"), "bob");
+            }
+            return Map.of("No", List.of(document));
+        });
+
+        assertThat(List.of(keys.step(), keys.step(), keys.step())).containsExactly(true, true, false);
+
+        assertThat(rig.operator().list(MessageFilter.builder().find("No=second").build(), 10))
+                .hasSize(1);
+        assertThat(rig.show("m").copy().search()).isEqualTo(Map.of("No", List.of("second")));
+        assertThat(rig.drain()).containsExactly("second");
     }
 }

@@ -106,8 +106,9 @@ public record Edits(Database database, Transactor writes, Uploads uploads) {
         SqlSession session = tx.session();
         long number = row.number();
         session.update(
-                "INSERT INTO xi_edit SELECT no, payload, ?, ? FROM xi_message WHERE no = ?"
-                        + " ON CONFLICT (no) DO UPDATE SET edited = excluded.edited, operator = excluded.operator",
+                "INSERT INTO xi_edit SELECT no, payload, ?, ?, 1 FROM xi_message WHERE no = ?"
+                        + " ON CONFLICT (no) DO UPDATE SET edited = excluded.edited, operator = excluded.operator,"
+                        + " unkeyed = xi_edit.unkeyed + 1",
                 tx.now(),
                 ColumnTexts.note(user),
                 number);

@@ -89,7 +89,8 @@ CREATE TABLE xi_edit (
     no        bigint PRIMARY KEY,
     original  bigint NOT NULL,
     edited    bigint NOT NULL,
-    operator  text NOT NULL
+    operator  text NOT NULL,
+    unkeyed   integer NOT NULL
 );
 CREATE INDEX xi_edit_original ON xi_edit (original);
 

@@ -104,7 +104,8 @@ CREATE TABLE xi_edit (
     no        bigint PRIMARY KEY,
     original  bigint NOT NULL,  -- the payload row that it was accepted with
     edited    bigint NOT NULL,
-    operator  text NOT NULL
+    operator  text NOT NULL,
+    unkeyed   integer NOT NULL  -- how many edits there were since its search keys were read
 );
 CREATE INDEX xi_edit_original ON xi_edit (original);
 
