@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,6 +41,8 @@ public final class Journal {
 
     private static final Logger LOG = LoggerFactory.getLogger(Journal.class);
     private static final int MAX_UNWRITTEN = 256;
+    private static final String LEFT_OUT =
+            "Refusals and failed calls whose lines were left out, since they came too fast: ";
 
     private final Database database;
     private final WritePath writes;
@@ -49,6 +52,7 @@ public final class Journal {
     private final Clock clock;
     private final Tallies tallies = new Tallies();
     private final Semaphore room = new Semaphore(MAX_UNWRITTEN);
+    private final AtomicLong leftOut = new AtomicLong();
 
     /** Entries below this number may still have the huge values that format 1 let in. */
     private long uncut = Long.MAX_VALUE;
@@ -62,14 +66,15 @@ public final class Journal {
         this.clock = clock;
     }
 
-    /** Notes a refused message. Does not wait: under a flood, entries are left out. */
+    /** Notes a refused message. Does not wait: under a flood, entries are left out and counted. */
     public void refused(XiHeader header, String error, MessageOrigin origin) {
-        post(CopyState.REFUSED, entry(header, header.receiver().toString(), JournalRows.valuesOf(origin)), error);
+        postOrCount(
+                CopyState.REFUSED, entry(header, header.receiver().toString(), JournalRows.valuesOf(origin)), error);
     }
 
     /** Notes a failed synchronous call, in the same way. */
     public void failedCall(XiHeader header, String receiver, String error) {
-        post(CopyState.CALL_FAILED, entry(header, receiver, Map.of()), error);
+        postOrCount(CopyState.CALL_FAILED, entry(header, receiver, Map.of()), error);
     }
 
     /**
@@ -124,10 +129,25 @@ public final class Journal {
     /** The housekeeping's share. Returns whether there is more to do at once. */
     boolean step() {
         tallies.save(writes);
+        noteLeftOut();
         if (uncut > 0) {
             uncut = JournalRows.cutNext(database, writes, uncut);
         }
         return purge.trimJournal() || uncut > 0;
+    }
+
+    /** One line stands for all that found no room since the last such line. */
+    private void noteLeftOut() {
+        long count = leftOut.get();
+        if (count > 0 && post(CopyState.REFUSED, entry(XiHeader.EMPTY, "", Map.of()), LEFT_OUT + count)) {
+            leftOut.addAndGet(-count);
+        }
+    }
+
+    private void postOrCount(CopyState state, Copy entry, String error) {
+        if (!post(state, entry, error)) {
+            leftOut.incrementAndGet();
+        }
     }
 
     private static Copy entry(XiHeader header, String receiver, Map<String, Object> values) {
@@ -136,20 +156,22 @@ public final class Journal {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // the committer reports failures
-    private void post(CopyState state, Copy entry, String error) {
+    private boolean post(CopyState state, Copy entry, String error) {
         EncodedMessage.Item item;
         try {
             item = EncodedMessage.Item.of(entry, "");
         } catch (IllegalArgumentException e) {
             LOG.debug("A header is too large for the journal", e);
-            return;
+            return false;
         }
-        if (room.tryAcquire()) {
-            String note = ColumnTexts.note(error);
-            writes.post(tx -> inserter.record(tx, item, state, note)).whenComplete((number, failure) -> {
-                room.release();
-                purge.journalGrew();
-            });
+        if (!room.tryAcquire()) {
+            return false;
         }
+        String note = ColumnTexts.note(error);
+        writes.post(tx -> inserter.record(tx, item, state, note)).whenComplete((number, failure) -> {
+            room.release();
+            purge.journalGrew();
+        });
+        return true;
     }
 }

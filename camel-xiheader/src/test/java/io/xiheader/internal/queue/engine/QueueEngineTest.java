@@ -213,14 +213,17 @@ class QueueEngineTest extends WatchedTestSupport {
     }
 
     @Test
-    void journalLeavesOutAFloodAndGoesOnAfterIt() {
+    void journalCountsWhatItLeavesOutOfAFloodAndGoesOnAfterIt() {
         IntStream.range(0, 300)
                 .forEach(i -> rig.engine()
                         .journal()
                         .refused(header("m"), "x".repeat(ColumnTexts.MAX_NOTE), MessageOrigin.UNKNOWN));
         rig.catchUp();
-        assertThat(rig.rows("xi_message")).isEqualTo(256);
-        assertThat(rig.find("m").error()).isEqualTo("x".repeat(ColumnTexts.MAX_NOTE));
+        rig.catchUp();
+        assertThat(rig.operator().list(MessageFilter.ALL, 300))
+                .hasSize(257)
+                .anyMatch(line -> line.error().endsWith("left out, since they came too fast: 44"))
+                .anyMatch(line -> line.error().equals("x".repeat(ColumnTexts.MAX_NOTE)));
 
         rig.engine().journal().refused(header("next"), "x".repeat(ColumnTexts.MAX_NOTE + 1), MessageOrigin.UNKNOWN);
         rig.catchUp();
