@@ -7,6 +7,7 @@ import io.xiheader.header.QualityOfService;
 import io.xiheader.queue.MessageSummary;
 import io.xiheader.queue.Status;
 import java.net.SocketTimeoutException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.apache.camel.builder.RouteBuilder;
@@ -73,6 +74,16 @@ class HandlingIT extends BrowserTestSupport {
         signInAt("Overview");
 
         browser.sees("And 125 more blocked sequences");
+    }
+
+    @Test
+    void anUnattendedOverviewLetsTheSessionEnd() throws Exception {
+        site.close();
+        site = new Installation(folder, component -> {}, Duration.ofSeconds(8));
+
+        browser.signIn(site.url(), "admin", Installation.ADMIN_PASSWORD);
+
+        browser.sees("The session of admin has ended");
     }
 
     @Test

@@ -46,17 +46,23 @@ final class Installation implements AutoCloseable {
     final AtomicInteger endpointCalls = new AtomicInteger();
     final CountDownLatch stalled = new CountDownLatch(1);
     final Path rules;
-    private final XiConsole console = new XiConsole(new ConsoleSettings()
+    private final ConsoleSettings settings = new ConsoleSettings()
             .admin("admin", ADMIN_PASSWORD)
             .viewer("viewer", VIEWER_PASSWORD)
             .viewer("reader", VIEWER_PASSWORD)
-            .payloadReader("reader"));
+            .payloadReader("reader");
+    private final XiConsole console = new XiConsole(settings);
 
     Installation(Path folder) throws Exception {
         this(folder, component -> {});
     }
 
     Installation(Path folder, Consumer<XiHeaderComponent> changes) throws Exception {
+        this(folder, changes, Duration.ofMinutes(30));
+    }
+
+    Installation(Path folder, Consumer<XiHeaderComponent> changes, Duration sessionTimeout) throws Exception {
+        settings.setSessionTimeout(sessionTimeout);
         rules = folder.resolve("rules.yaml");
         try (InputStream in = Installation.class.getResourceAsStream("/rules.yaml")) {
             Files.write(rules, in.readAllBytes());

@@ -42,11 +42,16 @@ public final class BrowserSessions {
         return session;
     }
 
-    synchronized Optional<Session> use(String id) {
-        return Optional.ofNullable(byId.computeIfPresent(
-                id,
-                (key, old) ->
-                        hasEnded(old) ? null : new Session(id, old.token, old.user, old.started, clock.instant())));
+    /**
+     * An unattended page does not prolong its session, unless its user may neither change anything nor read payloads: that
+     * is the login for a screen on the wall.
+     */
+    synchronized Optional<Session> use(String id, boolean attended) {
+        return Optional.ofNullable(byId.computeIfPresent(id, (key, old) -> {
+            boolean prolongs = attended || !(old.user.admin() || old.user.readsPayloads());
+            Instant used = prolongs ? clock.instant() : old.used;
+            return hasEnded(old) ? null : new Session(id, old.token, old.user, old.started, used);
+        }));
     }
 
     synchronized void close(Session session) {

@@ -104,10 +104,11 @@ public final class ConsoleAuthenticator {
     }
 
     private Optional<BrowserSessions.Session> session(ApiRequest request) {
+        boolean attended = !request.header("X-Unattended").equals("true");
         return Arrays.stream(request.header("Cookie").split(";"))
                 .map(String::strip)
                 .filter(pair -> pair.startsWith(cookie + "="))
-                .flatMap(pair -> sessions.use(pair.substring(cookie.length() + 1)).stream())
+                .flatMap(pair -> sessions.use(pair.substring(cookie.length() + 1), attended).stream())
                 .findFirst();
     }
 

@@ -119,13 +119,30 @@ class ConsoleLoginTest {
         String busy = sessions.open(new ConsoleUser("admin", true, true)).id();
         for (int hour = 1; hour <= 12; hour++) {
             now = now.plus(Duration.ofHours(1));
-            assertThat(sessions.use(busy)).isPresent();
+            assertThat(sessions.use(busy, true)).isPresent();
             if (hour == 2) {
-                assertThat(sessions.use(idle)).isEmpty();
+                assertThat(sessions.use(idle, true)).isEmpty();
             }
         }
         now = now.plusSeconds(1);
 
-        assertThat(sessions.use(busy)).isEmpty();
+        assertThat(sessions.use(busy, true)).isEmpty();
+    }
+
+    @Test
+    void anUnattendedPageKeepsOnlyAPlainViewerSignedIn() {
+        BrowserSessions sessions = new BrowserSessions(() -> now, Duration.ofMinutes(30));
+        String admin = sessions.open(new ConsoleUser("admin", true, true)).id();
+        String reader = sessions.open(new ConsoleUser("reader", false, true)).id();
+        String wall = sessions.open(new ConsoleUser("wall", false, false)).id();
+        now = now.plus(Duration.ofMinutes(20));
+        assertThat(List.of(admin, reader, wall))
+                .allMatch(id -> sessions.use(id, false).isPresent());
+
+        now = now.plus(Duration.ofMinutes(20));
+
+        assertThat(List.of(admin, reader, wall))
+                .filteredOn(id -> sessions.use(id, false).isPresent())
+                .containsExactly(wall);
     }
 }

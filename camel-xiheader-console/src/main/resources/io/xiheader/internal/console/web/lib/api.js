@@ -19,6 +19,12 @@ const PLAIN_TEXTS = {
 
 let doubts = 0;
 
+/** Whether the user has done anything since the last request. Only then does a request prolong the session. */
+let attended = true;
+for (const type of ["pointerdown", "keydown", "wheel", "hashchange"]) {
+  addEventListener(type, () => (attended = true), { capture: true, passive: true });
+}
+
 /** Once the session has ended, its user stays known until someone signs in or out. */
 export const session = {
   user: null,
@@ -53,10 +59,17 @@ const parse = (text) =>
 /** One request, and its whole answer within the time limit. */
 async function exchange(method, path, body, headers = {}) {
   let answer;
+  const presence = attended ? {} : { "X-Unattended": "true" };
+  attended = false;
   try {
     const response = await fetch(`api/${path}`, {
       method,
-      headers: { "Content-Type": "application/json", "X-CSRF-Token": session.csrfToken ?? "none", ...headers },
+      headers: {
+        "Content-Type": "application/json",
+        "X-CSRF-Token": session.csrfToken ?? "none",
+        ...presence,
+        ...headers,
+      },
       body: body === undefined ? undefined : JSON.stringify(body),
       signal: AbortSignal.timeout(method !== "GET" && HARMLESS.includes(path) ? SLOW_LIMIT_MILLIS : LIMIT_MILLIS),
     });
