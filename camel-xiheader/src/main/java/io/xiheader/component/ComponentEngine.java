@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -47,6 +48,7 @@ final class ComponentEngine extends ServiceSupport implements XiEngine {
     private final XiHeaderComponent component;
     private final List<Consumer<QueueEvent>> listeners = new CopyOnWriteArrayList<>();
     private final Map<String, Processor> clients = new ConcurrentHashMap<>();
+    private final UUID salt = UUID.randomUUID();
     private volatile @Nullable String defaultName;
     private volatile @Nullable RulesSource rules;
     private volatile @Nullable ProducerTemplate template;
@@ -72,11 +74,17 @@ final class ComponentEngine extends ServiceSupport implements XiEngine {
         if (name == null) {
             String host = InetAddressUtil.getLocalHostNameSafe();
             Path folder = Path.of(component.getDataDirectory()).toAbsolutePath().normalize();
-            String place = MessageId.derivedFrom(host, folder.toString()).normalized();
+            String place = MessageId.derivedFrom(host, folder + distinction()).normalized();
             name = "camel." + place.substring(0, 8) + "." + host;
             defaultName = name;
         }
         return name;
+    }
+
+    /** Only SQLite keeps a second engine out of the data folder. Without a fixed port, nothing lasting tells two apart. */
+    private String distinction() {
+        Integer port = component.getHttp().getPort();
+        return component.getDataSource() == null ? "" : ":" + (port == null || port == 0 ? salt : port);
     }
 
     @Override

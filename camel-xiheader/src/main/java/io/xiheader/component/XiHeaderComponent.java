@@ -49,7 +49,7 @@ public class XiHeaderComponent extends HealthCheckComponent {
     @Metadata(
             label = "advanced",
             description =
-                    "The name of this engine in hop lists and among the nodes of a store. The default is made of the host's name and the data directory.")
+                    "The name of this engine in hop lists and among the nodes of a store. The default is made of the host's name and the data directory; with PostgreSQL also of the port, or else of a random part.")
     private @Nullable String engineName;
 
     @Metadata(label = "advanced", description = "The defaults of the XI protocol's options, as one object.")

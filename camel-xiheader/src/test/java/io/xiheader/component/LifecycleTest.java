@@ -24,6 +24,7 @@ import org.apache.camel.impl.engine.PooledProcessorExchangeFactory;
 import org.apache.camel.impl.engine.PrototypeExchangeFactory;
 import org.apache.camel.spi.ExchangeFactory;
 import org.junit.jupiter.api.Test;
+import org.postgresql.ds.PGSimpleDataSource;
 
 /** What the component opens, it closes once, and it leaves nothing behind on the way. */
 class LifecycleTest extends EngineTestSupport {
@@ -114,5 +115,19 @@ class LifecycleTest extends EngineTestSupport {
         return HttpClient.newHttpClient()
                 .send(HttpRequest.newBuilder(uri).build(), HttpResponse.BodyHandlers.discarding())
                 .statusCode();
+    }
+
+    @Test
+    void enginesThatShareAnUnusedDataDirectoryDoNotShareAName() {
+        assertThat(nameOnPostgres(8080)).isEqualTo(nameOnPostgres(8080)).isNotEqualTo(nameOnPostgres(8081));
+        assertThat(nameOnPostgres(0)).isNotEqualTo(nameOnPostgres(0));
+        assertThat(nameOnPostgres(null)).isNotEqualTo(nameOnPostgres(null));
+    }
+
+    private static String nameOnPostgres(Integer port) {
+        XiHeaderComponent other = new XiHeaderComponent();
+        other.setDataSource(new PGSimpleDataSource());
+        other.getHttp().setPort(port);
+        return new ComponentEngine(other).engineName();
     }
 }
