@@ -57,6 +57,11 @@ public final class SourceRoutes extends RouteBuilder {
             } else if (JmsOutlets.isJms(endpoint)) {
                 endpoint = JmsEndpoints.forConsuming(endpoint, sender.toString());
             } else if (endpoint.getEndpointUri().startsWith("file:")) {
+                // Camel would poll the working folder, which nobody means by a placeholder that was left empty.
+                if (endpoint.getEndpointUri().matches("file:(//)?(\\?.*)?")) {
+                    throw new IllegalArgumentException("The endpoint of the sender " + sender
+                            + " names no folder; for the working folder, write a dot");
+                }
                 endpoint = FolderEndpoint.like(endpoint, sender, SourceProcessor::mayPass);
                 source = new FileReading(sender, source);
             } else if (RemoteUri.isRemote(endpoint)) {

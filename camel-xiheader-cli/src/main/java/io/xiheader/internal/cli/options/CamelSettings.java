@@ -28,6 +28,9 @@ import picocli.CommandLine.Option;
 public final class CamelSettings {
     private static final Pattern COMPONENT_OPTION = Pattern.compile("camel\\.component\\.([^.]+)\\.(.+)");
 
+    /** An escape that is not taken for part of a Windows path, or else, in the group, a backslash that would be lost. */
+    private static final Pattern BACKSLASH = Pattern.compile("\\\\(?:[\\\\:=#! ]|u\\p{XDigit}{4}|$)|(\\\\)");
+
     @Option(
             names = "--properties",
             paramLabel = "FILE",
@@ -65,7 +68,7 @@ public final class CamelSettings {
     public CamelContext newContext() throws IOException {
         Properties properties = new Properties();
         for (Path file : files) {
-            properties.load(new StringReader(InputFiles.text(file)));
+            properties.load(new StringReader(withoutLoneBackslash(file)));
             properties.replaceAll((key, value) -> value.toString().strip());
         }
         properties.putAll(single);
@@ -73,6 +76,21 @@ public final class CamelSettings {
         libraries.addTo(context);
         context.getPropertiesComponent().setInitialProperties(properties);
         return context;
+    }
+
+    // The line may hold a password, so the error does not repeat it.
+    private static String withoutLoneBackslash(Path file) throws IOException {
+        String text = InputFiles.text(file);
+        List<String> lines = text.lines().map(String::stripLeading).toList();
+        for (int i = 0; i < lines.size(); i++) {
+            String line = lines.get(i);
+            boolean comment = line.startsWith("#") || line.startsWith("!");
+            if (!comment && BACKSLASH.matcher(line).results().anyMatch(found -> found.group(1) != null)) {
+                throw new BadInputException(file + ":" + (i + 1)
+                        + ": write each backslash twice, as in C:\\\\data. A tab is \\u0009, and a line feed \\u000A");
+            }
+        }
+        return text;
     }
 
     /** Applies the properties of the form {@code camel.component.NAME.OPTION}. */

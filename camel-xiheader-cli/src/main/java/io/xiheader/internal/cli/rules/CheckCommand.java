@@ -14,6 +14,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.apache.camel.CamelContext;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,6 +27,8 @@ import picocli.CommandLine.Spec;
         name = "check",
         description = "Validates a rules file, conflicts between rules included, and loads its mappings and schemas.")
 public final class CheckCommand implements Callable<Integer> {
+    private static final Pattern TYPOGRAPHIC_QUOTE = Pattern.compile("[^#]*[:\\[,-]\\s*[\\u2018-\\u201E]");
+
     @Spec
     CommandSpec spec;
 
@@ -39,9 +43,12 @@ public final class CheckCommand implements Callable<Integer> {
         RuleSet rules = InputFiles.rules(file);
         rules.endpoints().forEach(EndpointCheck::requireScheme);
         CamelContext context = settings.newContext();
+        EndpointCheck.requireNoEmptyPart(context, rules);
         List<String> warnings = new ArrayList<>(EndpointCheck.checkSources(context, rules));
         warnings.addAll(EndpointCheck.checkAttributes(rules));
-        SourceTrial.build(context, rules.senders());
+        warnings.addAll(typographicQuotes());
+        EndpointTrial.buildSources(context, rules.senders());
+        EndpointTrial.buildEndpoints(context, rules.endpoints());
         List<EndpointUse> unchecked = new MappingLibrary(context, () -> "file:" + file).load(rules);
         PrintWriter out = spec.commandLine().getOut();
         out.println(Terminal.line(file + " is valid: "
@@ -60,5 +67,15 @@ public final class CheckCommand implements Callable<Integer> {
         unchecked.forEach(
                 use -> out.println(Terminal.line("Not loaded, since a placeholder has no value: " + use.owner())));
         return 0;
+    }
+
+    /** Word processors put these in. To YAML they are letters, so the value matches nothing. */
+    private List<String> typographicQuotes() throws IOException {
+        List<String> lines = InputFiles.text(file).lines().toList();
+        return IntStream.range(0, lines.size())
+                .filter(i -> TYPOGRAPHIC_QUOTE.matcher(lines.get(i)).lookingAt())
+                .mapToObj(i -> "line " + (i + 1)
+                        + " has typographic quotes, which count as part of the value; type \" instead")
+                .toList();
     }
 }

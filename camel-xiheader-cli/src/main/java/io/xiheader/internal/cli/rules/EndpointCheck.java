@@ -29,6 +29,10 @@ import org.slf4j.LoggerFactory;
 public final class EndpointCheck {
     private static final Logger LOG = LoggerFactory.getLogger(EndpointCheck.class);
     private static final Pattern INNERMOST_PLACEHOLDER = Pattern.compile("\\{\\{([^{}]+)}}");
+    private static final Pattern QUERY = Pattern.compile("(?<!\\{\\{)\\?");
+
+    /** A placeholder that is a whole address, host or folder, and is neither optional nor empty by default. */
+    private static final Pattern WHOLE_PART = Pattern.compile("(?<![^:/])\\{\\{([^{}?][^{}]*)(?<!:)}}(?![^/])");
 
     private EndpointCheck() {}
 
@@ -43,6 +47,7 @@ public final class EndpointCheck {
     public static void requireUsable(CamelContext context, boolean hasBroker) {
         Consumer<RuleSet> check = rules -> {
             requirePlaceholders(context, rules);
+            requireNoEmptyPart(context, rules);
             checkSources(context, rules);
             checkAttributes(rules).forEach(finding -> LOG.warn("In the rules, {}", finding));
             rules.endpoints().forEach(use -> requireUsable(context, use, hasBroker));
@@ -118,6 +123,28 @@ public final class EndpointCheck {
         }
     }
 
+    /** A key that was left empty would point a source at the working or the root folder, and have it take those files. */
+    static void requireNoEmptyPart(CamelContext context, RuleSet rules) {
+        for (EndpointUse use : rules.endpoints()) {
+            WHOLE_PART.matcher(QUERY.split(use.uri(), 2)[0]).results().forEach(placeholder -> {
+                if (isEmpty(context, placeholder.group())) {
+                    throw wrong(
+                            use,
+                            "the value of " + placeholder.group()
+                                    + " is empty. Fill it in; for the current folder, write a dot");
+                }
+            });
+        }
+    }
+
+    private static boolean isEmpty(CamelContext context, String placeholder) {
+        try {
+            return context.resolvePropertyPlaceholders(placeholder).isBlank();
+        } catch (IllegalArgumentException noValue) {
+            return false;
+        }
+    }
+
     private static void requireUsable(CamelContext context, EndpointUse use, boolean hasBroker) {
         String uri = context.resolvePropertyPlaceholders(use.uri());
         requireScheme(new EndpointUse(use.owner(), uri));
@@ -143,7 +170,7 @@ public final class EndpointCheck {
         }
     }
 
-    private static BadInputException wrong(EndpointUse use, String reason) {
+    static BadInputException wrong(EndpointUse use, String reason) {
         return new BadInputException("The endpoint of the " + use.owner() + " cannot be used: " + reason);
     }
 }

@@ -7,14 +7,34 @@ import io.xiheader.internal.jms.JmsOutlets;
 import io.xiheader.internal.remote.RemoteUri;
 import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.routing.Sender;
+import io.xiheader.rules.EndpointUse;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.camel.CamelContext;
 
-/** Builds the sources' routes as {@code run} does, and starts none, so that {@code check} refuses the same options. */
-final class SourceTrial {
-    private SourceTrial() {}
+/** Builds routes and endpoints as {@code run} does, and starts none, so that {@code check} refuses the same options. */
+final class EndpointTrial {
+    /** Other endpoints may need a bean or a resource that only the application has. */
+    private static final Pattern TRANSPORT = Pattern.compile("(file|s?ftp|ftps|https?|jms|xiheader:client):");
 
-    static void build(CamelContext context, List<Sender> senders) {
+    private EndpointTrial() {}
+
+    static void buildEndpoints(CamelContext context, List<EndpointUse> uses) {
+        for (EndpointUse use : uses) {
+            if (canBeBuilt(context, use.uri())
+                    && TRANSPORT
+                            .matcher(context.resolvePropertyPlaceholders(use.uri()))
+                            .lookingAt()) {
+                try {
+                    context.getEndpoint(RemoteUri.of(context, use.uri()).forCamel());
+                } catch (RuntimeException e) {
+                    throw EndpointCheck.wrong(use, ErrorTexts.of(e));
+                }
+            }
+        }
+    }
+
+    static void buildSources(CamelContext context, List<Sender> senders) {
         for (Sender sender : senders) {
             if (canBeBuilt(context, sender.endpoint())) {
                 try {
