@@ -103,8 +103,13 @@ public final class PartnerAddress {
                 .filter(each -> allowsMethod(each) && each.format().equals(format()) && isNamed(each))
                 .toList();
         if (named.isEmpty()) {
-            throw Refusal.unknownSender("No sender in the rules has this address. Check its path, and the service,"
-                    + " channel, interface and namespace that it names");
+            String channel = query.get("channel");
+            throw Refusal.unknownSender(
+                    channel == null
+                            ? "No sender in the rules has this address. Check its path, and the service,"
+                                    + " channel, interface and namespace that it names"
+                            : "No sender in the rules has this address, with the channel '" + Printable.shown(channel)
+                                    + "'. It is written PARTY:SERVICE:CHANNEL or :SERVICE:CHANNEL, and letter case counts");
         }
         List<Sender> allowed = named.stream()
                 .filter(each -> rules.maySpeakFor(login, each.address()))

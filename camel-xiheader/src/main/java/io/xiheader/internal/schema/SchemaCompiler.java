@@ -3,6 +3,7 @@ package io.xiheader.internal.schema;
 
 import io.xiheader.internal.mapping.MappingException;
 import io.xiheader.internal.mapping.MappingResource;
+import io.xiheader.internal.xml.SaxErrors;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringReader;
@@ -101,7 +102,7 @@ final class SchemaCompiler {
         } catch (NoSuchFileException e) {
             throw new MappingException(e.getFile() + ": no such file", e);
         } catch (IOException | SAXException | ParserConfigurationException e) {
-            throw new MappingException(file.name() + " cannot be read: " + e.getMessage(), e);
+            throw new MappingException(file.name() + " cannot be read: " + SaxErrors.reason(e), e);
         }
     }
 

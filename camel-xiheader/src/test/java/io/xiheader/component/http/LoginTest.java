@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.xiheader.internal.http.login.PasswordHash;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Function;
@@ -62,6 +63,19 @@ class LoginTest {
         assertThat(status(url, "Basic !")).isEqualTo(401);
         assertThat(post(url, order()).headers().firstValue("WWW-Authenticate").orElseThrow())
                 .startsWith("Basic");
+    }
+
+    @Test
+    void aFileThatPowerShellSavedAsUtf16IsRead() throws Exception {
+        Path file = Files.writeString(
+                folder.resolve("utf16"),
+                "\uFEFFshop: " + PasswordHash.of("a", QUICK) + "\r\n",
+                StandardCharsets.UTF_16LE);
+
+        String url = url(camels.start(
+                r -> r.from("xiheader:server?port=0&loginsFile=" + file).stop()));
+
+        assertThat(status(url, basic("shop:a"))).isEqualTo(200);
     }
 
     @Test

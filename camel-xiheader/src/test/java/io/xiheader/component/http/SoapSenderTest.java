@@ -155,6 +155,7 @@ class SoapSenderTest extends Partners {
         assertFault(call(CHANNEL + "&MessageId=17", ORDER), 500, "GUID");
         assertFault(call(CHANNEL + "&QualityOfService=ExactlyOnceInOrder", ORDER), 500, "queue id");
         assertFault(call(SOAP + "?channel=:WEB:CC_Other", ORDER), 404, "UNKNOWN_SENDER");
+        assertFault(call(SOAP + "?channel=WEB:CC_Other", ORDER), 404, "with the channel 'WEB:CC_Other'");
         assertFault(call(CHANNEL, ORDER, "Authorization", Camels.basic("erp:secret")), 403, "SENDER_NOT_ALLOWED");
         assertThat(call(CHANNEL, ORDER, "Authorization", Camels.basic("shop:wrong"))
                         .statusCode())

@@ -59,9 +59,21 @@ final class DocumentDiff {
                 PayloadTree ours = PayloadTree.of(mapped)) {
             diff.children("", theirs.document(), ours.document());
         } catch (PayloadException notXml) {
-            return List.of(firstLineThatDiffers(sent, mapped));
+            String bytes = firstLineThatDiffers(sent, mapped);
+            return isXml(mapped)
+                    ? List.of("what PI sent is compared byte for byte: " + notXml.getMessage(), bytes)
+                    : List.of(bytes);
         }
         return diff.differences;
+    }
+
+    private static boolean isXml(Content document) {
+        try {
+            PayloadTree.of(document).close();
+            return true;
+        } catch (PayloadException notXml) {
+            return false;
+        }
     }
 
     private static String firstLineThatDiffers(Content sent, Content mapped) throws IOException {

@@ -219,7 +219,8 @@ public final class MessagesCommand {
                     .noneMatch(figures -> figures.receiver().equals(receiver))) {
                 spec.commandLine()
                         .getErr()
-                        .println("xiheader: no message has had this receiver yet; check the spelling");
+                        .println("xiheader: no message has had this receiver yet. The pause holds for those that come,"
+                                + " if the rules spell its name the same way");
             }
         }
     }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.importer.directory;
 
+import io.xiheader.routing.Receiver;
 import io.xiheader.routing.RoutingEntry;
 import io.xiheader.rules.RuleSet;
 import java.util.ArrayList;
@@ -86,7 +87,12 @@ public final class ImportReport {
                 + also(directory.parties.size(), "party") + ".");
         out.add("Wrote " + count(entries.size(), "routing entry") + " (" + whole + " whole, "
                 + (entries.size() - whole) + " to complete) and "
-                + count(rules.receivers().size(), "receiver") + ".");
+                + count(
+                        (int) rules.receivers().stream()
+                                .map(Receiver::name)
+                                .distinct()
+                                .count(),
+                        "receiver") + ".");
         if (closing != null) {
             out.add("A further entry, '" + closing.name() + "', refuses all other senders and interfaces.");
         }

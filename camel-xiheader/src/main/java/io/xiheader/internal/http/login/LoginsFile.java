@@ -2,6 +2,7 @@
 package io.xiheader.internal.http.login;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,8 +14,10 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.security.auth.x500.X500Principal;
+import org.apache.commons.io.IOUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 
 /** Lines of {@code NAME: HASH} and {@code NAME: certificate SUBJECT}. A bad change leaves the old logins in force. */
 final class LoginsFile {
@@ -45,7 +48,9 @@ final class LoginsFile {
             try {
                 entries = read();
             } catch (IOException | IllegalArgumentException e) {
-                LOG.warn("The former logins stay in force: {}", e.toString());
+                LOG.warn(
+                        "The former logins stay in force: {}",
+                        e instanceof IOException ? e.toString() : e.getMessage());
             }
         }
         return entries;
@@ -63,8 +68,8 @@ final class LoginsFile {
     private Entries read() throws IOException {
         Entries read = new Entries(new HashMap<>(), new HashMap<>());
         List<String> lines;
-        try {
-            lines = Files.readAllLines(file);
+        try (InputStream in = Files.newInputStream(file)) {
+            lines = IOUtils.toString(new YamlUnicodeReader(in)).lines().toList();
         } catch (CharacterCodingException e) {
             throw new IllegalArgumentException(file + ": expected text in UTF-8", e);
         }

@@ -3,6 +3,7 @@ package io.xiheader.internal.mapping.stylesheet;
 
 import io.xiheader.internal.mapping.MappingException;
 import io.xiheader.internal.mapping.MappingRun;
+import io.xiheader.internal.xml.SaxErrors;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -107,7 +108,7 @@ public final class XmlReaders {
             } catch (SAXParseException e) {
                 throw refused(
                         "The document is not well-formed XML at line " + e.getLineNumber() + ", column "
-                                + e.getColumnNumber() + ": " + e.getMessage(),
+                                + e.getColumnNumber() + ": " + SaxErrors.reason(e),
                         e);
             }
         }
