@@ -146,6 +146,7 @@ class TypedFilesTest {
 
         assertThat(Cli.run("check", shopRules("schema: o.xsd,", "A")).err()).contains("o.xsd", cause);
         assertThat(Cli.run("map", stylesheet(), xsd).err()).contains(cause);
+        assertThat(Cli.run("map", xsd).err()).contains(cause);
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.xiheader.internal.mapping.stylesheet;
 
 import io.xiheader.internal.mapping.MappingException;
 import io.xiheader.internal.mapping.MappingResource;
+import io.xiheader.internal.xml.SaxErrors;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.URI;
@@ -230,7 +231,7 @@ public final class Stylesheet {
             source.getXMLReader().parse(source.getInputSource());
         } catch (SAXException e) {
             String line = e instanceof SAXParseException place ? ", line " + place.getLineNumber() : "";
-            throw new MappingException(file.name() + line + ": " + e.getMessage(), e);
+            throw new MappingException(file.name() + line + ": " + SaxErrors.reason(e), e);
         }
         for (String href : scanner.hrefs) {
             include(href, file);
