@@ -146,9 +146,7 @@ public final class MessageInserter {
                         PayloadRow.senderBytes(""),
                         request.upload(),
                         request.data());
-        if (request.upload() != 0) {
-            Uploads.adopt(tx, request.upload());
-        }
+        Uploads.adopt(tx, request.upload());
         noteOwnPeriod(tx, row.number(), item);
         item.insert(tx.session(), row.with(state, row.rank()), row.number(), false, error);
         events.note(tx.session(), tx.now(), "", row.number(), state);
@@ -197,9 +195,7 @@ public final class MessageInserter {
                         key.hop(),
                         key.place(),
                         key.digest().bytes());
-        if (payload.upload() != 0) {
-            Uploads.adopt(tx, payload.upload());
-        }
+        Uploads.adopt(tx, payload.upload());
         if (!message.items().isEmpty()) {
             noteOwnPeriod(tx, first, message.items().get(0));
         }

@@ -87,11 +87,15 @@ public final class Uploads {
     }
 
     public static void adopt(StoreTransaction tx, long upload) throws SQLException {
-        tx.session().require("DELETE FROM xi_upload WHERE upload = ? AND touched <> ?", upload, GARBAGE);
+        if (upload != 0) {
+            tx.session().require("DELETE FROM xi_upload WHERE upload = ? AND touched <> ?", upload, GARBAGE);
+        }
     }
 
     public static void discard(StoreTransaction tx, long upload) throws SQLException {
-        tx.session().send("INSERT INTO xi_upload VALUES (?, ?)", upload, GARBAGE);
+        if (upload != 0) {
+            tx.session().send("INSERT INTO xi_upload VALUES (?, ?)", upload, GARBAGE);
+        }
     }
 
     /** Removes a few chunks that nobody needs, and tells whether there may be more. */

@@ -79,7 +79,7 @@ public final class Deliveries {
     }
 
     private static String ofLivingNode(Database database) {
-        return "node IN (SELECT node FROM xi_node WHERE seen + lease >= " + database.now() + ")";
+        return "node IN (SELECT node FROM xi_node WHERE " + database.nodeIsAlive() + ")";
     }
 
     /** An attempt under way; {@code schema.sql} explains the columns. */

@@ -95,7 +95,7 @@ public record Edits(Database database, Transactor writes, Uploads uploads) {
             return Optional.of("Message " + number + " is being delivered. Edit it if that attempt fails");
         }
         String atRest = "SELECT 1 FROM xi_pause WHERE receiver = ? AND NOT EXISTS (SELECT 1 FROM xi_node"
-                + " WHERE epoch < (SELECT epoch FROM xi_store) AND seen + lease >= " + database.now() + ")";
+                + " WHERE epoch < (SELECT epoch FROM xi_store) AND " + database.nodeIsAlive() + ")";
         return session.number(atRest, row.lane().receiver()) == 1
                 ? Optional.empty()
                 : Optional.of(
@@ -113,9 +113,7 @@ public record Edits(Database database, Transactor writes, Uploads uploads) {
                 ColumnTexts.note(user),
                 number);
         long earlier = session.number("DELETE FROM xi_payload WHERE no = ? RETURNING upload", -number);
-        if (earlier != 0) {
-            Uploads.discard(tx, earlier);
-        }
+        Uploads.discard(tx, earlier);
         session.update(
                 "INSERT INTO xi_payload (no, copies, accepted, id, queue, sender, upload, data) VALUES (?, 0, ?, ?, ?, ?, ?, ?)",
                 -number,
@@ -125,9 +123,7 @@ public record Edits(Database database, Transactor writes, Uploads uploads) {
                 PayloadRow.senderBytes(edited.sender()),
                 edited.upload(),
                 edited.data());
-        if (edited.upload() != 0) {
-            Uploads.adopt(tx, edited.upload());
-        }
+        Uploads.adopt(tx, edited.upload());
         session.update("UPDATE xi_message SET payload = ?, changed = ? WHERE no = ?", -number, tx.now(), number);
         // A node may have prepared the copy's expiry with the old document. That counts only while "ends" is the same.
         session.update("UPDATE xi_message SET ends = ends - 1 WHERE no = ? AND ends + 0 > 1", number);

@@ -33,7 +33,7 @@ public final class KeptDocuments {
                 document.upload(),
                 document.data(),
                 number);
-        if (stored == 1 && document.upload() != 0) {
+        if (stored == 1) {
             Uploads.adopt(tx, document.upload());
         }
         return stored == 1;
@@ -59,9 +59,7 @@ public final class KeptDocuments {
 
     private static void discard(StoreTransaction tx, List<Long> uploads) throws SQLException {
         for (long upload : uploads) {
-            if (upload != 0) {
-                Uploads.discard(tx, upload);
-            }
+            Uploads.discard(tx, upload);
         }
     }
 }

@@ -116,9 +116,7 @@ public final class Purge {
                 .queryIn("DELETE FROM xi_edit WHERE original IN (...) RETURNING -no", row -> row.getLong(1), numbers));
         KeptDocuments.delete(tx, withEdits);
         for (long upload : tx.session().queryIn(sql, row -> row.getLong(1), withEdits)) {
-            if (upload != 0) {
-                Uploads.discard(tx, upload);
-            }
+            Uploads.discard(tx, upload);
         }
         return numbers.size();
     }

@@ -45,7 +45,8 @@ public record StoreReader(Database database) {
 
     public List<Node> nodes() {
         return database.read(session -> session.query(
-                "SELECT name, rules, started, seen FROM xi_node WHERE " + alive() + " ORDER BY name, started",
+                "SELECT name, rules, started, seen FROM xi_node WHERE " + database.nodeIsAlive()
+                        + " ORDER BY name, started",
                 row -> new Node(
                         row.getString(1),
                         row.getString(2),
@@ -60,8 +61,8 @@ public record StoreReader(Database database) {
 
     /** Whether every running node has noticed the changes up to this count. */
     public boolean isNoticed(long epoch) {
-        return database.read(
-                        session -> session.number("SELECT count(*) FROM xi_node WHERE epoch < ? AND " + alive(), epoch))
+        return database.read(session -> session.number(
+                        "SELECT count(*) FROM xi_node WHERE epoch < ? AND " + database.nodeIsAlive(), epoch))
                 == 0;
     }
 
@@ -88,10 +89,6 @@ public record StoreReader(Database database) {
                 .map(payload -> payload.documents(database))
                 .orElse(null);
         return new MessageDetails(summary, found.copy, documents, List.copyOf(attempts), acknowledgments);
-    }
-
-    private String alive() {
-        return "seen + lease >= " + database.now();
     }
 
     private record Found(MessageSummary summary, Copy copy, long payload) {

@@ -39,6 +39,11 @@ public abstract class Database {
     /** An SQL expression for the database's time. */
     public abstract String now();
 
+    /** The condition on a row of {@code xi_node} that its lease has not run out. */
+    public String nodeIsAlive() {
+        return "seen + lease >= " + now();
+    }
+
     public abstract SqlSession connect() throws SQLException;
 
     /** Begins a write transaction. On SQLite that waits for the write lock. */

@@ -215,7 +215,7 @@ public final class PostgresDatabase extends Database {
         begin(session);
         session.send(PostgresLocks.TAKE_SCHEMA);
         if (format(session) == 1) {
-            if (session.number("SELECT count(*) FROM xi_node WHERE seen + lease >= " + now()) > 0) {
+            if (session.number("SELECT count(*) FROM xi_node WHERE " + nodeIsAlive()) > 0) {
                 throw usedByOlderVersion("Stop all of its nodes, and wait for the lease of any that has crashed");
             }
             // Copying millions of ids takes its time.
