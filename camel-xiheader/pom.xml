@@ -176,6 +176,8 @@
     <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-resilience4j</artifactId>
+      <!-- The oldest supported version, also when the tests run on a newer Camel. -->
+      <version>4.18.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -6,6 +6,7 @@ import static io.xiheader.internal.starter.StarterProperties.PREFIX;
 import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.component.http.HttpHost;
 import io.xiheader.component.http.HttpOptions;
+import io.xiheader.internal.engine.TemporaryStores;
 import io.xiheader.internal.routes.PasswordFiles;
 import io.xiheader.internal.routes.StandardRoutes;
 import java.nio.file.Files;
@@ -51,7 +52,9 @@ final class RoutesStartup implements CamelContextConfiguration {
             if (wantsStandardRoutes(camel, component)) {
                 boolean withServer = hasServer(component);
                 if (withServer) {
-                    ensureLogin(component.getHttp(), Path.of(component.getDataDirectory()));
+                    Path data = Path.of(component.getDataDirectory());
+                    ensureLogin(
+                            component.getHttp(), TemporaryStores.inPlaceOf(data).orElse(data));
                 }
                 camel.addRoutes(
                         new StandardRoutes(component.rulesSource().current().senders(), withServer));
