@@ -12,13 +12,16 @@ public interface SentParts {
     /** For a message that comes out of no queue. */
     SentParts NONE = new SentParts() {};
 
+    /** A delivered part: the {@link #version} that it was made of, and the digest of its interface and bytes. */
+    record Sent(String version, String digest) {}
+
     /** A text that only an operator's edit of the copy changes. */
     default String version() throws IOException {
         return "";
     }
 
-    /** The digests of the parts that earlier attempts have delivered, by their ids. */
-    default Map<MessageId, String> delivered(MessageId whole) {
+    /** The parts that earlier attempts have delivered, by their ids. */
+    default Map<MessageId, Sent> delivered(MessageId whole) {
         return Map.of();
     }
 
@@ -26,10 +29,7 @@ public interface SentParts {
     default void begin(MessageId whole, Set<MessageId> open) {}
 
     /** Notes that a part is delivered. Its receiver may have left an application acknowledgment on the message. */
-    default void sent(MessageId part, String digest, Message result) {}
-
-    /** Notes that a part need not go, since it went under another id. */
-    default void leftOut(MessageId part) {}
+    default void sent(MessageId part, Sent sent, Message result) {}
 
     /** Notes that no part is left. */
     default void end() {}

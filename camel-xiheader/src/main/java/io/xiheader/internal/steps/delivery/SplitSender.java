@@ -1,26 +1,27 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.steps.delivery;
 
+import io.xiheader.component.exchange.XiException;
+import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
-import io.xiheader.header.InterfaceName;
 import io.xiheader.header.MessageId;
-import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.SentParts;
+import io.xiheader.internal.arrival.SentParts.Sent;
 import io.xiheader.internal.arrival.SubExchange;
-import io.xiheader.internal.message.XiDocuments;
-import io.xiheader.internal.queue.Digest;
 import io.xiheader.internal.steps.mapping.SplitMessages;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
+import java.util.Queue;
 
 /**
  * Sends the messages of a split in their order, up to the first that fails. A queue's next attempt leaves out those that
- * were delivered. It knows them by their ids, or by their content if an edit or another order has changed the ids.
+ * were delivered. It knows them by their ids, or by their content if the ids have changed, as after an edit.
  */
 final class SplitSender {
     private SplitSender() {}
@@ -31,28 +32,12 @@ final class SplitSender {
 
     /** Gives the failure, if there is one. */
     static Optional<Throwable> send(SplitMessages split, SentParts progress, Transport transport) throws IOException {
-        Map<MessageId, String> delivered = progress.delivered(split.copyId());
-        if (!delivered.isEmpty()) {
-            renewIdsIfReordered(split, delivered);
-        }
-        Set<MessageId> open = split.ids();
-        Map<String, Integer> underOtherIds = new HashMap<>();
-        delivered.forEach((id, digest) -> {
-            if (!open.remove(id)) {
-                underOtherIds.merge(digest, 1, Integer::sum);
-            }
-        });
-        progress.begin(split.copyId(), open);
+        Map<MessageId, String> open = undelivered(split, progress.delivered(split.copyId()));
+        progress.begin(split.copyId(), open.keySet());
         Throwable[] failure = new Throwable[1];
         try {
-            split.forEach(open::contains, part -> {
+            split.forEach(open::containsKey, part -> {
                 MessageId id = XiHeaders.of(part.message()).messageId();
-                String digest = digestOf(part);
-                if (underOtherIds.getOrDefault(digest, 0) > 0) {
-                    underOtherIds.merge(digest, -1, Integer::sum);
-                    progress.leftOut(id);
-                    return;
-                }
                 try {
                     transport.send(part);
                     failure[0] = part.failure().orElse(null);
@@ -62,7 +47,7 @@ final class SplitSender {
                 if (failure[0] != null) {
                     throw new IOException(failure[0]);
                 }
-                progress.sent(id, digest, part.message());
+                progress.sent(id, new Sent(split.version(), Objects.requireNonNull(open.get(id))), part.message());
             });
         } catch (IOException e) {
             return Optional.of(failure[0] == null ? e : failure[0]);
@@ -71,24 +56,30 @@ final class SplitSender {
         return Optional.empty();
     }
 
-    /** A mapping may give its messages in another order next time. One in a delivered one's place must still go. */
-    private static void renewIdsIfReordered(SplitMessages split, Map<MessageId, String> delivered) throws IOException {
-        Map<MessageId, String> present = new LinkedHashMap<>();
-        split.forEach(
-                all -> true, part -> present.put(XiHeaders.of(part.message()).messageId(), digestOf(part)));
-        Set<String> digests = new HashSet<>(present.values());
-        boolean reordered = delivered.entrySet().stream()
-                .anyMatch(part -> digests.contains(part.getValue())
-                        && !present.getOrDefault(part.getKey(), part.getValue()).equals(part.getValue()));
-        if (reordered) {
-            split.renewIds(MessageId.derivedFrom("order", String.join("", present.values()))
-                    .normalized());
+    /** The digests of the messages that are yet to go, by their ids. */
+    private static Map<MessageId, String> undelivered(SplitMessages split, Map<MessageId, Sent> delivered) {
+        Map<MessageId, String> open = split.digests();
+        List<Sent> underOtherIds = new ArrayList<>();
+        delivered.forEach((id, sent) -> {
+            if (open.remove(id) == null) {
+                underOtherIds.add(sent);
+            }
+        });
+        Map<String, Queue<MessageId>> byDigest = new HashMap<>();
+        open.forEach((id, digest) ->
+                byDigest.computeIfAbsent(digest, first -> new ArrayDeque<>()).add(id));
+        for (Sent sent : underOtherIds) {
+            MessageId same =
+                    byDigest.getOrDefault(sent.digest(), new ArrayDeque<>()).poll();
+            if (same != null) {
+                open.remove(same);
+            } else if (sent.version().equals(split.version())) { // no edit explains why it is gone
+                throw new XiException(
+                        Prospect.PERMANENT,
+                        "its mapping now gives other messages than before, so it cannot be told which are the "
+                                + delivered.size() + " that went. Edit it to hold only what the receiver lacks");
+            }
         }
-    }
-
-    private static String digestOf(SubExchange part) throws IOException {
-        InterfaceName target = XiHeaders.of(part.message()).receiverInterface();
-        return Digest.of(XiHeader.builder().senderInterface(target).build(), "", XiDocuments.of(part.message()))
-                .toString();
+        return open;
     }
 }

@@ -5,6 +5,8 @@ import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Content;
+import io.xiheader.content.Documents;
+import io.xiheader.content.Part;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
@@ -17,13 +19,16 @@ import io.xiheader.internal.mapping.MappingException;
 import io.xiheader.internal.mapping.SplitEnvelope;
 import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.message.XiDocuments;
+import io.xiheader.internal.queue.Digest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
-import java.util.HashSet;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.camel.Exchange;
 import org.apache.camel.support.DefaultExchange;
@@ -31,9 +36,9 @@ import org.apache.commons.io.function.IOConsumer;
 
 /**
  * The messages into which an operation mapping has split a copy. Each has an id that is derived from the copy's and from
- * its place, so that a receiver knows it again on a retry. The id also depends on the stored document, and on how many
- * messages each interface got: after an edit or a change of the mapping a place may mean another message, which must not
- * pass for a repeat.
+ * what sets it apart from the others of its interface. So a receiver knows it again on a retry, in whatever order the
+ * mapping then gives them, and takes no other message for its repeat. The id also depends on the stored document, and on
+ * how many messages each interface got, since an edit or a change of the mapping may alter what they all share.
  */
 public final class SplitMessages {
     private final SubExchange whole;
@@ -41,10 +46,10 @@ public final class SplitMessages {
     private final Content envelope;
     private final List<?> interfaces;
     private final int[] counts;
-    private String version;
+    private final Map<MessageId, String> digests = new LinkedHashMap<>();
+    private String version = "";
 
-    private SplitMessages(SubExchange whole, List<?> interfaces, String version) throws IOException {
-        this.version = version;
+    private SplitMessages(SubExchange whole, List<?> interfaces) throws IOException {
         this.whole = whole;
         this.header = XiHeaders.of(whole.message());
         this.interfaces = interfaces;
@@ -71,7 +76,7 @@ public final class SplitMessages {
         if (!(branch.exchange().removeProperty(MapStep.SPLIT) instanceof List<?> interfaces)) {
             return Optional.empty();
         }
-        SplitMessages split = new SplitMessages(branch, interfaces, progress.version());
+        SplitMessages split = new SplitMessages(branch, interfaces);
         if (split.size() == 0) {
             throw new XiException(Prospect.PERMANENT, "its mapping has split it into no message at all");
         }
@@ -84,6 +89,8 @@ public final class SplitMessages {
             throw new XiException(
                     Prospect.PERMANENT, "its mapping has made " + split.size() + " messages of a synchronous call");
         }
+        split.version = progress.version();
+        split.identify();
         return Optional.of(split);
     }
 
@@ -91,30 +98,28 @@ public final class SplitMessages {
         return header.messageId();
     }
 
-    /** Gives all messages other ids, which the same reason always gives. */
-    public void renewIds(String reason) {
-        version += reason;
+    /** As in {@link SentParts#version}. */
+    public String version() {
+        return version;
     }
 
-    /** A new set with the messages' ids. */
-    public Set<MessageId> ids() {
-        Set<MessageId> ids = new HashSet<>();
-        for (int position = 0; position < counts.length; position++) {
-            for (int index = 0; index < counts[position]; index++) {
-                ids.add(headerAt(position, index).messageId());
-            }
-        }
-        return ids;
+    /** A new map of the messages' ids, in their order, to the digests of their interfaces and bytes. */
+    public Map<MessageId, String> digests() {
+        return new LinkedHashMap<>(digests);
     }
 
     /** Gives each message whose id is wanted in turn. An exception of the action ends it. */
     public void forEach(Predicate<MessageId> wanted, IOConsumer<SubExchange> action) throws IOException {
-        int[] seen = new int[counts.length];
+        Iterator<MessageId> ids = digests.keySet().iterator();
         SplitEnvelope.forEach(envelope, (position, document) -> {
-            XiHeader own = headerAt(position, seen[position]++);
-            if (!wanted.test(own.messageId())) {
+            MessageId id = ids.next();
+            if (!wanted.test(id)) {
                 return;
             }
+            XiHeader own = header.toBuilder()
+                    .originalMessageId(header.originalMessageId())
+                    .messageId(id)
+                    .build();
             Exchange exchange = whole.exchange();
             try (SubExchange part = new SubExchange(
                     new DefaultExchange(exchange.getContext()),
@@ -130,8 +135,23 @@ public final class SplitMessages {
         return Arrays.stream(counts).sum();
     }
 
-    private XiHeader headerAt(int position, int index) {
-        return Send.derived(header, "split", version, Arrays.toString(counts), position + "/" + index);
+    private void identify() throws IOException {
+        Map<Object, SharedValues> shared = new HashMap<>();
+        List<SharedValues> byPosition = interfaces.stream()
+                .map(name -> shared.computeIfAbsent(name, first -> new SharedValues()))
+                .toList();
+        SplitEnvelope.forEach(
+                envelope, (position, document) -> byPosition.get(position).add(document));
+        Map<String, Integer> alike = new HashMap<>();
+        SplitEnvelope.forEach(envelope, (position, document) -> {
+            InterfaceName name = (InterfaceName) interfaces.get(position);
+            String own = name + " " + byPosition.get(position).hashOfTheRest(document);
+            int nth = alike.merge(own, 1, Integer::sum);
+            XiHeader derived = Send.derived(header, "split", version, Arrays.toString(counts), own + " " + nth);
+            Documents documents = Documents.of(Part.of(Part.MAIN_DOCUMENT, "", document));
+            Digest digest = Digest.of(XiHeader.builder().senderInterface(name).build(), "", documents);
+            digests.put(derived.messageId(), digest.toString());
+        });
     }
 
     private void fill(SubExchange target, XiHeader own, int position, Content document) throws IOException {

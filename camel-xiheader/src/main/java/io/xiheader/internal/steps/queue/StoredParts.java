@@ -9,6 +9,7 @@ import io.xiheader.internal.queue.Digest;
 import io.xiheader.internal.queue.StoredCopy;
 import io.xiheader.internal.queue.engine.QueueEngine;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import org.apache.camel.Message;
@@ -21,9 +22,14 @@ record StoredParts(StoredCopy stored, QueueEngine queues, Acknowledgments acknow
     }
 
     @Override
-    public Map<MessageId, String> delivered(MessageId whole) {
-        Map<MessageId, String> parts = queues.splitParts().read(stored.number(), whole);
-        parts.values().removeIf(String::isEmpty);
+    public Map<MessageId, Sent> delivered(MessageId whole) {
+        Map<MessageId, Sent> parts = new HashMap<>();
+        queues.splitParts().read(stored.number(), whole).forEach((id, digests) -> {
+            if (!digests.isEmpty()) {
+                String[] two = digests.split(" ", 2);
+                parts.put(id, new Sent(two[0], two[1]));
+            }
+        });
         return parts;
     }
 
@@ -33,18 +39,13 @@ record StoredParts(StoredCopy stored, QueueEngine queues, Acknowledgments acknow
     }
 
     @Override
-    public void sent(MessageId part, String digest, Message result) {
+    public void sent(MessageId part, Sent sent, Message result) {
         if (Acknowledgments.saysOk(result)) {
             queues.splitParts().report(stored.number(), part, AckKind.APPLICATION);
         } else {
             acknowledgments.raised(stored, result, false).forEach(queues::accept);
         }
-        queues.splitParts().delivered(stored.number(), part, digest);
-    }
-
-    @Override
-    public void leftOut(MessageId part) {
-        queues.splitParts().remove(stored.number(), part);
+        queues.splitParts().delivered(stored.number(), part, sent.version() + " " + sent.digest());
     }
 
     @Override

@@ -324,8 +324,7 @@ abstract class SupportContract extends StoreContract.Base {
         PartRows parts = rig.engine().splitParts();
         parts.expect(number, id("m"), Set.of(id("1"), id("2"), id("3")));
         parts.delivered(number, id("1"), "digest");
-        parts.expect(number, id("m"), Set.of(id("4"), id("5")));
-        parts.remove(number, id("5"));
+        parts.expect(number, id("m"), Set.of(id("4")));
 
         assertThat(parts.read(number, id("m"))).isEqualTo(Map.of(id("1"), "digest", id("4"), ""));
         assertThat(parts.copyOf(id("4"))).isEqualTo(number);

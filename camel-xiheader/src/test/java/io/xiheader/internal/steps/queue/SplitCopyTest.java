@@ -17,19 +17,25 @@ import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.MessageSummary;
 import io.xiheader.queue.Status;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.camel.Exchange;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** A mapping splits a copy into one message for each word. Its receiver does as the word says. */
+/** A mapping splits a copy into one message for each word. Its receiver does as the word says. @ adds a time. */
 class SplitCopyTest extends RepeatsTestSupport {
     private volatile boolean refusing = true;
 
     /** What the mapping gives in place of the stored document. */
     private volatile String remapped;
+
+    /** What a receiver that knows repeats by their ids would have booked. */
+    private final Map<MessageId, String> booked = new ConcurrentHashMap<>();
 
     @BeforeEach
     void startNode() throws Exception {
@@ -51,6 +57,7 @@ class SplitCopyTest extends RepeatsTestSupport {
 
     private void receive(Exchange exchange) {
         String word = word(exchange.getMessage().getBody(String.class));
+        booked.putIfAbsent(XiHeaders.of(exchange.getMessage()).messageId(), word);
         if (word.equals("BAD") && refusing) {
             throw new XiException(XiException.Prospect.PERMANENT, "refused");
         } else if (word.equals("OK") || word.equals("Error")) {
@@ -77,18 +84,45 @@ class SplitCopyTest extends RepeatsTestSupport {
     }
 
     @ParameterizedTest
-    @CsvSource({"c BAD a, c BAD", "BAD a c, BAD c", "a2 BAD2 c2, BAD2 c2"})
-    void aRetryWhoseMappingGivesAnotherOrderSendsWhatIsMissing(String again, String expected) throws Exception {
-        send(from("SHOP", "Order"), envelope("a BAD c"));
-        stored(Status.FAILED, 1);
-        remapped = again;
-        refusing = false;
-
-        operator().restart(MessageFilter.ALL, "test");
+    @CsvSource({
+        "a BAD c, c BAD a, a c BAD",
+        "a BAD c, BAD a c, a BAD c",
+        "a@1 BAD@1 c@1, a@2 BAD@2 c@2, a BAD c",
+        "a@1 BAD@1 c@1, c@2 BAD@2 a@2, a c BAD",
+        "a@1 BAD@1 a@1, BAD@2 a@2 a@2, a BAD a",
+        "a@1 BAD@1 c@1, c@2 BAD@2 a@1, a c BAD"
+    })
+    void aRetryWhoseMappingGivesAnotherOrderOrTimeSendsWhatIsMissing(String first, String again, String expected)
+            throws Exception {
+        failAndRestart(first, again);
 
         stored(Status.DELIVERED, 1);
-        assertThat(bodies("crm", 3)).map(SplitCopyTest::word).containsExactly(("a " + expected).split(" ", -1));
+        assertThat(bodies("crm", 3)).map(SplitCopyTest::word).containsExactly(expected.split(" ", -1));
         assertThat(ids(received("crm", 3))).doesNotHaveDuplicates();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"a BAD c, a c BAD", "BAD a c, c a BAD", "BAD@1 a@1 c@1, c@2 a@2 BAD@2"})
+    void aMessageThatArrivedThoughItsCallFailedKeepsItsIdInAnotherOrder(String first, String again) {
+        failAndRestart(first, again);
+
+        stored(Status.DELIVERED, 1);
+        assertThat(booked.values()).containsExactlyInAnyOrder("a", "BAD", "c");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"c@4 BAD@5 a@6", "a@4 BAD@5 c@6"})
+    void aRetryThatCannotTellWhichMessagesWentSendsNoneUntilAnEdit(String again) throws Exception {
+        long number = failAndRestart("a@1 BAD@2 c@3", again);
+
+        assertThat(stored(Status.FAILED, 1).get(0).error()).contains("cannot be told which");
+        assertThat(booked.values()).containsExactlyInAnyOrder("a", "BAD");
+
+        remapped = null;
+        edit(number, "BAD@7 c@8");
+
+        stored(Status.DELIVERED, 1);
+        assertThat(bodies("crm", 3)).map(SplitCopyTest::word).containsExactly("a", "BAD", "c");
     }
 
     @Test
@@ -160,6 +194,15 @@ class SplitCopyTest extends RepeatsTestSupport {
         assertThat(XiHeaders.of(received("shop", 1).get(0)).messageClass()).isEqualTo(MessageClass.APPLICATION_ACK);
     }
 
+    private long failAndRestart(String first, String again) {
+        send(from("SHOP", "Order"), envelope(first));
+        long number = stored(Status.FAILED, 1).get(0).number();
+        remapped = again;
+        refusing = false;
+        operator().restart(MessageFilter.ALL, "test");
+        return number;
+    }
+
     private void restartNode() throws Exception {
         context.stop();
         newContext();
@@ -194,7 +237,7 @@ class SplitCopyTest extends RepeatsTestSupport {
     }
 
     private static String envelope(String words) {
-        return "<m:Messages xmlns:m='http://sap.com/xi/XI/SplitAndMerge'><m:Message1><i>"
-                + words.replace(" ", "</i><i>") + "</i></m:Message1></m:Messages>";
+        return "<m:Messages xmlns:m='http://sap.com/xi/XI/SplitAndMerge'><m:Message1>"
+                + words.replaceAll("(\\w+)@?(\\d*)", "<i at='$2'>$1</i>") + "</m:Message1></m:Messages>";
     }
 }

@@ -12,8 +12,6 @@ import java.util.stream.Collectors;
 
 /** The rows of {@code xi_part}: the messages that a mapping has split a stored copy into. */
 public record PartRows(Database database, Transactor writes) {
-    private static final String DELETE_OPEN = "DELETE FROM xi_part WHERE id = ? AND no = ? AND digest = ''";
-
     /** The digests by the parts' ids; an empty one for a part that is not delivered yet. */
     public Map<MessageId, String> read(long number, MessageId whole) {
         return database
@@ -39,7 +37,8 @@ public record PartRows(Database database, Transactor writes) {
         }
         writes.write(tx -> {
             for (MessageId id : known.keySet()) {
-                tx.session().send(DELETE_OPEN, id.normalized(), number);
+                tx.session()
+                        .send("DELETE FROM xi_part WHERE id = ? AND no = ? AND digest = ''", id.normalized(), number);
             }
             for (MessageId id : fresh) {
                 tx.session()
@@ -55,10 +54,6 @@ public record PartRows(Database database, Transactor writes) {
 
     public void delivered(long number, MessageId part, String digest) {
         change("UPDATE xi_part SET digest = ? WHERE id = ? AND no = ?", digest, part.normalized(), number);
-    }
-
-    public void remove(long number, MessageId part) {
-        change(DELETE_OPEN, part.normalized(), number);
     }
 
     /** The number of the newest copy that has a part with this id; 0 if there is none. */
