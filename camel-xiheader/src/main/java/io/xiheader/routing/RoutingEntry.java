@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -81,74 +82,44 @@ public record RoutingEntry(
     }
 
     public RoutingEntry match(HeaderField field, String pattern) {
-        return new RoutingEntry(
-                name,
-                match.and(field, pattern),
-                namespaces,
-                rules,
-                interfaces,
-                noReceiver,
-                search,
-                keep,
-                schema,
-                logins);
+        return with(draft -> draft.match = match.and(field, pattern));
     }
 
     public RoutingEntry namespace(String prefix, String uri) {
         Map<String, String> more = new HashMap<>(namespaces);
         more.put(prefix, uri);
-        return new RoutingEntry(name, match, more, rules, interfaces, noReceiver, search, keep, schema, logins);
+        return with(draft -> draft.namespaces = more);
     }
 
     public RoutingEntry rule(Rule rule) {
-        return new RoutingEntry(
-                name,
-                match,
-                namespaces,
-                Names.plus(rules, List.of(rule)),
-                interfaces,
-                noReceiver,
-                search,
-                keep,
-                schema,
-                logins);
+        return with(draft -> draft.rules = Names.plus(rules, List.of(rule)));
     }
 
     public RoutingEntry receiverInterface(Target target) {
-        return new RoutingEntry(
-                name,
-                match,
-                namespaces,
-                rules,
-                Names.plus(interfaces, List.of(target)),
-                noReceiver,
-                search,
-                keep,
-                schema,
-                logins);
+        return with(draft -> draft.interfaces = Names.plus(interfaces, List.of(target)));
     }
 
     public RoutingEntry noReceiver(NoReceiver outcome) {
-        return new RoutingEntry(name, match, namespaces, rules, interfaces, outcome, search, keep, schema, logins);
+        return with(draft -> draft.noReceiver = outcome);
     }
 
     /** Lets operators find this entry's messages by a value, such as an order number. */
     public RoutingEntry search(String key, Operand value) {
         Map<String, Operand> more = new HashMap<>(search);
         more.put(key, value);
-        return new RoutingEntry(name, match, namespaces, rules, interfaces, noReceiver, more, keep, schema, logins);
+        return with(draft -> draft.search = more);
     }
 
     public RoutingEntry keep(Keep other) {
-        return new RoutingEntry(name, match, namespaces, rules, interfaces, noReceiver, search, other, schema, logins);
+        return with(draft -> draft.keep = other);
     }
 
     public RoutingEntry schema(String file) {
-        return new RoutingEntry(name, match, namespaces, rules, interfaces, noReceiver, search, keep, file, logins);
+        return with(draft -> draft.schema = file);
     }
 
     public RoutingEntry logins(List<String> only) {
-        return new RoutingEntry(name, match, namespaces, rules, interfaces, noReceiver, search, keep, schema, only);
+        return with(draft -> draft.logins = only);
     }
 
     /** Every target: those of the rules, the default receivers and the interfaces. */
@@ -165,5 +136,29 @@ public record RoutingEntry(
         return Stream.concat(rules.stream().map(Rule::when), targets().stream().map(Target::when))
                 .filter(condition -> !condition.equals(Condition.always()))
                 .toList();
+    }
+
+    private RoutingEntry with(Consumer<Draft> change) {
+        Draft draft = new Draft();
+        change.accept(draft);
+        return draft.toEntry();
+    }
+
+    /** This entry's values, open to change. */
+    private final class Draft {
+        Match match = match();
+        Map<String, String> namespaces = namespaces();
+        List<Rule> rules = rules();
+        List<Target> interfaces = interfaces();
+        NoReceiver noReceiver = noReceiver();
+        Map<String, Operand> search = search();
+        Keep keep = keep();
+        String schema = schema();
+        List<String> logins = logins();
+
+        RoutingEntry toEntry() {
+            return new RoutingEntry(
+                    name, match, namespaces, rules, interfaces, noReceiver, search, keep, schema, logins);
+        }
     }
 }
