@@ -3,6 +3,7 @@ package io.xiheader.internal.schema;
 
 import io.xiheader.internal.mapping.MappingException;
 import io.xiheader.internal.mapping.MappingResource;
+import io.xiheader.internal.xml.Dom;
 import io.xiheader.internal.xml.SaxErrors;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -18,9 +19,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import javax.xml.XMLConstants;
-import javax.xml.parsers.DocumentBuilder;
-import javax.xml.parsers.DocumentBuilderFactory;
-import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.transform.Source;
 import javax.xml.transform.stream.StreamSource;
 import javax.xml.validation.Schema;
@@ -33,7 +31,6 @@ import org.w3c.dom.NodeList;
 import org.w3c.dom.ls.DOMImplementationLS;
 import org.w3c.dom.ls.LSInput;
 import org.xml.sax.SAXException;
-import org.xml.sax.helpers.DefaultHandler;
 
 /** Compiles an XSD, or the schemas inside a WSDL. It follows references by relative paths, and fetches no URL. */
 final class SchemaCompiler {
@@ -87,13 +84,7 @@ final class SchemaCompiler {
 
     private static List<Element> schemasOf(MappingResource file) {
         try {
-            DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultInstance();
-            factory.setNamespaceAware(true); // Karaf has its own version of the class, without newDefaultNSInstance()
-            factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
-            factory.setFeature("http://apache.org/xml/features/nonvalidating/load-external-dtd", false);
-            DocumentBuilder builder = factory.newDocumentBuilder();
-            builder.setErrorHandler(new DefaultHandler());
-            List<Element> schemas = elements(builder.parse(new ByteArrayInputStream(file.read()))
+            List<Element> schemas = elements(Dom.parse(new ByteArrayInputStream(file.read()), Map.of())
                     .getElementsByTagNameNS(XMLConstants.W3C_XML_SCHEMA_NS_URI, "schema"));
             if (schemas.isEmpty()) {
                 throw new MappingException(file.name() + " holds no XML schema; expected an XSD or a WSDL");
@@ -101,7 +92,7 @@ final class SchemaCompiler {
             return schemas;
         } catch (NoSuchFileException e) {
             throw new MappingException(e.getFile() + ": no such file", e);
-        } catch (IOException | SAXException | ParserConfigurationException e) {
+        } catch (IOException | SAXException e) {
             throw new MappingException(file.name() + " cannot be read: " + SaxErrors.reason(e), e);
         }
     }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: Apache-2.0
-/** The set-up of the XML parser. */
+/** The set-up of the XML parsers. */
 @NullMarked
 package io.xiheader.internal.xml;
 

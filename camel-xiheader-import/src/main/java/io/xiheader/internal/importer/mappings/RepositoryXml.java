@@ -3,15 +3,14 @@ package io.xiheader.internal.importer.mappings;
 
 import io.xiheader.internal.importer.directory.NotCarriedOver;
 import io.xiheader.internal.importer.directory.Repository;
+import io.xiheader.internal.xml.Dom;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import javax.xml.XMLConstants;
-import javax.xml.parsers.DocumentBuilder;
-import javax.xml.parsers.DocumentBuilderFactory;
-import javax.xml.parsers.ParserConfigurationException;
 import org.w3c.dom.Element;
 import org.w3c.dom.NamedNodeMap;
 import org.w3c.dom.Node;
@@ -19,7 +18,6 @@ import org.w3c.dom.NodeList;
 import org.w3c.dom.ls.DOMImplementationLS;
 import org.w3c.dom.ls.LSOutput;
 import org.xml.sax.SAXException;
-import org.xml.sax.helpers.DefaultHandler;
 
 /** Reads the documents of repository objects, and writes parts of them as documents of their own. */
 final class RepositoryXml {
@@ -28,12 +26,9 @@ final class RepositoryXml {
     /** The object's {@code content}. */
     static Element content(Repository.Item item) throws IOException {
         try (InputStream in = item.document().open()) {
-            DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultNSInstance();
-            factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
-            DocumentBuilder builder = factory.newDocumentBuilder();
-            builder.setErrorHandler(new DefaultHandler());
-            return child(builder.parse(in).getDocumentElement(), item, "content");
-        } catch (SAXException | ParserConfigurationException e) {
+            Map<String, Boolean> noDoctype = Map.of("http://apache.org/xml/features/disallow-doctype-decl", true);
+            return child(Dom.parse(in, noDoctype).getDocumentElement(), item, "content");
+        } catch (SAXException e) {
             throw new NotCarriedOver(item.name().name() + " cannot be read: " + e.getMessage());
         }
     }

@@ -2,22 +2,19 @@
 package io.xiheader.internal.mapping.graphical.model;
 
 import io.xiheader.internal.mapping.MappingException;
+import io.xiheader.internal.xml.Dom;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
-import javax.xml.XMLConstants;
-import javax.xml.parsers.DocumentBuilder;
-import javax.xml.parsers.DocumentBuilderFactory;
-import javax.xml.parsers.ParserConfigurationException;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
 import org.xml.sax.SAXException;
-import org.xml.sax.helpers.DefaultHandler;
 
 /** Reads design-time XML. Elements are found by local name, since PI's releases differ in their namespaces. */
 public final class MappingXml {
@@ -28,15 +25,9 @@ public final class MappingXml {
 
     public static Element parse(byte[] xml, String name) throws IOException {
         try {
-            DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultInstance();
-            factory.setNamespaceAware(true); // Karaf has its own version of the class, without newDefaultNSInstance()
-            factory.setFeature(XMLConstants.FEATURE_SECURE_PROCESSING, true);
-            factory.setFeature("http://apache.org/xml/features/nonvalidating/load-external-dtd", false);
-            factory.setAttribute("jdk.xml.maxElementDepth", MAX_DEPTH);
-            DocumentBuilder builder = factory.newDocumentBuilder();
-            builder.setErrorHandler(new DefaultHandler());
-            return builder.parse(new ByteArrayInputStream(xml)).getDocumentElement();
-        } catch (SAXException | ParserConfigurationException e) {
+            return Dom.parse(new ByteArrayInputStream(xml), Map.of("jdk.xml.maxElementDepth", MAX_DEPTH))
+                    .getDocumentElement();
+        } catch (SAXException e) {
             throw new MappingException(name + " is not well-formed XML: " + e.getMessage(), e);
         }
     }
