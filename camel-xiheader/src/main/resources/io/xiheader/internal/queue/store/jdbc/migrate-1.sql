@@ -93,6 +93,7 @@ CREATE TABLE xi_edit (
     unkeyed   integer NOT NULL
 );
 CREATE INDEX xi_edit_original ON xi_edit (original);
+CREATE INDEX xi_edit_unkeyed ON xi_edit (no) WHERE unkeyed > 0;
 
 CREATE TABLE xi_part (
     id      text COLLATE "C" NOT NULL,

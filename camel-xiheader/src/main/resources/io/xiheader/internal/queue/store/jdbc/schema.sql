@@ -108,6 +108,7 @@ CREATE TABLE xi_edit (
     unkeyed   integer NOT NULL  -- how many edits there were since its search keys were read
 );
 CREATE INDEX xi_edit_original ON xi_edit (original);
+CREATE INDEX xi_edit_unkeyed ON xi_edit (no) WHERE unkeyed > 0;
 
 -- The messages that a mapping has split a copy into.
 CREATE TABLE xi_part (
