@@ -9,6 +9,7 @@ import io.xiheader.header.MessageId;
 import io.xiheader.header.Priority;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.queue.DeliveryResult;
+import io.xiheader.internal.queue.Digest;
 import io.xiheader.internal.queue.Shares;
 import io.xiheader.internal.queue.Submission;
 import io.xiheader.internal.queue.engine.EngineOptions;
@@ -42,8 +43,9 @@ class ConflictCommandsTest {
         try (QueueEngine engine = QueueEngine.start(folder, new EngineOptions())) {
             engine.consume(
                     "main", 1, Shares.DEFAULT, copy -> DeliveryResult.of(DeliveryResult.Kind.DELIVERED, "a note"));
-            engine.accept(new Submission("main", "SHOP", header.messageId(), copies, Documents.NONE)
-                    .asConflictWith(original));
+            Submission.Identity identity = new Submission.Identity(0, "", Digest.NONE);
+            engine.accept(
+                    new Submission("main", "SHOP", header.messageId(), identity, copies, Documents.NONE, original));
 
             assertThat(messages("list --json " + original).json().findValuesAsText("status"))
                     .containsExactly("conflict");

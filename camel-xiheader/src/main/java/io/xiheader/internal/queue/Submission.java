@@ -4,7 +4,6 @@ package io.xiheader.internal.queue;
 import io.xiheader.content.Documents;
 import io.xiheader.header.MessageId;
 import io.xiheader.queue.Copy;
-import io.xiheader.queue.Status;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -41,11 +40,6 @@ public record Submission(
     /** Takes the id, and stores no message. */
     public static Submission ofId(String queue, String sender, MessageId id, Identity identity) {
         return new Submission(queue, sender, id, identity, List.of(), Documents.NONE);
-    }
-
-    /** The same message, to be kept as {@link Status#CONFLICT} because other content was accepted under that id. */
-    public Submission asConflictWith(MessageId takenId) {
-        return new Submission(queue, sender, id, identity, copies, documents, takenId);
     }
 
     /**

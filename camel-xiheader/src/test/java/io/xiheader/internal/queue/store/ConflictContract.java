@@ -52,8 +52,7 @@ abstract class ConflictContract extends StoreContract.Base {
         Copy copy = withTimes(
                 Copy.of(header, "A", Priority.NORMAL), null, rig.clock.instant().plusSeconds(60));
         return new Submission(
-                        QUEUE, SENDER, id("changed"), identity(0, "", "changed"), List.of(copy), documents("changed"))
-                .asConflictWith(id("m"));
+                QUEUE, SENDER, id("changed"), identity(0, "", "changed"), List.of(copy), documents("changed"), id("m"));
     }
 
     private MessageFilter byNumber() {
