@@ -57,10 +57,10 @@ public final class ConsoleApi {
 
         anyone("GET", "session", call -> access.describe(call.request, call.user));
         anyone("DELETE", "session", call -> access.signOut(call.request));
-        anyone("GET", "overview", call -> overview.now());
+        anyone("GET", "overview", call -> overview.now(call.user));
         anyone("GET", "history", call -> overview.history(call.request));
-        anyone("GET", "messages", call -> monitor.search(call.request));
-        anyone("GET", "messages/" + NUMBER, call -> monitor.show(call.number(1)));
+        anyone("GET", "messages", call -> monitor.search(call.request, call.user));
+        anyone("GET", "messages/" + NUMBER, call -> monitor.show(call.number(1), call.user));
         payload("documents/" + NUMBER, call -> monitor.download(call.number(1), call.number(3)));
         payload("documents/" + NUMBER + "/text", call -> monitor.text(call.number(1), call.number(3)));
         payload("original", call -> edits.downloadOriginal(call.number(1)));
@@ -69,7 +69,7 @@ public final class ConsoleApi {
         anyone("GET", "messages/" + NUMBER + "/kept", call -> records.kept(call.number(1)));
         payload("kept/(sent|response)", call -> records.download(call.number(1), call.path.group(3)));
         payload("kept/(sent|response)/text", call -> records.text(call.number(1), call.path.group(3)));
-        anyone("GET", "refusals", call -> records.refusals(call.request));
+        anyone("GET", "refusals", call -> records.refusals(call.request, call.user));
         anyone("GET", "counts", call -> records.counts());
         anyone("GET", "priorities", call -> priorities.read(call.user));
         anyone("GET", "attributes", call -> help.attributes());

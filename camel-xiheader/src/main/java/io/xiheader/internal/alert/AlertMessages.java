@@ -20,6 +20,7 @@ import io.xiheader.internal.queue.Submission;
 import io.xiheader.internal.queue.store.outbox.EventOutbox;
 import io.xiheader.internal.steps.delivery.Outlets;
 import io.xiheader.internal.support.ErrorTexts;
+import io.xiheader.internal.support.FailureKinds;
 import io.xiheader.internal.text.Sha256;
 import io.xiheader.queue.Copy;
 import io.xiheader.routing.AlertRule;
@@ -71,13 +72,12 @@ final class AlertMessages {
             send(engine, engine.camelContext().getEndpoint(rule.get().endpoint()), stored);
             return DeliveryResult.DELIVERED;
         } catch (Exception e) {
-            String error = ErrorTexts.of(e);
             LOG.warn(
                     "Attempt {} at alert {} failed: {}",
                     stored.attempt(),
                     stored.copy().header().messageId(),
-                    error);
-            return DeliveryResult.of(Kind.UNKNOWN, error);
+                    ErrorTexts.of(e));
+            return DeliveryResult.of(Kind.UNKNOWN, FailureKinds.forStore(e));
         }
     }
 

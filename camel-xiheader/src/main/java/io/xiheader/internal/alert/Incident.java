@@ -4,6 +4,7 @@ package io.xiheader.internal.alert;
 import io.xiheader.header.Address;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.text.StoredErrors;
 import io.xiheader.match.Match;
 import io.xiheader.queue.MessageSummary;
 import io.xiheader.routing.AlertRule;
@@ -41,7 +42,12 @@ final class Incident {
     static Incident ofMessage(Event event, long time, @Nullable MessageSummary message) {
         return message == null
                 ? new Incident(event, time, XiHeader.EMPTY, "", "The message is no longer stored")
-                : new Incident(event, time, message.header(), message.receiver(), message.error())
+                : new Incident(
+                                event,
+                                time,
+                                message.header(),
+                                message.receiver(),
+                                StoredErrors.withoutPayload(message.error()))
                         .with("number", message.number())
                         .with("queue", message.queue());
     }
@@ -50,7 +56,7 @@ final class Incident {
         XiHeader addressed = receiver.isEmpty()
                 ? XiHeader.EMPTY
                 : XiHeader.builder().receiver(Address.parse(receiver)).build();
-        return new Incident(event, time, addressed, receiver, error).with("queue", queue);
+        return new Incident(event, time, addressed, receiver, StoredErrors.withoutPayload(error)).with("queue", queue);
     }
 
     static Incident ofRules(long time, String problem) {

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.intake;
 
-import io.xiheader.component.exchange.XiException;
 import io.xiheader.format.xi.XiError;
+import io.xiheader.internal.support.NamedFailure;
 
 /** The server's own reason not to take a message, with the status and the codes of its fault. */
-public final class Refusal extends XiException {
+public final class Refusal extends NamedFailure {
     private static final long serialVersionUID = 1L;
 
     private final int status;
@@ -13,7 +13,7 @@ public final class Refusal extends XiException {
     private final String code;
 
     private Refusal(Prospect prospect, int status, String area, String code, String message) {
-        super(prospect, message);
+        super(code, prospect, message, null);
         this.status = status;
         this.area = area;
         this.code = code;

@@ -1,15 +1,20 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.jms;
 
+import io.xiheader.internal.support.FailureKinds;
 import io.xiheader.internal.support.Interception;
 import io.xiheader.internal.support.Uris;
 import org.apache.camel.Endpoint;
 import org.apache.camel.component.jms.JmsConfiguration;
 import org.apache.camel.component.jms.JmsEndpoint;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.jms.connection.SingleConnectionFactory;
 
 /** Sets up the JMS endpoints of sources. */
 public final class JmsEndpoints {
+    private static final Logger LOG = LoggerFactory.getLogger(JmsEndpoints.class);
+
     private JmsEndpoints() {}
 
     /**
@@ -24,6 +29,10 @@ public final class JmsEndpoints {
         options.setAsyncConsumer(false);
         options.setDisableReplyTo(true);
         options.setTransferException(false);
+        if (options.getErrorHandler() == null) { // Camel's own would log the failure's text
+            options.setErrorHandler(failure ->
+                    LOG.warn("A JMS message of {} is rolled back: {}", sender, FailureKinds.forLog(failure)));
+        }
         // A shared connection, which is Spring Boot's default, takes no client id.
         if (options.getOrCreateListenerConnectionFactory() instanceof SingleConnectionFactory shared
                 && shared.getTargetConnectionFactory() != null) {

@@ -16,6 +16,7 @@ import io.xiheader.internal.memory.MemoryBudgetException;
 import io.xiheader.internal.message.DeliveryTimes;
 import io.xiheader.internal.message.Responses;
 import io.xiheader.internal.source.polling.PollOptions;
+import io.xiheader.internal.support.FailureKinds;
 import io.xiheader.internal.text.Causes;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.QueueException;
@@ -154,7 +155,7 @@ public record SourceProcessor(
                     header.messageId(),
                     sender,
                     pause,
-                    failure.getMessage());
+                    FailureKinds.forLog(failure));
             if (!pause(exchange.getContext(), pause)) {
                 throw RuntimeCamelException.wrapRuntimeException(failure);
             }

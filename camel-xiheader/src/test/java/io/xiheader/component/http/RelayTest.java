@@ -256,7 +256,7 @@ class RelayTest extends Landscape {
         post("sap", order());
 
         assertThat(stored(Status.FAILED, 1).get(0).error())
-                .endsWith("XIAdapter ADAPTER.JAVA_EXCEPTION: The channel CC_Orders is stopped");
+                .contains("XIAdapter ADAPTER.JAVA_EXCEPTION: The channel CC_Orders is stopped [kind: ");
     }
 
     private void relayTo(String erp) throws Exception {

@@ -97,7 +97,7 @@ class AlertsTest extends EngineTestSupport {
                 .containsEntry("sender", "SHOP")
                 .containsEntry("interface", "Order")
                 .containsEntry("receiver", "A");
-        assertThat(alert.getString("error")).contains("No such \"plant\"");
+        assertThat(alert.getString("error")).isEqualTo("delivery to A: AlertsTest");
         assertThat(text).doesNotContain("confidential");
     }
 
@@ -148,7 +148,7 @@ class AlertsTest extends EngineTestSupport {
 
         assertThat(awaitOne("conflict").getString("error")).contains(id.toString());
         assertThat(awaitOne("expired")).containsEntry("interface", "Offer");
-        assertThat(awaitOne("refused")).containsEntry("sender", "STRANGER").containsEntry("error", "No way");
+        assertThat(awaitOne("refused")).containsEntry("sender", "STRANGER").containsEntry("error", "AlertsTest");
         assertThat(awaitOne("rules").getString("error")).contains("routeing");
     }
 

@@ -134,7 +134,7 @@ class ConvertedSourceTest {
         assertThat(folder.resolve("in/.failed/a.csv")).exists();
         assertThat(folder.resolve("in/.failed/b.csv")).exists();
         assertThat(rows(Status.REFUSED))
-                .anyMatch(row -> row.error().equals("Line 3 has 1 field, but Record has 2"))
+                .anyMatch(row -> row.error().startsWith("Line 3 has 1 field, but Record has 2"))
                 .anyMatch(row -> row.error().contains("its message 2 is refused"));
     }
 

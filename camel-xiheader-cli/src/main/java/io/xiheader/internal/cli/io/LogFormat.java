@@ -21,6 +21,8 @@ public final class LogFormat extends ContextAwareBase implements Configurator {
     private static final Map<String, Level> LEVELS = Map.ofEntries(
             Map.entry(Logger.ROOT_LOGGER_NAME, Level.WARN),
             Map.entry("io.xiheader", Level.INFO),
+            // Mappings trace the values that they read, and an xsl:message is often the text of an error.
+            Map.entry("io.xiheader.mapping.trace", Level.WARN),
             // A start that fails is reported in one line, without a stack trace.
             Map.entry("org.apache.camel.impl.engine.AbstractCamelContext", Level.OFF),
             Map.entry("io.xiheader.internal.http.host.OwnVertxServer", Level.WARN),

@@ -38,16 +38,20 @@ public final class MessageMonitor {
         this.backend = backend;
     }
 
-    public Page search(ApiRequest request) {
+    public Page search(ApiRequest request, ConsoleUser user) {
         Map<String, String> query = Paged.query(request, FilterParser.KEYS);
         MessageFilter filter = FilterParser.forSearch(query);
         Paged<MessageSummary> page = Paged.of(
                 query, PAGE, (before, limit) -> backend.operator().list(filter, before, limit), MessageSummary::number);
-        return new Page(page.items().stream().map(MessageViews::line).toList(), page.next());
+        return new Page(
+                page.items().stream()
+                        .map(message -> MessageViews.line(message, user))
+                        .toList(),
+                page.next());
     }
 
-    public MessageViews.Details show(long number) {
-        return MessageViews.details(details(number), backend.operator().editOf(number));
+    public MessageViews.Details show(long number, ConsoleUser user) {
+        return MessageViews.details(details(number), backend.operator().editOf(number), user);
     }
 
     public ApiResponse download(long number, long index) {

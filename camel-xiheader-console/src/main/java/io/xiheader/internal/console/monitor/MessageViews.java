@@ -6,6 +6,7 @@ import io.xiheader.content.Documents;
 import io.xiheader.header.HeaderField;
 import io.xiheader.header.Priority;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.console.login.ConsoleUser;
 import io.xiheader.match.Match;
 import io.xiheader.queue.Acknowledgment;
 import io.xiheader.queue.Copy;
@@ -63,7 +64,7 @@ public final class MessageViews {
 
     record Ack(Instant time, String kind, String status, String text) {}
 
-    static Line line(MessageSummary message) {
+    static Line line(MessageSummary message, ConsoleUser user) {
         XiHeader header = message.header();
         return new Line(
                 message.number(),
@@ -81,14 +82,14 @@ public final class MessageViews {
                 message.deliveringSince(),
                 message.cancelRequested(),
                 message.heldBy(),
-                message.error());
+                user.visible(message.error()));
     }
 
-    static Details details(MessageDetails details, Optional<QueueOperator.Edit> edit) {
+    static Details details(MessageDetails details, Optional<QueueOperator.Edit> edit, ConsoleUser user) {
         XiHeader header = details.summary().header();
         Documents documents = details.documents();
         return new Details(
-                line(details.summary()),
+                line(details.summary(), user),
                 fields(header),
                 header.dynamicConfiguration().asMap(),
                 details.copy().routingEntry(),
@@ -102,8 +103,13 @@ public final class MessageViews {
                                         part.contentType(),
                                         part.content().size()))
                                 .toList(),
-                details.attempts(),
-                details.acknowledgments().stream().map(MessageViews::ack).toList(),
+                details.attempts().stream()
+                        .map(each -> new MessageDetails.Attempt(
+                                each.number(), each.time(), user.visible(each.error()), user.visible(each.note())))
+                        .toList(),
+                details.acknowledgments().stream()
+                        .map(received -> ack(received, user))
+                        .toList(),
                 details.copy().search(),
                 (String) details.copy().values().get(Copy.RESEND_OF),
                 edit.map(last -> new Edited(last.time(), last.user())).orElse(null));
@@ -116,8 +122,8 @@ public final class MessageViews {
         return fields;
     }
 
-    private static Ack ack(MessageDetails.Received received) {
+    private static Ack ack(MessageDetails.Received received, ConsoleUser user) {
         Acknowledgment ack = received.acknowledgment();
-        return new Ack(received.time(), ack.kind().messageClass().toString(), ack.status(), ack.text());
+        return new Ack(received.time(), ack.kind().messageClass().toString(), ack.status(), user.visible(ack.text()));
     }
 }

@@ -6,6 +6,7 @@ import io.xiheader.internal.console.backend.ConsoleBackend;
 import io.xiheader.internal.console.backend.StatisticsHistory;
 import io.xiheader.internal.console.http.ApiException;
 import io.xiheader.internal.console.http.ApiRequest;
+import io.xiheader.internal.console.login.ConsoleUser;
 import io.xiheader.internal.support.ErrorTexts;
 import io.xiheader.queue.QueueOperator;
 import io.xiheader.queue.QueueStatistics;
@@ -52,12 +53,12 @@ public final class QueueOverview {
         this.history = history;
     }
 
-    public State now() {
+    public State now(ConsoleUser user) {
         QueueOperator operator = backend.operator();
         QueueStatistics statistics = operator.statistics();
         return new State(
                 Instant.now(),
-                operator.problem().map(ErrorTexts::masked).orElse(null),
+                operator.problem().map(ErrorTexts::masked).map(user::visible).orElse(null),
                 backend.component().rulesSource().problem().isPresent(),
                 backend.component().rulesSource().isWaiting(),
                 backend.rules().receivers().stream()
@@ -67,11 +68,18 @@ public final class QueueOverview {
                 statistics.figures().stream().map(QueueOverview::figures).toList(),
                 statistics.blockedSequences().stream()
                         .map(blocked ->
-                                new Blocked(blocked.queueId(), blocked.held(), MessageViews.line(blocked.head())))
+                                new Blocked(blocked.queueId(), blocked.held(), MessageViews.line(blocked.head(), user)))
                         .toList(),
                 statistics.blockedSequenceCount(),
                 backend.nodes(),
-                statistics.failingReceivers(),
+                statistics.failingReceivers().stream()
+                        .map(each -> new QueueStatistics.FailingReceiver(
+                                each.queue(),
+                                each.receiver(),
+                                each.since(),
+                                each.lastAttempt(),
+                                user.visible(each.error())))
+                        .toList(),
                 statistics.pauses());
     }
 

@@ -51,7 +51,7 @@ public final class RecordsApi {
         this.backend = backend;
     }
 
-    public RefusalsPage refusals(ApiRequest request) {
+    public RefusalsPage refusals(ApiRequest request, ConsoleUser user) {
         Map<String, String> query = Paged.query(request, FilterParser.KEYS);
         MessageFilter filter = FilterParser.forSearch(query);
         Paged<JournalEntry> page = Paged.of(
@@ -61,7 +61,7 @@ public final class RecordsApi {
                 entry -> entry.message().number());
         return new RefusalsPage(
                 page.items().stream()
-                        .map(entry -> new Refused(MessageViews.line(entry.message()), entry.origin()))
+                        .map(entry -> new Refused(MessageViews.line(entry.message(), user), entry.origin()))
                         .toList(),
                 page.next());
     }

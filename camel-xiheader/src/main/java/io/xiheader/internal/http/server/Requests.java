@@ -24,7 +24,7 @@ import io.xiheader.internal.intake.Refusal;
 import io.xiheader.internal.logging.LoggedMessage;
 import io.xiheader.internal.message.Responses;
 import io.xiheader.internal.message.XiMessages;
-import io.xiheader.internal.support.ErrorTexts;
+import io.xiheader.internal.support.FailureKinds;
 import io.xiheader.internal.text.Causes;
 import io.xiheader.queue.MessageOrigin;
 import java.io.IOException;
@@ -117,8 +117,7 @@ record Requests(DefaultConsumer server, XiEngine engine, Logins logins) {
         String what = known.has(HeaderField.MESSAGE_ID) ? "the message " + known.messageId() : "a request";
         LoggedMessage logged = LoggedMessage.of(known);
         try (logged) {
-            LOG.warn("Refused {} from {}: {}", what, call.remoteAddress(), ErrorTexts.of(failure));
-            LOG.debug("The cause in full", failure);
+            LOG.warn("Refused {} from {}: {}", what, call.remoteAddress(), FailureKinds.forLog(failure));
         }
         engine.records().refused(header, failure, new MessageOrigin(login, call.remoteHost(), ""));
     }

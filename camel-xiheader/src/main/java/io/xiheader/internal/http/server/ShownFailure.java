@@ -42,7 +42,7 @@ record ShownFailure(int status, XiError error, boolean retryable) {
             String reference = request == null ? "" : " under the id " + request.messageId();
             return new ShownFailure(
                     500,
-                    XiError.internal("The message could not be processed. The server's log has the cause" + reference),
+                    XiError.internal("The message could not be processed. The server has noted the cause" + reference),
                     true);
         }
         boolean retryable = ours instanceof XiException known && known.isRetryable();

@@ -18,6 +18,7 @@ import io.xiheader.internal.queue.store.Uploads;
 import io.xiheader.internal.queue.store.WritePath;
 import io.xiheader.internal.queue.store.jdbc.CopyState;
 import io.xiheader.internal.queue.store.jdbc.Database;
+import io.xiheader.internal.text.StoredErrors;
 import io.xiheader.queue.Copy;
 import java.time.Clock;
 import java.time.Instant;
@@ -164,7 +165,8 @@ public final class AttemptRunner {
             if (state == CopyState.FAILED) {
                 logEnd(
                         copy,
-                        "has failed for good at attempt " + copy.attempt() + ", and waits for an operator: " + error);
+                        "has failed for good at attempt " + copy.attempt() + ", and waits for an operator: "
+                                + StoredErrors.withoutPayload(error));
             }
             result.followUps().forEach(followUp -> encode(followUp, copy, encoded));
             if (state != CopyState.BACKOFF) {

@@ -2,6 +2,7 @@
 package io.xiheader.internal.source.polling;
 
 import io.xiheader.internal.support.ErrorTexts;
+import io.xiheader.internal.support.FailureKinds;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.time.Duration;
@@ -137,11 +138,13 @@ public abstract class FileTaker<T, F extends PolledFile> {
                 Duration rest = rests(file) ? options.patience() : Duration.ZERO;
                 file.look().restFor(rest);
                 LOG.warn(
-                        "The file {} is tried again {}: {}: {}",
+                        "The file {} is tried again {}: {}",
                         file,
                         rest.isZero() ? "at the next poll" : "in " + rest.toSeconds() + " s",
-                        e.getClass().getSimpleName(),
-                        ErrorTexts.of(e));
+                        // Only the route has read the file's content.
+                        exchange.getException() != null
+                                ? FailureKinds.forLog(e)
+                                : e.getClass().getSimpleName() + ": " + ErrorTexts.of(e));
             }
             return false;
         }
@@ -157,7 +160,10 @@ public abstract class FileTaker<T, F extends PolledFile> {
             archive(file, exchange);
             taken(file);
         } else if (options.isRefusal(failure)) {
-            LOG.warn("A file was refused, and is kept as {}: {}", setAside(file, exchange), ErrorTexts.of(failure));
+            LOG.warn(
+                    "A file was refused, and is kept as {}: {}",
+                    setAside(file, exchange),
+                    FailureKinds.forLog(failure));
         } else {
             throw failure;
         }

@@ -10,6 +10,7 @@ import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.SentParts;
 import io.xiheader.internal.arrival.SubExchange;
 import io.xiheader.internal.message.XiDocuments;
+import io.xiheader.internal.support.NamedFailure;
 import io.xiheader.routing.Copy;
 import io.xiheader.routing.Mappings;
 import io.xiheader.rules.RuleSet;
@@ -94,7 +95,8 @@ public final class CopyMapper {
         }
         if (failure.isPresent()) {
             boolean forGood = failure.get() instanceof XiException ours && !ours.isRetryable();
-            throw new XiException(
+            throw new NamedFailure(
+                    role,
                     forGood ? Prospect.PERMANENT : Prospect.RETRY,
                     "its " + role + " failed" + (forGood ? ": " + failure.get().getMessage() : ""),
                     failure.get());

@@ -9,7 +9,8 @@ import io.xiheader.internal.format.xi.HeaderLimits;
 import io.xiheader.internal.message.Responses;
 import io.xiheader.internal.message.XiDocuments;
 import io.xiheader.internal.queue.engine.Journal;
-import io.xiheader.internal.support.ErrorTexts;
+import io.xiheader.internal.support.FailureKinds;
+import io.xiheader.internal.text.StoredErrors;
 import io.xiheader.queue.Copy;
 import io.xiheader.routing.Keep;
 import java.io.IOException;
@@ -21,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** The journal's line for one synchronous call. Unless its routing entry keeps calls, only a failure or a fault gets one. */
 final class CallRecord {
 
-    private static final String FAULT = "The receiver answered with an application fault";
+    private static final String FAULT =
+            StoredErrors.of("The receiver answered with an application fault", "application fault");
 
     private final Journal journal;
     private final XiHeader header;
@@ -47,7 +49,7 @@ final class CallRecord {
     }
 
     void failed(Throwable cause) {
-        write(ErrorTexts.of(cause), null);
+        write(FailureKinds.forStore(cause), null);
     }
 
     private void write(String error, @Nullable Part response) {

@@ -16,7 +16,7 @@ import io.xiheader.internal.queue.StoredCopy;
 import io.xiheader.internal.queue.Workers;
 import io.xiheader.internal.queue.dispatch.QueueConsumer;
 import io.xiheader.internal.steps.delivery.DeliverStep;
-import io.xiheader.internal.support.ErrorTexts;
+import io.xiheader.internal.support.FailureKinds;
 import io.xiheader.queue.Copy;
 import io.xiheader.queue.QueueOperator;
 import java.io.IOException;
@@ -203,12 +203,12 @@ public final class ResequencerConsumer extends DefaultConsumer implements Suspen
     }
 
     private static DeliveryResult failed(StoredCopy stored, Throwable failure) {
-        String error = ErrorTexts.of(failure);
+        String error = FailureKinds.forStore(failure);
         LOG.warn(
                 "Attempt {} at message {} failed: {}",
                 stored.attempt(),
                 stored.copy().header().messageId(),
-                error);
+                FailureKinds.forLog(failure));
         Throwable cause = failure instanceof DeliveryException ? failure.getCause() : failure;
         if (!(cause instanceof XiException) || !(failure instanceof XiException ours)) {
             return DeliveryResult.of(Kind.UNKNOWN, error);

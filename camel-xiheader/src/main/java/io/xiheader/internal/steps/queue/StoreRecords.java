@@ -11,7 +11,7 @@ import io.xiheader.internal.format.xi.HeaderLimits;
 import io.xiheader.internal.format.xi.PartialHeader;
 import io.xiheader.internal.queue.engine.Journal;
 import io.xiheader.internal.queue.store.admin.Tallies;
-import io.xiheader.internal.support.ErrorTexts;
+import io.xiheader.internal.support.FailureKinds;
 import io.xiheader.queue.MessageOrigin;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +32,7 @@ record StoreRecords(Journal journal, Runnable countRefusal) implements Records {
                 ? new MessageOrigin("", "", known.dynamicConfiguration().asMap().getOrDefault(FILE_NAME, ""))
                 : origin;
         countRefusal.run();
-        journal.refused(HeaderLimits.cut(known), ErrorTexts.of(cause), whence);
+        journal.refused(HeaderLimits.cut(known), FailureKinds.forStore(cause), whence);
     }
 
     @Override
