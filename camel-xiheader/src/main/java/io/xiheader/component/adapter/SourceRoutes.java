@@ -11,6 +11,7 @@ import io.xiheader.internal.source.folder.FolderEndpoint;
 import io.xiheader.internal.source.polling.FileReading;
 import io.xiheader.internal.source.remote.RemoteTaker;
 import io.xiheader.internal.support.Interception;
+import io.xiheader.internal.support.Uris;
 import io.xiheader.routing.Sender;
 import java.util.List;
 import org.apache.camel.Endpoint;
@@ -47,6 +48,10 @@ public final class SourceRoutes extends RouteBuilder {
         int number = 0;
         for (Sender sender : senders) {
             String routeId = "xiheader-source-" + ++number;
+            Uris.emptyPart(getContext(), sender.endpoint()).ifPresent(reason -> {
+                throw new IllegalArgumentException(
+                        "The endpoint of the sender " + sender + " cannot be used: " + reason);
+            });
             RemoteUri uri = RemoteUri.of(getContext(), sender.endpoint());
             Endpoint endpoint = Interception.unwrap(getContext().getEndpoint(uri.forCamel()));
             MessageReader reader = new MessageReader(getContext(), sender);

@@ -10,6 +10,7 @@ import io.xiheader.internal.cli.io.BadInputException;
 import io.xiheader.internal.remote.RemoteUri;
 import io.xiheader.internal.schema.Schemas;
 import io.xiheader.internal.support.ErrorTexts;
+import io.xiheader.internal.support.Uris;
 import io.xiheader.routing.Sender;
 import io.xiheader.rules.EndpointUse;
 import io.xiheader.rules.RuleSet;
@@ -29,10 +30,6 @@ import org.slf4j.LoggerFactory;
 public final class EndpointCheck {
     private static final Logger LOG = LoggerFactory.getLogger(EndpointCheck.class);
     private static final Pattern INNERMOST_PLACEHOLDER = Pattern.compile("\\{\\{([^{}]+)}}");
-    private static final Pattern QUERY = Pattern.compile("(?<!\\{\\{)\\?");
-
-    /** A placeholder that is a whole address, host or folder, and is neither optional nor empty by default. */
-    private static final Pattern WHOLE_PART = Pattern.compile("(?<![^:/])\\{\\{([^{}?][^{}]*)(?<!:)}}(?![^/])");
 
     private EndpointCheck() {}
 
@@ -123,25 +120,11 @@ public final class EndpointCheck {
         }
     }
 
-    /** A key that was left empty would point a source at the working or the root folder, and have it take those files. */
     static void requireNoEmptyPart(CamelContext context, RuleSet rules) {
         for (EndpointUse use : rules.endpoints()) {
-            WHOLE_PART.matcher(QUERY.split(use.uri(), 2)[0]).results().forEach(placeholder -> {
-                if (isEmpty(context, placeholder.group())) {
-                    throw wrong(
-                            use,
-                            "the value of " + placeholder.group()
-                                    + " is empty. Fill it in; for the current folder, write a dot");
-                }
+            Uris.emptyPart(context, use.uri()).ifPresent(reason -> {
+                throw wrong(use, reason);
             });
-        }
-    }
-
-    private static boolean isEmpty(CamelContext context, String placeholder) {
-        try {
-            return context.resolvePropertyPlaceholders(placeholder).isBlank();
-        } catch (IllegalArgumentException noValue) {
-            return false;
         }
     }
 

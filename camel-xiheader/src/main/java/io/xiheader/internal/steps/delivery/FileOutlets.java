@@ -1,9 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.steps.delivery;
 
+import io.xiheader.component.exchange.XiException;
+import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.internal.message.Outlet;
 import io.xiheader.internal.remote.RemoteUri;
 import io.xiheader.internal.support.Interception;
+import io.xiheader.internal.support.Uris;
 import io.xiheader.routing.Receiver;
 import java.util.Optional;
 import org.apache.camel.Endpoint;
@@ -16,6 +19,11 @@ final class FileOutlets {
 
     /** Empty for any other kind of endpoint. */
     static Optional<Outlet> of(Receiver receiver, ReceiverEndpoint open) throws Exception {
+        Optional<String> empty = Uris.emptyPart(open.endpoint().getCamelContext(), receiver.endpoint());
+        if (empty.isPresent()
+                && Interception.isA(open.endpoint(), "org.apache.camel.component.file.GenericFileEndpoint")) {
+            throw new XiException(Prospect.RECEIVER_DOWN, empty.get());
+        }
         return Interception.isA(open.endpoint(), "org.apache.camel.component.file.remote.RemoteFileEndpoint")
                         && RemoteUri.isRemote(open.endpoint())
                 ? Optional.of(

@@ -27,6 +27,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FolderSourceTest extends FolderTestSupport {
     @Test
@@ -172,6 +173,18 @@ class FolderSourceTest extends FolderTestSupport {
 
         awaitFiles(".camel/a");
         assertThat(bodies).map(large::equals).containsExactly(true, true);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"file:{{base}}/in", "file:in/{{base}}?delete=true", "file:{{base}}", "ftp://127.0.0.1/{{base}}"})
+    void aFolderFromAnEmptyPlaceholderIsRefused(String uri) {
+        Sender sender = Sender.of("LEGACY").withSource(uri, InterfaceName.NONE, "");
+        DefaultCamelContext unstarted = new DefaultCamelContext();
+        unstarted.getPropertiesComponent().addInitialProperty("base", "");
+
+        assertThatThrownBy(() -> unstarted.addRoutes(new SourceRoutes(List.of(sender), "direct:accept")))
+                .hasMessageContainingAll("LEGACY", "{{base}} is empty");
     }
 
     @Test

@@ -212,6 +212,15 @@ class FileReceiverTest extends EngineTestSupport {
     }
 
     @Test
+    void nothingIsWrittenToAFolderFromAnEmptyPlaceholder() throws Exception {
+        context.getPropertiesComponent().addInitialProperty("partner", "");
+        startWith("/{{partner}}/in");
+
+        assertThat(send(from("SHOP", "Order"), "x").getException()).hasMessageContaining("{{partner}} is empty");
+        assertThat(folder.resolve("out")).doesNotExist();
+    }
+
+    @Test
     void aMessageWithoutADocumentIsAnEmptyFile() throws Exception {
         startWith("");
 
