@@ -10,6 +10,7 @@ import io.xiheader.internal.arrival.ExchangeWatcher;
 import io.xiheader.internal.engine.Records;
 import io.xiheader.internal.engine.TemporaryStores;
 import io.xiheader.internal.engine.XiEngine;
+import io.xiheader.internal.queue.store.admin.FileRows;
 import io.xiheader.internal.schema.Schemas;
 import io.xiheader.internal.steps.mapping.MappingLibrary;
 import io.xiheader.internal.steps.queue.QueueRuntime;
@@ -101,6 +102,11 @@ final class ComponentEngine extends ServiceSupport implements XiEngine {
     @Override
     public Records records() {
         return openStore().map(QueueRuntime::records).orElse(Records.NONE);
+    }
+
+    @Override
+    public Optional<FileRows> filesInPlace() {
+        return openStore().map(QueueRuntime::filesInPlace);
     }
 
     @Override

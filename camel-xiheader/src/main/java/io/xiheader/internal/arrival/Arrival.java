@@ -4,6 +4,7 @@ package io.xiheader.internal.arrival;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.queue.ClaimedNames;
 import io.xiheader.internal.queue.CopyNote;
 import io.xiheader.internal.queue.StoredCopy;
 import java.util.HashMap;
@@ -24,6 +25,7 @@ public final class Arrival {
     private final int hop;
     private final @Nullable StoredCopy stored;
     private final SentParts sentParts;
+    private final ClaimedNames fileNames;
     private final Map<MessageId, IdClaim> claims = new LinkedHashMap<>(2, 0.75f, true);
 
     /** For each receiver that was sent to: what is to be done if it is sent to again. */
@@ -34,20 +36,21 @@ public final class Arrival {
     private volatile boolean troubled;
     private @Nullable Send failed;
 
-    private Arrival(int hop, @Nullable StoredCopy stored, SentParts sentParts) {
+    private Arrival(int hop, @Nullable StoredCopy stored, SentParts sentParts, ClaimedNames fileNames) {
         this.hop = hop;
         this.stored = stored;
         this.sentParts = sentParts;
+        this.fileNames = fileNames;
     }
 
     /** A message from outside. */
     public static Arrival fresh() {
-        return new Arrival(0, null, SentParts.NONE);
+        return new Arrival(0, null, SentParts.NONE, ClaimedNames.NONE);
     }
 
     /** A queue's attempt at this copy. */
     public static Arrival outOf(StoredCopy stored, SentParts sentParts) {
-        return new Arrival(CopyNote.HOP.of(stored.copy()).orElse(0) + 1, stored, sentParts);
+        return new Arrival(CopyNote.HOP.of(stored.copy()).orElse(0) + 1, stored, sentParts, sentParts.fileNames());
     }
 
     public static Arrival of(Exchange exchange) {
@@ -63,7 +66,7 @@ public final class Arrival {
 
     /** A copy that this arrival delivers, in the route of its receiver. */
     public Arrival delivered() {
-        return new Arrival(hop + 1, null, SentParts.NONE);
+        return new Arrival(hop + 1, null, SentParts.NONE, fileNames);
     }
 
     /** Starts to follow an exchange as this arrival. Its headers are ours: no transport has left any. */
@@ -92,6 +95,11 @@ public final class Arrival {
 
     public SentParts sentParts() {
         return sentParts;
+    }
+
+    /** Those of the stored copy that this arrival is, or delivers. */
+    public ClaimedNames fileNames() {
+        return fileNames;
     }
 
     /** Whether its queue has made an attempt at it before. */

@@ -2,6 +2,7 @@
 package io.xiheader.internal.arrival;
 
 import io.xiheader.header.MessageId;
+import io.xiheader.internal.queue.ClaimedNames;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Set;
@@ -18,6 +19,11 @@ public interface SentParts {
     /** A text that only an operator's edit of the copy changes. */
     default String version() throws IOException {
         return "";
+    }
+
+    /** The names of the files that the copy, or its parts, are written to. */
+    default ClaimedNames fileNames() {
+        return ClaimedNames.NONE;
     }
 
     /** The parts that earlier attempts have delivered, by their ids. */

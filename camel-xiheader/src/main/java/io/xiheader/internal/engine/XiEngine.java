@@ -5,6 +5,7 @@ import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.routing.RulesSource;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.queue.store.admin.FileRows;
 import io.xiheader.internal.schema.Schemas;
 import io.xiheader.queue.MessageOrigin;
 import io.xiheader.queue.QueueEvent;
@@ -49,6 +50,9 @@ public interface XiEngine {
     }
 
     Records records();
+
+    /** Empty while no store is open. */
+    Optional<FileRows> filesInPlace();
 
     Schemas schemas();
 

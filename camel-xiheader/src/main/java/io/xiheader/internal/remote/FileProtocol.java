@@ -4,6 +4,7 @@ package io.xiheader.internal.remote;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.io.function.IOFunction;
@@ -23,6 +24,11 @@ interface FileProtocol extends Closeable {
     List<RemoteStat> list(String folder) throws IOException;
 
     Optional<RemoteStat> stat(String file) throws IOException;
+
+    /** The time of the last change, if the server knows it better than its listings may show it. */
+    default Optional<Instant> exactTime(String file) throws IOException {
+        return Optional.empty();
+    }
 
     boolean isFolder(String path) throws IOException;
 

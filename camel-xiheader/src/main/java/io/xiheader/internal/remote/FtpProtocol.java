@@ -140,6 +140,12 @@ final class FtpProtocol implements FileProtocol {
         }
     }
 
+    /** LIST leaves out the time of day once a file is half a year old. */
+    @Override
+    public Optional<Instant> exactTime(String file) throws IOException {
+        return Optional.ofNullable(client.mdtmInstant(file));
+    }
+
     @Override
     public boolean isFolder(String path) throws IOException {
         boolean found = client.changeWorkingDirectory(path);

@@ -8,6 +8,7 @@ import java.io.InterruptedIOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
@@ -65,6 +66,10 @@ public final class RemoteConnection {
 
     public Optional<RemoteStat> stat(String file) throws IOException {
         return ask(() -> protocol.stat(file));
+    }
+
+    public Optional<Instant> exactTime(String file) throws IOException {
+        return ask(() -> protocol.exactTime(file));
     }
 
     public boolean exists(String file) throws IOException {

@@ -30,6 +30,8 @@ import io.xiheader.internal.queue.store.WritePath;
 import io.xiheader.internal.queue.store.admin.AlertLedger;
 import io.xiheader.internal.queue.store.admin.Deliveries;
 import io.xiheader.internal.queue.store.admin.EditedKeys;
+import io.xiheader.internal.queue.store.admin.FileRows;
+import io.xiheader.internal.queue.store.admin.NameRows;
 import io.xiheader.internal.queue.store.admin.PartRows;
 import io.xiheader.internal.queue.store.admin.Purge;
 import io.xiheader.internal.queue.store.admin.SearchIndex;
@@ -77,6 +79,7 @@ public final class QueueEngine implements AutoCloseable {
     private final StorePoller poller;
     private final SearchIndex index;
     private final EditedKeys editedKeys;
+    private final FileRows filesInPlace;
     private final Journal journal;
     private final Housekeeping housekeeping;
     private final StoreOperator operator;
@@ -114,6 +117,7 @@ public final class QueueEngine implements AutoCloseable {
         this.poller = new StorePoller(database, backlog, lease, dispatcher, writes, options.clock, clockWatch);
         this.index = new SearchIndex(database, writes, knownIds, inserter);
         this.editedKeys = new EditedKeys(database, writes, options.searchKeys);
+        this.filesInPlace = new FileRows(database, writes, options.duplicateWindow);
         Purge purge = new Purge(
                 database,
                 writes,
@@ -241,6 +245,14 @@ public final class QueueEngine implements AutoCloseable {
 
     public PartRows splitParts() {
         return new PartRows(database, writes);
+    }
+
+    public NameRows fileNames(long number) {
+        return new NameRows(database, writes, number);
+    }
+
+    public FileRows filesInPlace() {
+        return filesInPlace;
     }
 
     public Journal journal() {

@@ -81,6 +81,11 @@ final class FolderTaker extends FileTaker<File, FolderEntry> {
     }
 
     @Override
+    protected boolean hasWriter(FolderEntry entry) {
+        return listing.hasWriter(entry);
+    }
+
+    @Override
     protected boolean take(FolderEntry entry, Exchange exchange) throws Exception {
         if (readLock == null || entry.claim() != null) {
             return takeLocked(entry, exchange);

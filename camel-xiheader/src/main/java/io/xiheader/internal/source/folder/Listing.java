@@ -37,6 +37,7 @@ final class Listing {
     private final List<FolderEntry> entries = new ArrayList<>();
     private final Set<String> problems = new HashSet<>();
     private final DoneFiles<Path> doneFiles = new DoneFiles<>();
+    private @Nullable Set<Path> beingWritten;
 
     Listing(FolderEndpoint endpoint, Looks<Path> looks, Predicate<GenericFile<File>> filter) {
         this.endpoint = endpoint;
@@ -57,6 +58,22 @@ final class Listing {
     /** What was passed over, and why. */
     Set<String> problems() {
         return problems;
+    }
+
+    /** The system is asked once for all files. */
+    boolean hasWriter(FolderEntry entry) {
+        if (beingWritten == null) {
+            beingWritten = OpenFiles.forWriting();
+        }
+        try {
+            if (!beingWritten.contains(entry.content().toRealPath())) {
+                return false;
+            }
+        } catch (IOException gone) {
+            return false;
+        }
+        problems.add(entry + " waits until its writer closes it; with readLock=none it would not");
+        return true;
     }
 
     /** Notes that a file has left the folder. A done file goes with the last of the files that it stands for. */

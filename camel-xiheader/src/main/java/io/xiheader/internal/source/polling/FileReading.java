@@ -54,8 +54,12 @@ public record FileReading(Sender sender, Processor next) implements Processor {
             Engines.of(exchange.getContext()).refused(header, e);
             throw e;
         }
-        XiHeaders.set(exchange.getMessage(), header);
-        next.process(exchange);
+        FilesInPlace inPlace = new FilesInPlace(exchange.getContext(), sender);
+        if (!inPlace.isTaken(file, header.messageId())) {
+            XiHeaders.set(exchange.getMessage(), header);
+            next.process(exchange);
+            inPlace.taken(file, header.messageId());
+        }
     }
 
     /** Makes the file's bytes the body, and returns the message's id. */
@@ -72,8 +76,6 @@ public record FileReading(Sender sender, Processor next) implements Processor {
         return claimed != null
                 ? claimed
                 : MessageId.derivedFrom(
-                        file.place(),
-                        file.stamp().modified().toString(),
-                        HexFormat.of().formatHex(digest.digest()));
+                        file.place(), file.written().toString(), HexFormat.of().formatHex(digest.digest()));
     }
 }

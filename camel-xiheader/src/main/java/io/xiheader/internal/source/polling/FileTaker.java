@@ -6,6 +6,8 @@ import io.xiheader.internal.support.FailureKinds;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -38,10 +40,14 @@ public abstract class FileTaker<T, F extends PolledFile> {
 
     private static final Logger LOG = LoggerFactory.getLogger(FileTaker.class);
 
+    /** Buffers, pages and the packets of SFTP and SMB are multiples of this, so a writer mostly stalls at one. */
+    private static final int BLOCK = 1024;
+
     protected final PollOptions options;
     private final IdentityHashMap<GenericFile<?>, F> ready = new IdentityHashMap<>();
     private Set<String> reported = Set.of();
     private @Nullable ScheduledPollConsumer consumer;
+    private @Nullable LocalDate listingNoted;
 
     /** Whether a file of a source in order has to wait, so that no other may be taken before the next listing. */
     private boolean heldUp;
@@ -74,6 +80,11 @@ public abstract class FileTaker<T, F extends PolledFile> {
     /** Notes that another node has taken the file. */
     protected abstract void gone(F file) throws IOException;
 
+    /** Whether a program is known to have the file open for writing. */
+    protected boolean hasWriter(F file) {
+        return false;
+    }
+
     /** Whether a file that failed is left alone for a while. */
     protected boolean rests(F file) {
         return true;
@@ -85,14 +96,18 @@ public abstract class FileTaker<T, F extends PolledFile> {
      * @param problems what the listing passed over; each is logged when it is new
      */
     protected final void select(List<F> files, Set<String> problems) {
-        problems.stream().filter(text -> !reported.contains(text)).forEach(text -> LOG.warn("{}", text));
-        reported = problems;
+        noteDaily(files);
         Duration quietTime = options.quietTime();
+        Duration afterBlock = options.quietTimeAfterBlock();
         long minLength = options.minLength();
         Map<Boolean, List<F>> byReadiness = files.stream()
                 .filter(file -> !file.look().taken && file.stamp().size() >= minLength)
-                .collect(Collectors.partitioningBy(file ->
-                        !file.look().isResting() && file.look().isUnchangedFor(quietTime) && !awaitsItsEnd(file)));
+                .collect(Collectors.partitioningBy(file -> !file.look().isResting()
+                        && file.look().isUnchangedFor(file.stamp().size() % BLOCK == 0 ? afterBlock : quietTime)
+                        && !awaitsItsEnd(file)
+                        && (quietTime.isZero() || !hasWriter(file))));
+        problems.stream().filter(text -> !reported.contains(text)).forEach(text -> LOG.warn("{}", text));
+        reported = problems;
         List<F> selected = byReadiness.getOrDefault(true, List.of());
         if (options.isInOrder()) {
             // A claim comes first, so a node waits for the file that another node is storing.
@@ -107,6 +122,16 @@ public abstract class FileTaker<T, F extends PolledFile> {
         heldUp = false;
         ready.clear();
         selected.forEach(file -> ready.put(file.described(), file));
+    }
+
+    /** Only a listing with a file that was read in place counts: that of a share which is not mounted is empty. */
+    private void noteDaily(List<F> files) {
+        LocalDate today = LocalDate.now(ZoneOffset.UTC);
+        if (!today.equals(listingNoted)
+                && files.stream().anyMatch(file -> file.look().taken && file.claimId() == null)) {
+            listingNoted = today;
+            new FilesInPlace(options.endpoint().getCamelContext(), options.sender()).listed(files);
+        }
     }
 
     final Set<GenericFile<?>> ready() {

@@ -37,6 +37,13 @@ public record PollOptions(GenericFileEndpoint<?> endpoint, Sender sender, Predic
         return Duration.ofMillis(Math.max(QUIET_TIME.toMillis(), endpoint.getReadLockCheckInterval()));
     }
 
+    /** The same for a file whose size suggests that its writer holds more in a buffer. */
+    Duration quietTimeAfterBlock() {
+        Duration usual = quietTime();
+        boolean chosen = usual.isZero() || Uris.hasOption(endpoint, "readLockMinAge");
+        return chosen || usual.compareTo(patience()) > 0 ? usual : patience();
+    }
+
     /** How long XML that breaks off is waited for, and how long a file rests after a failure. */
     public Duration patience() {
         return Uris.hasOption(endpoint, "readLockTimeout") && endpoint.getReadLockTimeout() > 0

@@ -4,6 +4,7 @@ package io.xiheader.internal.source.polling;
 import io.xiheader.header.MessageId;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.attribute.FileTime;
 import org.apache.camel.component.file.GenericFile;
 import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,11 @@ public interface PolledFile {
     boolean isUnchanged() throws IOException;
 
     boolean isStillThere();
+
+    /** When it was written. Unlike the stamp's time, this is the same however old the file gets. */
+    default FileTime written() throws IOException {
+        return stamp().modified();
+    }
 
     default Stamp stamp() {
         return look().stamp;

@@ -13,6 +13,7 @@ import io.xiheader.internal.text.Printable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.attribute.FileTime;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import org.apache.camel.component.file.GenericFile;
@@ -79,6 +80,11 @@ record RemoteEntry(
         return now.size() == stamp().size()
                 && (now.modified() == RemoteStat.UNKNOWN
                         || now.modified() == stamp().modified().toMillis());
+    }
+
+    @Override
+    public FileTime written() throws IOException {
+        return connection.exactTime(location()).map(FileTime::from).orElse(stamp().modified());
     }
 
     /** A file that is listed but cannot be looked at must not pass for one that another node took. */

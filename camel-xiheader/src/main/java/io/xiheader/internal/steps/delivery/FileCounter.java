@@ -24,11 +24,17 @@ final class FileCounter {
     }
 
     /** Has the file written under its number. The first time, that follows the highest number in the folder. */
-    <E extends Exception> void write(String wanted, FileNaming.Folder folder, ThrowingConsumer<String, E> writer)
+    <E extends Exception> void write(String wanted, NameClaim claim, ThrowingConsumer<String, E> writer)
             throws IOException, E {
+        String earlier = claim.earlier().orElse(null);
+        if (earlier != null) {
+            writer.accept(earlier);
+            next.computeIfPresent(wanted, (key, number) -> name(wanted, number).equals(earlier) ? number + 1 : number);
+            return;
+        }
         Long known = next.get(wanted);
-        long number = known == null ? afterHighest(wanted, folder) : known;
-        while (folder.has(name(wanted, number))) {
+        long number = known == null ? afterHighest(wanted, claim.folder()) : known;
+        while (!claim.take(name(wanted, number))) {
             number++;
         }
         next.put(wanted, number);

@@ -9,12 +9,15 @@ import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Content;
 import io.xiheader.content.Part;
 import io.xiheader.header.HeaderField;
+import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.attributes.AdapterAttributes;
 import io.xiheader.internal.attributes.Variable;
 import io.xiheader.internal.message.Bodies;
 import io.xiheader.internal.message.ReceiverVariables;
 import io.xiheader.internal.message.XiDocuments;
+import io.xiheader.internal.queue.ClaimedNames;
 import io.xiheader.routing.Receiver;
 import io.xiheader.routing.ReceiverOption;
 import io.xiheader.rules.RuleSet;
@@ -66,6 +69,9 @@ final class FileNaming {
     /** Tells what a folder holds under a name. */
     interface Folder {
         boolean has(String name) throws IOException;
+
+        /** Tells the file from those in other folders and on other servers. */
+        String placeOf(String name);
 
         /** Those of all files in the folder that this one is to be in. */
         List<String> namesBeside(String name) throws IOException;
@@ -154,13 +160,29 @@ final class FileNaming {
                 + name;
     }
 
-    /** Has the file written under this path, with its number if the receiver counts. */
-    <E extends Exception> void write(String wanted, Folder folder, ThrowingConsumer<String, E> writer)
+    /** Nothing is stored if the name tells whose it is, or if a rule says what to do about a file that exists. */
+    NameClaim claim(Exchange copy, String wanted, Folder folder, boolean hasRule) throws IOException {
+        String id = XiHeaders.field(copy.getMessage(), HeaderField.MESSAGE_ID);
+        ClaimedNames names = hasRule || holdsId(wanted, id)
+                ? ClaimedNames.NONE
+                : Arrival.of(copy).fileNames();
+        String parent = folder.placeOf(wanted.substring(0, FilenameUtils.indexOfLastSeparator(wanted) + 1));
+        MessageId holder = MessageId.derivedFrom(id, receiver.address().toString(), parent);
+        return new NameClaim(names, holder, folder, copy.getMessage());
+    }
+
+    /** Has the file written under its earlier name; or else under this path, with its number if the receiver counts. */
+    <E extends Exception> void write(String wanted, NameClaim claim, ThrowingConsumer<String, E> writer)
             throws IOException, E {
-        if (counter == null) {
-            writer.accept(wanted);
-        } else {
-            counter.write(wanted, folder, writer);
+        try {
+            if (counter == null) {
+                writer.accept(claim.earlier().orElse(wanted));
+            } else {
+                counter.write(wanted, claim, writer);
+            }
+        } catch (Exception e) {
+            claim.giveUp();
+            throw e;
         }
     }
 
@@ -168,16 +190,24 @@ final class FileNaming {
      * A name that no other message's file has. A name that several messages want gets the id. Without a queue two
      * senders may use one id too, so it is numbered after that. A repeat gets the name of its earlier file.
      */
-    static String free(String wanted, Message copy, Folder folder) throws IOException {
+    static String free(String wanted, Message copy, NameClaim claim) throws IOException {
         String id = XiHeaders.field(copy, HeaderField.MESSAGE_ID);
-        boolean taken = !holdsId(wanted, id) && (folder.has(wanted) || holdsOtherAttachment(wanted, copy, folder));
+        boolean taken =
+                !holdsId(wanted, id) && (holdsOtherAttachment(wanted, copy, claim.folder()) || !claim.take(wanted));
         String own = taken ? beforeExtension(wanted, "~" + id) : wanted;
         String name = own;
-        Content payload = Bodies.of(copy);
-        for (int number = 2; folder.holdsOther(name, payload) || holdsOtherAttachment(name, copy, folder); number++) {
+        for (int number = 2; holdsOther(name, copy, claim.folder()); number++) {
             name = beforeExtension(own, "~" + number);
         }
+        if (!name.equals(wanted)) {
+            claim.hold(name);
+        }
         return name;
+    }
+
+    /** Whether this file or one of its attachments is there with other bytes than the copy's. */
+    static boolean holdsOther(String mainFile, Message copy, Folder folder) throws IOException {
+        return folder.holdsOther(mainFile, Bodies.of(copy)) || holdsOtherAttachment(mainFile, copy, folder);
     }
 
     /** What the attachments are named after where the main file's name is fixed, so that they replace no others. */

@@ -92,11 +92,12 @@ final class FileOutlet implements Outlet {
         // Copies that want one file take turns.
         synchronized (LOCKS.get(Math.floorMod(wanted.hashCode(), LOCKS.size()))) {
             OnDisk disk = new OnDisk();
-            naming.write(wanted, disk, name -> {
-                String target = hasOwnRule ? name : FileNaming.free(name, message, disk);
+            NameClaim claim = naming.claim(copy, wanted, disk, hasOwnRule);
+            naming.write(wanted, claim, name -> {
+                String target = hasOwnRule ? name : FileNaming.free(name, message, claim);
                 boolean mayReplace = hasOwnRule
                         ? endpoint.getFileExist() != GenericFileExist.Append
-                        : FileNaming.holdsId(target, id);
+                        : FileNaming.holdsId(target, id) || claim.isOwnFile(target);
                 copy.setProperty(DurableFileOperations.EXCLUSIVE, mayReplace ? null : target);
                 boolean keepsOthers = hasOwnRule && !DurableFileOperations.overrides(endpoint);
                 writeAttachments(
@@ -119,6 +120,11 @@ final class FileOutlet implements Outlet {
         @Override
         public boolean has(String name) {
             return Files.exists(Path.of(name));
+        }
+
+        @Override
+        public String placeOf(String name) {
+            return Path.of(name).toAbsolutePath().normalize().toString();
         }
 
         @Override

@@ -105,7 +105,8 @@ final class RemoteOutlet implements Outlet {
             String wanted = RemotePaths.resolve(connection.root(), "./" + path);
             takeTurn(server + wanted);
             try {
-                naming.write(wanted, new OnServer(connection), name -> write(connection, copy, name, payload));
+                NameClaim claim = naming.claim(copy, wanted, new OnServer(server, connection), rule != null);
+                naming.write(wanted, claim, name -> write(connection, copy, name, payload, claim));
             } finally {
                 endTurn(server + wanted);
             }
@@ -130,13 +131,14 @@ final class RemoteOutlet implements Outlet {
                         Stream.of(name.split("/", -1)).map(FileNaming::plain).collect(Collectors.joining("/")));
     }
 
-    private void write(RemoteConnection connection, Exchange copy, String wanted, Content payload) throws IOException {
+    private void write(RemoteConnection connection, Exchange copy, String wanted, Content payload, NameClaim claim)
+            throws IOException {
         if (endpoint.isAutoCreate()) {
             connection.makeFolders(RemotePaths.parent(wanted));
         }
         String target = wanted;
         if (rule == null) {
-            target = writeUnderFreeName(connection, copy, wanted, payload);
+            target = writeUnderFreeName(connection, copy, wanted, payload, claim);
         } else if (rule == GenericFileExist.Override || rule == GenericFileExist.TryRename) {
             writeAttachments(connection, copy, wanted);
             replace(connection, copy, wanted, payload);
@@ -153,7 +155,7 @@ final class RemoteOutlet implements Outlet {
     private void writeByRule(
             RemoteConnection connection, @Nullable RemoteLock lock, Exchange copy, String file, Content payload)
             throws IOException {
-        String ofAttachments = FileNaming.freeForAttachments(file, copy.getMessage(), new OnServer(connection));
+        String ofAttachments = FileNaming.freeForAttachments(file, copy.getMessage(), new OnServer(server, connection));
         if (rule == GenericFileExist.Append) {
             if (lock == null) {
                 throw new FileSystemException(
@@ -200,10 +202,10 @@ final class RemoteOutlet implements Outlet {
         return RemoteLock.on(connection, file, prefix);
     }
 
-    private String writeUnderFreeName(RemoteConnection connection, Exchange copy, String wanted, Content payload)
+    private String writeUnderFreeName(
+            RemoteConnection connection, Exchange copy, String wanted, Content payload, NameClaim claim)
             throws IOException {
         String id = XiHeaders.field(copy.getMessage(), HeaderField.MESSAGE_ID);
-        OnServer folder = new OnServer(connection);
         String temporary = upload(connection, copy, wanted, payload);
         // FTP has no rename that refuses to replace, and attachments are written before the rename decides.
         boolean contested = !FileNaming.holdsId(wanted, id)
@@ -213,10 +215,10 @@ final class RemoteOutlet implements Outlet {
             RemoteLock lock = contested ? lock(connection, wanted) : null;
             try (lock) {
                 while (true) {
-                    String name = FileNaming.free(wanted, copy.getMessage(), folder);
+                    String name = FileNaming.free(wanted, copy.getMessage(), claim);
                     writeAttachments(connection, copy, name);
                     // A name with the id is wanted by this message alone, or by its repeat.
-                    if (FileNaming.holdsId(name, id)) {
+                    if (FileNaming.holdsId(name, id) || claim.isOwnFile(name)) {
                         connection.replace(temporary, name);
                         return name;
                     }
@@ -296,10 +298,15 @@ final class RemoteOutlet implements Outlet {
         }
     }
 
-    private record OnServer(RemoteConnection connection) implements FileNaming.Folder {
+    private record OnServer(RemoteServer server, RemoteConnection connection) implements FileNaming.Folder {
         @Override
         public boolean has(String name) throws IOException {
             return connection.exists(name);
+        }
+
+        @Override
+        public String placeOf(String name) {
+            return server + name;
         }
 
         @Override

@@ -17,6 +17,7 @@ import io.xiheader.internal.queue.CopyNote;
 import io.xiheader.internal.queue.ReceiverSettings;
 import io.xiheader.internal.queue.engine.EngineOptions;
 import io.xiheader.internal.queue.engine.QueueEngine;
+import io.xiheader.internal.queue.store.admin.FileRows;
 import io.xiheader.internal.support.LoginGuard;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.QueueEvent;
@@ -184,6 +185,10 @@ public final class QueueRuntime implements AutoCloseable {
     /** Tells the meters of a refusal or a synchronous call, which are in no queue. */
     void announce(String receiver, Status status, Duration took) {
         listener.accept(new QueueEvent("", receiver, Priority.NORMAL, status, Duration.ZERO, took));
+    }
+
+    public FileRows filesInPlace() {
+        return queues.filesInPlace();
     }
 
     QueueEngine queues() {

@@ -5,6 +5,7 @@ import io.xiheader.header.AckKind;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.SentParts;
+import io.xiheader.internal.queue.ClaimedNames;
 import io.xiheader.internal.queue.Digest;
 import io.xiheader.internal.queue.StoredCopy;
 import io.xiheader.internal.queue.engine.QueueEngine;
@@ -19,6 +20,11 @@ record StoredParts(StoredCopy stored, QueueEngine queues, Acknowledgments acknow
     @Override
     public String version() throws IOException {
         return Digest.of(XiHeader.EMPTY, "", stored.documents()).toString();
+    }
+
+    @Override
+    public ClaimedNames fileNames() {
+        return queues.fileNames(stored.number());
     }
 
     @Override

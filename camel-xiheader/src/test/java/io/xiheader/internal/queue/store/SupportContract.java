@@ -26,6 +26,8 @@ import io.xiheader.internal.queue.Submission;
 import io.xiheader.internal.queue.dispatch.ClaimedCopy;
 import io.xiheader.internal.queue.engine.TestStore;
 import io.xiheader.internal.queue.store.admin.EditedKeys;
+import io.xiheader.internal.queue.store.admin.FileRows;
+import io.xiheader.internal.queue.store.admin.NameRows;
 import io.xiheader.internal.queue.store.admin.PartRows;
 import io.xiheader.internal.queue.store.admin.Resends;
 import io.xiheader.internal.queue.store.jdbc.Database;
@@ -337,6 +339,45 @@ abstract class SupportContract extends StoreContract.Base {
         rig.index();
         rig.advance(Duration.ofDays(40));
         assertThat(rig.rows("xi_part")).isZero();
+    }
+
+    @Test
+    void aFileNameIsHeldUntilItsCopyIsDelivered() {
+        rig.accept(message("first", "A"));
+        rig.accept(message("second", "A"));
+        NameRows first = rig.engine().fileNames(rig.find("first").number());
+        NameRows second = rig.engine().fileNames(rig.find("second").number());
+
+        assertThat(first.claim(id("1"), "host/a", "a")).isTrue();
+        assertThat(first.claim(id("1"), "host/b", "b")).isTrue();
+        assertThat(second.claim(id("2"), "host/a", "a")).isTrue();
+        assertThat(second.claim(id("2"), "host/b", "b")).isFalse();
+        assertThat(first.of(id("1"))).contains("b");
+        rig.attemptNext(DeliveryResult.DELIVERED);
+        assertThat(second.claim(id("2"), "host/b", "b")).isTrue();
+        assertThat(first.of(id("1"))).isEmpty();
+
+        rig.drain();
+        rig.index();
+        rig.advance(Duration.ofDays(40));
+        assertThat(rig.rows("xi_name")).isZero();
+    }
+
+    @Test
+    void aFileInPlaceIsForgottenOnlyOnceItsOwnSourceHasLongMissedIt() {
+        FileRows files = rig.engine().filesInPlace();
+        List.of("stays", "goes").forEach(file -> files.taken(id("source"), id(file), id("1")));
+        files.taken(id("other source"), id("other"), id("0"));
+        files.taken(id("other source"), id("other"), id("1"));
+        rig.advance(Duration.ofDays(20));
+        files.listed(id("source"), List.of(id("stays"), id("new")));
+        assertThat(files.isTaken(id("goes"), id("1"))).isTrue();
+
+        rig.advance(Duration.ofDays(400));
+        files.listed(id("source"), List.of(id("stays"), id("new")));
+
+        assertThat(Stream.of("stays", "goes", "other", "new").filter(file -> files.isTaken(id(file), id("1"))))
+                .containsExactly("stays", "other");
     }
 
     @Test

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.routing.Sender;
 import io.xiheader.routing.SenderOption;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +16,8 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -41,6 +44,34 @@ class UnfinishedFileTest extends FolderTestSupport {
         consume(QUICK + "&readLock=changed");
 
         awaitFiles(".camel/a");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aFileWaitsUntilItsWriterClosesItButNotForAReader() throws Exception {
+        Path file = drop("a", "1;a\n", 1000);
+        try (OutputStream writer = Files.newOutputStream(file, APPEND);
+                InputStream reader = Files.newInputStream(drop("b", "b", 2000))) {
+            consume(QUICK);
+            awaitMessages(1);
+            writer.write(("2;" + (char) reader.read() + "\n").getBytes(UTF_8));
+        }
+
+        awaitMessages(2);
+        assertThat(bodies).containsExactly("b", "1;a\n2;b\n");
+    }
+
+    @Test
+    void byDefaultAFileThatEndsWhereAWritersBufferWouldWaitsLonger() throws Exception {
+        Path file = drop("a", "x".repeat(8192), 1000);
+        drop("b", "x", 2000);
+        consume("");
+        awaitMessages(1);
+
+        Files.writeString(file, "x", APPEND);
+
+        awaitMessages(2);
+        assertThat(bodies).map(String::length).containsExactly(1, 8193);
     }
 
     @Test
@@ -99,7 +130,8 @@ class UnfinishedFileTest extends FolderTestSupport {
         openStore();
         Path file = Files.writeString(elsewhere.resolve("a"), "1;");
         try (OutputStream writer = Files.newOutputStream(file, APPEND)) {
-            Files.move(file, folder.resolve("a"));
+            // Under its other name, the writer is as hidden as one on another host.
+            Files.createLink(folder.resolve("a"), file);
             awaitMessages(1);
             awaitPolls(1);
             writer.write("2;".getBytes(UTF_8));

@@ -222,17 +222,18 @@ class RemoteSourceTest extends EngineTestSupport {
     @Test
     void inPlaceEachVersionIsTakenOnceAlsoAfterARestart() throws Exception {
         serve(Kind.FTP);
-        drop("a.xml", "<one/>", 0);
+        drop("a.xml", "<one/>", 30);
         consume("&noop=true");
         awaitBodies("<one/>");
         stored(Status.DELIVERED, 1);
         context.stop();
         newContext();
+        server.refused = "FEAT"; // LIST then shows only the day, as it does once a file is half a year old
         consume("&noop=true");
         eventually().until(() -> server.opened.size() >= 4);
         awaitPolls(2);
 
-        drop("a.xml", "<two/>", 1);
+        drop("a.xml", "<two/>", 24 * 60);
 
         awaitBodies("<one/>", "<two/>");
         awaitFiles("a.xml");

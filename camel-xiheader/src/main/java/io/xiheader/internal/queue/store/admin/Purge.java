@@ -99,8 +99,8 @@ public final class Purge {
     }
 
     private static int deleteMessages(SqlSession session, List<Long> numbers) throws SQLException {
-        for (String table :
-                List.of("xi_attempt", "xi_acknowledgment", "xi_key", "xi_part", "xi_change_message", "xi_message")) {
+        for (String table : List.of(
+                "xi_attempt", "xi_acknowledgment", "xi_key", "xi_part", "xi_name", "xi_change_message", "xi_message")) {
             String sql = "DELETE FROM " + table + " WHERE no = ?";
             for (long number : numbers) {
                 session.send(sql, number);

@@ -105,6 +105,21 @@ CREATE TABLE xi_part (
 ) /* WITHOUT ROWID */;
 CREATE INDEX xi_part_report ON xi_part (no, report);
 
+CREATE TABLE xi_name (
+    place   text COLLATE "C" PRIMARY KEY,
+    no      bigint NOT NULL,
+    holder  text COLLATE "C" NOT NULL,
+    name    text NOT NULL
+) /* WITHOUT ROWID */;
+CREATE INDEX xi_name_no ON xi_name (no, holder);
+
+CREATE TABLE xi_file (
+    file     text COLLATE "C" PRIMARY KEY,
+    version  text COLLATE "C" NOT NULL,
+    source   text COLLATE "C" NOT NULL,
+    seen     bigint NOT NULL
+) /* WITHOUT ROWID */;
+
 CREATE TABLE xi_event (
     happened  bigint NOT NULL,
     salt      bigint NOT NULL,

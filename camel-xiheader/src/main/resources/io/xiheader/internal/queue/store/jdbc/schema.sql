@@ -121,6 +121,23 @@ CREATE TABLE xi_part (
 ) /* WITHOUT ROWID */;
 CREATE INDEX xi_part_report ON xi_part (no, report);
 
+-- The names that copies have claimed for their files, unless a name holds its message's id.
+CREATE TABLE xi_name (
+    place   text COLLATE "C" PRIMARY KEY,  -- a hash of the server and the path
+    no      bigint NOT NULL,
+    holder  text COLLATE "C" NOT NULL,     -- tells the messages and receivers of one copy apart
+    name    text NOT NULL
+) /* WITHOUT ROWID */;
+CREATE INDEX xi_name_no ON xi_name (no, holder);
+
+-- The files that sources have read in place.
+CREATE TABLE xi_file (
+    file     text COLLATE "C" PRIMARY KEY,  -- a hash of the sender, the server and the path
+    version  text COLLATE "C" NOT NULL,     -- the id under which it was taken last
+    source   text COLLATE "C" NOT NULL,     -- these two say who has listed it last, and when
+    seen     bigint NOT NULL
+) /* WITHOUT ROWID */;
+
 CREATE TABLE xi_chunk (
     upload  bigint NOT NULL,
     n       integer NOT NULL,
