@@ -122,6 +122,8 @@ public final class PostgresThroughput {
     private static double medianMillis(Callable<Boolean> call) throws Exception {
         List<Double> times = new ArrayList<>();
         for (int i = 0; i < 11; i++) {
+            // A message that follows another at once has a head start, which a lone one has not.
+            Thread.sleep(2 * ROUND_TRIP.toMillis());
             long start = System.nanoTime();
             call.call();
             times.add((System.nanoTime() - start) / 1e6);

@@ -11,23 +11,27 @@ import java.util.List;
 final class CommitBatch {
     static final int MAX_BYTES = 4 << 20;
 
-    private static final int MAX_SIZE = 256;
+    static final int MAX_SIZE = 256;
 
     final List<CommitJob<?>> jobs = new ArrayList<>();
     final List<Transition> transitions = new ArrayList<>();
+
+    /** Whether the writer thread commits it, and so is there to end what it leaves open. */
+    final boolean onWriter;
 
     private final Deque<CommitJob<?>> waitingJobs;
     private final Deque<Transition> waitingTransitions;
     private long bytes;
 
-    CommitBatch(Deque<CommitJob<?>> waitingJobs, Deque<Transition> waitingTransitions) {
+    CommitBatch(Deque<CommitJob<?>> waitingJobs, Deque<Transition> waitingTransitions, boolean onWriter) {
+        this.onWriter = onWriter;
         this.waitingJobs = waitingJobs;
         this.waitingTransitions = waitingTransitions;
     }
 
     /** A batch of exactly these. */
     static CommitBatch of(List<CommitJob<?>> jobs, List<Transition> transitions) {
-        CommitBatch batch = new CommitBatch(new ArrayDeque<>(0), new ArrayDeque<>(0));
+        CommitBatch batch = new CommitBatch(new ArrayDeque<>(0), new ArrayDeque<>(0), false);
         batch.jobs.addAll(jobs);
         batch.transitions.addAll(transitions);
         return batch;

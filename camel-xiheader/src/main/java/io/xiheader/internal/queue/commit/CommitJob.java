@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Work that waits for the next commit. Its answer is worked out in the transaction, and given after it. */
 final class CommitJob<T> {
     final CompletableFuture<T> done = new CompletableFuture<>();
+    final long arrivedAt = System.nanoTime();
     /** Roughly how many bytes it writes. */
     final int size;
     /** The message that it accepts, if any. What all of a batch's messages need is read at once. */

@@ -18,5 +18,10 @@ interface Cycle {
 
     boolean isReloadWanted();
 
+    /** Whether it has begun a transaction for work to come, which an empty batch must end if none does. For any thread. */
+    default boolean isOpen() {
+        return false;
+    }
+
     void close();
 }

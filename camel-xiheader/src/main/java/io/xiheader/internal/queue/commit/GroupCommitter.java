@@ -36,7 +36,7 @@ final class GroupCommitter implements WritePath {
     private static final Logger LOG = LoggerFactory.getLogger(GroupCommitter.class);
 
     private static final int TASK_BYTES = CommitBatch.MAX_BYTES / 4;
-    private static final long LINGER = TimeUnit.MILLISECONDS.toNanos(5);
+    static final long LINGER = TimeUnit.MILLISECONDS.toNanos(5);
     private static final long RETRY_PAUSE = TimeUnit.MILLISECONDS.toNanos(250);
     private static final long REPORT_PAUSE = TimeUnit.SECONDS.toNanos(30);
     private static final int SHARED_PATIENCE_SECONDS = 12;
@@ -183,7 +183,7 @@ final class GroupCommitter implements WritePath {
         while (!closed) {
             long quiet = System.nanoTime() - lastCommit;
             long pause = failing ? RETRY_PAUSE : LINGER;
-            boolean waiting = urgent || !transitions.isEmpty() || cycle.isReloadWanted();
+            boolean waiting = urgent || !transitions.isEmpty() || cycle.isReloadWanted() || cycle.isOpen();
             if (isGathering(quiet)) {
                 LockSupport.parkNanos(this, gatherFor - quiet);
             } else if (isWanted() || (waiting && quiet >= pause)) {
@@ -260,9 +260,10 @@ final class GroupCommitter implements WritePath {
     }
 
     private void commitNext() {
-        boolean asked = urgent || cycle.isReloadWanted();
+        boolean asked = urgent || cycle.isReloadWanted() || cycle.isOpen();
         urgent = false;
-        CommitBatch batch = new CommitBatch(jobs, transitions);
+        CommitBatch batch =
+                new CommitBatch(jobs, transitions, Thread.currentThread().equals(writer));
         if (batch.topUp() || asked) {
             long start = System.nanoTime();
             Throwable failure = attempt(batch);

@@ -3,6 +3,7 @@ package io.xiheader.internal.queue.commit;
 
 import io.xiheader.internal.queue.store.StoreTransaction;
 import io.xiheader.internal.queue.store.WriteConnection;
+import io.xiheader.internal.queue.store.jdbc.SqlSession;
 import java.sql.SQLException;
 import java.util.List;
 
@@ -18,24 +19,30 @@ class JobCycle implements Cycle {
 
     @Override
     public void run(CommitBatch batch) throws SQLException {
-        StoreTransaction committed = connection.run((session, afresh) -> {
-            StoreTransaction tx = new StoreTransaction(session, parts.clock.millis());
-            begin(tx);
-            parts.inserter.prepare(tx, CommitJob.messagesOf(batch.jobs));
-            session.awaitAnswers(); // a dead connection must show before the commit is sent
-            for (CommitJob<?> job : batch.jobs) {
-                job.run(tx);
-            }
-            tx.settle();
-            return tx;
-        });
+        StoreTransaction committed = connection.run(
+                (session, afresh) -> {
+                    StoreTransaction tx = new StoreTransaction(session, parts.clock.millis());
+                    prepare(tx, batch, afresh);
+                    for (CommitJob<?> job : batch.jobs) {
+                        job.run(tx);
+                    }
+                    tx.settle();
+                    return tx;
+                },
+                session -> commit(session, batch));
         committed.committed(parts.announcer);
         parts.dispatcher.committed(List.of(), List.of(), committed);
         parts.fetchReady(committed);
     }
 
-    /** Runs first in each try, and must not wait for an answer. */
-    void begin(StoreTransaction tx) throws SQLException {}
+    /** Runs first in each try. */
+    void prepare(StoreTransaction tx, CommitBatch batch, boolean afresh) throws SQLException {
+        tx.session().awaitAnswers(); // a dead connection must show before the commit is sent
+    }
+
+    void commit(SqlSession session, CommitBatch batch) throws SQLException {
+        parts.database.commit(session);
+    }
 
     @Override
     public void requestReload() {}

@@ -1,8 +1,10 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.store;
 
+import io.xiheader.internal.queue.store.jdbc.Answer;
 import io.xiheader.internal.queue.store.jdbc.Database;
 import io.xiheader.internal.queue.store.jdbc.PostgresLocks;
+import io.xiheader.internal.queue.store.jdbc.SqlSession;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
@@ -24,11 +26,14 @@ final class DrawnNumbers implements MessageNumbers {
         this.database = database;
     }
 
+    static Answer<Long> draw(SqlSession session, int count) throws SQLException {
+        return session.askAhead("SELECT nextval('xi_number') FROM generate_series(1, ?)", row -> row.getLong(1), count);
+    }
+
     @Override
     public void expect(StoreTransaction tx, int count) throws SQLException {
         if (count > 0) {
-            tx.drawn = tx.session()
-                    .askAhead("SELECT nextval('xi_number') FROM generate_series(1, ?)", row -> row.getLong(1), count);
+            tx.drawn = draw(tx.session(), count);
             tx.drawnUsed = 0;
         }
     }

@@ -38,6 +38,8 @@ public final class KnownIds {
     private static final String INSERT = "INSERT INTO xi_id VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)";
     private static final String ADD_IF_ABSENT = INSERT + " ON CONFLICT (id, hop) DO NOTHING";
     private static final String RENEW = INSERT + " ON CONFLICT (id, hop) DO UPDATE SET accepted = excluded.accepted";
+    private static final String NONE_FROM_FORMAT_1 =
+            "SELECT xi_require(NOT EXISTS (SELECT FROM xi_id WHERE id IN (...) AND digest IS NULL))";
 
     private final Database database;
     /** The lists never change, so that any thread can read them. */
@@ -74,6 +76,19 @@ public final class KnownIds {
             }
         }
         entries(tx.session(), ids).forEach(entry -> loaded(tx, entry.id).add(entry));
+    }
+
+    /**
+     * Stands in for {@link #load} on PostgreSQL, and has the transaction fail if an id is taken. The table's key sees to that,
+     * except for an id from format 1.
+     */
+    static void assumeFree(StoreTransaction tx, List<Request> requests) throws SQLException {
+        requests.forEach(request -> tx.ids.put(request.id, new ArrayList<>(1)));
+        tx.session()
+                .askAheadIn(
+                        NONE_FROM_FORMAT_1,
+                        row -> true,
+                        tx.ids.keySet().stream().map(KnownIds::bytes).toList());
     }
 
     /** The answer to a loaded request, or nothing if its id is free. */

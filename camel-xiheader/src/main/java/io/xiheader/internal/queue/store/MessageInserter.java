@@ -5,6 +5,7 @@ import io.xiheader.internal.queue.Acceptance;
 import io.xiheader.internal.queue.CopyNote;
 import io.xiheader.internal.queue.ReceiverSettings;
 import io.xiheader.internal.queue.Submission;
+import io.xiheader.internal.queue.store.jdbc.Answer;
 import io.xiheader.internal.queue.store.jdbc.CopyState;
 import io.xiheader.internal.queue.store.jdbc.Database;
 import io.xiheader.internal.queue.store.jdbc.SqlSession;
@@ -62,7 +63,7 @@ public final class MessageInserter {
             requests.add(message.key());
             for (EncodedMessage.Item item : message.items()) {
                 String receiver = item.copy().receiver();
-                if (receivers.apply(receiver).maxBacklog() != ReceiverSettings.UNLIMITED) {
+                if (hasLimit(receiver)) {
                     tx.counts.askForDepth(
                             tx.session(), new LaneKey(message.key().queue(), receiver));
                 }
@@ -70,6 +71,37 @@ public final class MessageInserter {
         }
         numbers.expect(tx, count);
         knownIds.load(tx, requests);
+    }
+
+    /**
+     * Whether {@link #prepareUnread} will do for these. A copy in a sequence needs a number that was drawn after it came,
+     * since another node may have accepted the one before it just now.
+     */
+    public boolean needsNoReading(List<EncodedMessage> messages) {
+        for (EncodedMessage message : messages) {
+            if (message.payload().upload() != 0) {
+                return false;
+            }
+            for (EncodedMessage.Item item : message.items()) {
+                if (!item.sequence().isEmpty() || hasLimit(item.copy().receiver())) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    /** Draws on PostgreSQL for a batch like this one, with some to spare, since too few cost a round trip. */
+    public static Answer<Long> drawForMoreLike(SqlSession session, List<EncodedMessage> messages) throws SQLException {
+        int count = messages.stream().mapToInt(EncodedMessage::numbers).sum();
+        return DrawnNumbers.draw(session, count + count / 2);
+    }
+
+    /** Prepares without a round trip, with numbers that the transaction has drawn. Its commit fails if an id is taken. */
+    public void prepareUnread(StoreTransaction tx, List<EncodedMessage> messages, Answer<Long> drawn)
+            throws SQLException {
+        tx.drawn = drawn;
+        KnownIds.assumeFree(tx, messages.stream().map(EncodedMessage::key).toList());
     }
 
     /**
@@ -151,6 +183,10 @@ public final class MessageInserter {
         item.insert(tx.session(), row.with(state, row.rank()), row.number(), false, error);
         events.note(tx.session(), tx.now(), "", row.number(), state);
         return row.number();
+    }
+
+    private boolean hasLimit(String receiver) {
+        return receivers.apply(receiver).maxBacklog() != ReceiverSettings.UNLIMITED;
     }
 
     private static void noteOwnPeriod(StoreTransaction tx, long payload, EncodedMessage.Item first)

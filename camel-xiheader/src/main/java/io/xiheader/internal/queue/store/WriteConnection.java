@@ -27,6 +27,11 @@ public final class WriteConnection {
      * @throws Unreachable if the store gave no answer
      */
     public <T> T run(Work<T> work) throws SQLException {
+        return run(work, database::commit);
+    }
+
+    /** The same with a commit of the caller's. */
+    public <T> T run(Work<T> work, Commit commit) throws SQLException {
         for (int tries = 1; ; tries++) {
             SqlSession used = session;
             session = null;
@@ -40,7 +45,7 @@ public final class WriteConnection {
             try {
                 T result = work.run(current, current != used || tries > 1);
                 mayHaveCommitted = true;
-                database.commit(current);
+                commit.run(current);
                 session = current;
                 return result;
             } catch (SQLException e) {
@@ -71,6 +76,12 @@ public final class WriteConnection {
     public interface Work<T> {
         /** {@code afresh} is false only if the transaction before this one was committed on the same connection. */
         T run(SqlSession session, boolean afresh) throws SQLException;
+    }
+
+    /** How a transaction ends. */
+    @FunctionalInterface
+    public interface Commit {
+        void run(SqlSession session) throws SQLException;
     }
 
     /** The store could not be reached, so it is no use to try other work just now. */

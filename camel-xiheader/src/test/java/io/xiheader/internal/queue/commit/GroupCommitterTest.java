@@ -176,14 +176,14 @@ class GroupCommitterTest extends WatchedTestSupport {
     void batchStopsAtItsBytesAndAtItsSize() {
         Deque<CommitJob<?>> jobs = new ArrayDeque<>();
         IntStream.range(0, 5).forEach(i -> jobs.add(new CommitJob<>(tx -> i, CommitBatch.MAX_BYTES / 2, null)));
-        CommitBatch heavy = new CommitBatch(jobs, new ArrayDeque<>());
+        CommitBatch heavy = new CommitBatch(jobs, new ArrayDeque<>(), false);
         assertThat(heavy.topUp()).isTrue();
         assertThat(heavy.topUp()).isFalse();
         assertThat(heavy.size()).isEqualTo(2);
 
         jobs.clear();
         IntStream.range(0, 256).forEach(i -> jobs.add(new CommitJob<>(tx -> i, 0, null)));
-        CommitBatch many = new CommitBatch(jobs, new ArrayDeque<>());
+        CommitBatch many = new CommitBatch(jobs, new ArrayDeque<>(), false);
         assertThat(many.topUp()).isTrue();
         jobs.add(new CommitJob<>(tx -> 0, 0, null));
         assertThat(many.topUp()).isFalse();

@@ -86,7 +86,7 @@ class CrashIT {
 
     @Test
     void onPostgresNothingIsLostOrOutOfOrderEvenWithCutConnectionsFrozenNodesAndDatabaseCrashes() throws IOException {
-        List<String> names = List.of("a", "b", "c");
+        List<String> names = List.of("a", "b", CrashNode.PLAIN);
         Map<String, FaultyNetwork> networks = new HashMap<>();
         PostgresServer server = PostgresServer.start();
         try {
@@ -195,7 +195,7 @@ class CrashIT {
         killAll();
         nodes.clear();
         long stored;
-        try (QueueEngine engine = CrashNode.start(store, folder)) {
+        try (QueueEngine engine = CrashNode.start(store, folder, false)) {
             Supplier<List<QueueStatistics.Figures>> figures =
                     () -> engine.operator().statistics().figures();
             waitFor("the last deliveries", 100, () -> figures.get().stream().allMatch(lane -> lane.depth() == 0));

@@ -37,6 +37,9 @@ import java.util.stream.Stream;
  */
 final class CrashNode {
     static final int STREAMS = 8;
+    /** This node has neither sequences nor a limit, so on PostgreSQL its commits begin the next transaction. */
+    static final String PLAIN = "c";
+
     static final String ACKNOWLEDGED = "acknowledged";
     static final String DELIVERED = "delivered";
 
@@ -53,15 +56,16 @@ final class CrashNode {
         });
         Path folder = Path.of(arguments[1]);
         new Thread(CrashNode::endWithTheTest).start();
-        QueueEngine engine = startAtLast(new TestStore(arguments[0]), folder);
+        boolean plain = arguments[2].equals(PLAIN);
+        QueueEngine engine = startAtLast(new TestStore(arguments[0]), folder, plain);
         Map<String, Integer> last = new HashMap<>();
         try (Stream<String> lines = Files.lines(folder.resolve(ACKNOWLEDGED))) {
             lines.filter(line -> line.startsWith(arguments[2]))
                     .map(line -> line.split(" ", -1))
                     .forEach(words -> last.put(words[0], Integer.parseInt(words[1])));
         }
-        for (int i = 0; i < STREAMS; i++) {
-            String stream = arguments[2] + (i % 2 == 0 ? "-ordered" : "-free") + i;
+        for (int i = 0; i < (plain ? 2 : STREAMS); i++) {
+            String stream = arguments[2] + (i % 2 == 0 && !plain ? "-ordered" : "-free") + i;
             new Thread(() -> send(engine, stream, last.getOrDefault(stream, 0), folder)).start();
         }
     }
@@ -77,10 +81,10 @@ final class CrashNode {
     }
 
     /** An engine that delivers. One first attempt in fifty fails. */
-    static QueueEngine start(TestStore store, Path folder) {
+    static QueueEngine start(TestStore store, Path folder, boolean plain) {
         ReceiverSettings settings = ReceiverSettings.DEFAULT
                 .withRetries(Duration.ofHours(1), Duration.ofMillis(1), Duration.ofMillis(50))
-                .withMaxBacklog(500);
+                .withMaxBacklog(plain ? ReceiverSettings.UNLIMITED : 500);
         QueueEngine engine =
                 store.start(new EngineOptions().lease(Duration.ofSeconds(2)).receivers(name -> settings));
         engine.consume(QUEUE, 8, Shares.DEFAULT, copy -> {
@@ -97,10 +101,10 @@ final class CrashNode {
     }
 
     /** A node refuses to start while its database is away, or if its connection is cut just then. */
-    private static QueueEngine startAtLast(TestStore store, Path folder) {
+    private static QueueEngine startAtLast(TestStore store, Path folder, boolean plain) {
         while (true) {
             try {
-                return start(store, folder);
+                return start(store, folder, plain);
             } catch (QueueException e) {
                 if (e.kind() != QueueException.Kind.UNAVAILABLE) {
                     throw e;

@@ -52,6 +52,15 @@ public abstract class Database {
     /** Returns once the transaction is on disk. */
     public abstract void commit(SqlSession session) throws SQLException;
 
+    /**
+     * Commits, and begins the next transaction, in the same round trip as the queries that follow. Nothing is on disk before
+     * the session is flushed.
+     */
+    public void commitAndBegin(SqlSession session) throws SQLException {
+        commit(session);
+        begin(session);
+    }
+
     abstract boolean hasTables(SqlSession session) throws SQLException;
 
     /** Makes the tables, unless another node is quicker. */

@@ -141,8 +141,16 @@ public final class PostgresDatabase extends Database {
 
     @Override
     public void begin(SqlSession session) throws SQLException {
-        session.inTransaction = true;
-        session.send("BEGIN");
+        if (!session.inTransaction) {
+            session.inTransaction = true;
+            session.send("BEGIN");
+            session.send(PostgresLocks.JOIN_WRITERS);
+        }
+    }
+
+    @Override
+    public void commitAndBegin(SqlSession session) throws SQLException {
+        session.send("COMMIT AND CHAIN");
         session.send(PostgresLocks.JOIN_WRITERS);
     }
 
