@@ -37,6 +37,7 @@ final class GroupCommitter implements WritePath {
 
     private static final int TASK_BYTES = CommitBatch.MAX_BYTES / 4;
     static final long LINGER = TimeUnit.MILLISECONDS.toNanos(5);
+    private static final long BULK_LINGER = TimeUnit.MILLISECONDS.toNanos(20);
     private static final long RETRY_PAUSE = TimeUnit.MILLISECONDS.toNanos(250);
     private static final long REPORT_PAUSE = TimeUnit.SECONDS.toNanos(30);
     private static final int SHARED_PATIENCE_SECONDS = 12;
@@ -55,6 +56,7 @@ final class GroupCommitter implements WritePath {
     private volatile boolean urgent;
     private volatile boolean closed;
     private volatile long lastCommit = System.nanoTime();
+    private volatile long lastResult = lastCommit;
     private volatile long gatherFor;
     private volatile boolean deliveringInBulk;
     private volatile boolean failing;
@@ -148,6 +150,7 @@ final class GroupCommitter implements WritePath {
     @Override
     public void submit(Transition transition) {
         transitions.add(transition);
+        lastResult = System.nanoTime();
         if (transition.isUrgent()) {
             hurry();
         } else if (writerAsleep) {
@@ -182,7 +185,7 @@ final class GroupCommitter implements WritePath {
         writer = Thread.currentThread();
         while (!closed) {
             long quiet = System.nanoTime() - lastCommit;
-            long pause = failing ? RETRY_PAUSE : LINGER;
+            long pause = failing ? RETRY_PAUSE : linger();
             boolean waiting = urgent || !transitions.isEmpty() || cycle.isReloadWanted() || cycle.isOpen();
             if (isGathering(quiet)) {
                 LockSupport.parkNanos(this, gatherFor - quiet);
@@ -226,6 +229,16 @@ final class GroupCommitter implements WritePath {
      */
     private boolean isGathering(long quiet) {
         return quiet < gatherFor && (jobs.isEmpty() ? deliveringInBulk : stillExpected.get() > 0);
+    }
+
+    /**
+     * For how long after a commit the results wait. While they stream in on a shared store it is longer, since each of their
+     * commits competes with the senders' for the database's log.
+     */
+    private long linger() {
+        return deliveringInBulk && transitions.size() < CommitBatch.MAX_SIZE
+                ? Math.min(BULK_LINGER, Math.max(0, lastResult - lastCommit) + LINGER)
+                : LINGER;
     }
 
     private boolean isWanted() {
