@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
@@ -34,6 +35,7 @@ public final class Dispatcher {
     private final Condition settled = lock.newCondition();
     private final Prefetch prefetch;
     private final UnderWay underWay = new UnderWay();
+    private final SendersFirst sendersFirst = new SendersFirst();
     private final InstantSource elapsed;
     private final Function<String, ReceiverSettings> receivers;
     private final BooleanSupplier hasLease;
@@ -103,6 +105,7 @@ public final class Dispatcher {
                     return claim;
                 }
                 scheduler.work.awaitUninterruptibly();
+                letSendersGoFirst(scheduler);
                 scheduler.waking = false;
             }
             return null;
@@ -308,11 +311,25 @@ public final class Dispatcher {
             }
             fetches.forEach(fetched -> prefetch.fill(fetched, tx.bodies()));
             tx.handedOver().forEach(row -> prefetch.receive(row, tx.bodies().get(row.number())));
+            sendersFirst.handedOver(tx.handedOver().size(), elapsed.millis());
             tx.ready().forEach(row -> prefetch.offer(row, tx.bodies().get(row.number())));
             prefetch.schedulers.values().forEach(this::wake);
             settled.signalAll();
             askForRefill();
         });
+    }
+
+    /** No other worker is woken during the pause, since this one has not looked for work yet. */
+    private void letSendersGoFirst(Scheduler scheduler) {
+        if (sendersFirst.applies(elapsed.millis())) {
+            lock.unlock();
+            try {
+                LockSupport.parkNanos(SendersFirst.PAUSE_NANOS);
+            } finally {
+                lock.lock();
+            }
+            sendersFirst.paused(scheduler.running);
+        }
     }
 
     private void wake(Scheduler scheduler) {
