@@ -50,6 +50,9 @@ public final class KnownIds {
     /** Guarded by the write lock. */
     private long lastRemembered;
 
+    /** False once {@link #recover} has seen that a PostgreSQL store held no message before format 2. */
+    private volatile boolean mayHaveFormat1 = true;
+
     public KnownIds(Database database) {
         this.database = database;
         this.listed = new IdFilter(database);
@@ -82,13 +85,12 @@ public final class KnownIds {
      * Stands in for {@link #load} on PostgreSQL, and has the transaction fail if an id is taken. The table's key sees to that,
      * except for an id from format 1.
      */
-    static void assumeFree(StoreTransaction tx, List<Request> requests) throws SQLException {
+    void assumeFree(StoreTransaction tx, List<Request> requests) throws SQLException {
         requests.forEach(request -> tx.ids.put(request.id, new ArrayList<>(1)));
-        tx.session()
-                .askAheadIn(
-                        NONE_FROM_FORMAT_1,
-                        row -> true,
-                        tx.ids.keySet().stream().map(KnownIds::bytes).toList());
+        if (mayHaveFormat1) {
+            List<byte[]> keys = tx.ids.keySet().stream().map(KnownIds::bytes).toList();
+            tx.session().askAheadIn(NONE_FROM_FORMAT_1, row -> true, keys);
+        }
     }
 
     /** The answer to a loaded request, or nothing if its id is free. */
@@ -183,9 +185,11 @@ public final class KnownIds {
         }
     }
 
-    /** Reads the ids that may not be in the table yet: at the start, and after a commit whose fate is unknown. */
+    /** Reads what the table's key does not cover: at the start, and after a commit whose fate is unknown. */
     public void recover(SqlSession session) throws SQLException {
-        if (!database.isShared()) {
+        if (database.isShared()) {
+            mayHaveFormat1 = session.number("SELECT first_number FROM xi_store") > 1;
+        } else {
             long after = Math.max(lastRemembered, session.number("SELECT indexed_no FROM xi_store"));
             String sql =
                     "SELECT " + COLUMNS + " FROM xi_payload WHERE no > ? AND length(id) > 0 AND digest IS NOT NULL";

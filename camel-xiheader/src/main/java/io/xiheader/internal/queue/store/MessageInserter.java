@@ -101,7 +101,7 @@ public final class MessageInserter {
     public void prepareUnread(StoreTransaction tx, List<EncodedMessage> messages, Answer<Long> drawn)
             throws SQLException {
         tx.drawn = drawn;
-        KnownIds.assumeFree(tx, messages.stream().map(EncodedMessage::key).toList());
+        knownIds.assumeFree(tx, messages.stream().map(EncodedMessage::key).toList());
     }
 
     /**

@@ -81,6 +81,7 @@ class HeadStartIT {
     @Test
     void aRepeatIsRecognisedAndTheRestOfItsBatchIsAccepted() throws SQLException {
         other.accept(message("known", "A"));
+        recoverIds();
         CommitJob<Acceptance> fresh = job(message("new", "A"));
         CommitJob<Acceptance> repeat = job(message("known", "A"));
         becomeBusy();
@@ -97,6 +98,8 @@ class HeadStartIT {
     void anIdFromFormat1IsNotGivenAway() throws SQLException {
         other.accept(message("old", "A"));
         other.writes().write(tx -> tx.session().update("UPDATE xi_id SET hop = -no, digest = NULL"));
+        other.writes().write(tx -> tx.session().update("UPDATE xi_store SET first_number = 2"));
+        recoverIds();
         becomeBusy();
 
         assertThat(commit(job(message("old", "A")))).isNotEqualTo(Acceptance.ACCEPTED);
@@ -180,6 +183,13 @@ class HeadStartIT {
             commit(job);
         }
         assertThat(cycle.isOpen()).isTrue();
+    }
+
+    private void recoverIds() {
+        busy.database().read(session -> {
+            ids.recover(session);
+            return true;
+        });
     }
 
     private CommitJob<Acceptance> job(Submission submission) {

@@ -159,6 +159,7 @@ abstract class MigrationContract extends StoreContract.Base {
             assertThat(other.drain()).contains("new");
             assertThat(rig.accept(arrival("delivered", "delivered"))).isEqualTo(REPEAT);
             assertThat(rig.rows(PostgresServer.TABLES_WITHOUT_KEY)).isZero();
+            assertThat(rig.rows("xi_store WHERE first_number = 9")).isOne();
         } finally {
             session.execute("DROP PUBLICATION everything");
         }

@@ -3,7 +3,8 @@
 -- Without a cache, a number that is drawn later is higher, whichever node draws it. Sequences of copies rely on that.
 CREATE SEQUENCE xi_number MINVALUE 0 CACHE 1;
 SELECT setval('xi_number', next_number - 1) FROM xi_store;
-ALTER TABLE xi_store DROP COLUMN next_number;
+-- Messages with a lower number are from format 1.
+ALTER TABLE xi_store RENAME COLUMN next_number TO first_number;
 
 -- A transaction adds to the counters in a slot that no other is using. A count is the sum of its slots.
 ALTER TABLE xi_count RENAME TO xi_count_slot;
