@@ -11,6 +11,7 @@ import io.xiheader.internal.http.server.Answers.Answer;
 import io.xiheader.internal.intake.Refusal;
 import io.xiheader.internal.memory.MemoryBudgetException;
 import io.xiheader.internal.text.Causes;
+import io.xiheader.queue.QueueException;
 import io.xiheader.routing.RoutingException;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -29,6 +30,11 @@ record ShownFailure(int status, XiError error, boolean retryable) {
                 .findFirst();
         if (shortOfMemory.isPresent()) {
             return of(Refusal.unavailable("The server is busy: " + text(shortOfMemory.get())), request);
+        }
+        if (Causes.first(failure, QueueException.class)
+                .filter(store -> store.kind() != QueueException.Kind.BACKLOG_FULL)
+                .isPresent()) {
+            return of(Refusal.unavailable("The message cannot be stored just now; try again later"), request);
         }
         if (ours instanceof XiFormatException format
                 && (request == null || format.kind() == XiFormatException.Kind.TOO_LARGE)) {
