@@ -21,8 +21,6 @@ public final class LogFormat extends ContextAwareBase implements Configurator {
     private static final Map<String, Level> LEVELS = Map.ofEntries(
             Map.entry(Logger.ROOT_LOGGER_NAME, Level.WARN),
             Map.entry("io.xiheader", Level.INFO),
-            // Mappings trace the values that they read, and an xsl:message is often the text of an error.
-            Map.entry("io.xiheader.mapping.trace", Level.WARN),
             // A start that fails is reported in one line, without a stack trace.
             Map.entry("org.apache.camel.impl.engine.AbstractCamelContext", Level.OFF),
             Map.entry("io.xiheader.internal.http.host.OwnVertxServer", Level.WARN),
@@ -31,6 +29,9 @@ public final class LogFormat extends ContextAwareBase implements Configurator {
 
     @Override
     public ExecutionStatus configure(LoggerContext log) {
+        // These two quote payloads, so a user's file gets more of them only by naming them.
+        log.getLogger("io.xiheader.mapping.trace").setLevel(Level.WARN);
+        log.getLogger("io.xiheader.errors").setLevel(Level.INFO);
         if (System.getProperty(ClassicConstants.CONFIG_FILE_PROPERTY) != null) {
             return ExecutionStatus.INVOKE_NEXT_IF_ANY;
         }
