@@ -24,7 +24,12 @@ public final class RefusedHeaders {
 
     /** The same for a source, whose sender counts whatever the message claims. */
     public static XiHeader of(Message message, Throwable failure, Sender source) {
-        XiHeader.Builder header = of(message, failure).toBuilder().sender(source.address());
+        return from(source, of(message, failure));
+    }
+
+    /** The header as that of a message from this source. */
+    public static XiHeader from(Sender source, XiHeader read) {
+        XiHeader.Builder header = read.toBuilder().sender(source.address());
         return (source.senderInterface().isEmpty() ? header : header.senderInterface(source.senderInterface())).build();
     }
 

@@ -5,6 +5,7 @@ import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.internal.attributes.Variable;
+import io.xiheader.internal.support.NamedFailure;
 import io.xiheader.internal.xpath.PayloadException;
 import io.xiheader.routing.Receiver;
 import io.xiheader.routing.ReceiverOption;
@@ -36,7 +37,11 @@ public record ReceiverVariables(Receiver receiver, RuleSet rules, Message messag
             throw new XiException(Prospect.PERMANENT, "The variable " + name + " cannot be read from the payload", e);
         }
         if (value.isEmpty()) {
-            throw new XiException(Prospect.PERMANENT, "The message has no value for the variable " + name);
+            throw new NamedFailure(
+                    "variable without a value",
+                    Prospect.PERMANENT,
+                    "The message has no value for the variable " + name,
+                    null);
         }
         return value;
     }

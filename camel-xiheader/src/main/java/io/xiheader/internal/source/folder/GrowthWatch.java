@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.source.folder;
 
-import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.engine.Engines;
 import io.xiheader.internal.source.polling.PollOptions;
+import io.xiheader.internal.support.NamedFailure;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -97,7 +97,8 @@ final class GrowthWatch {
             String text = "The file " + entry + " grew to " + size + " bytes after its first "
                     + entry.stamp().size() + " were taken as message " + header.messageId() + "; " + keep();
             LOG.error("{}", text);
-            Engines.of(context).refused(header, new XiException(Prospect.PERMANENT, text));
+            Engines.of(context)
+                    .refused(header, new NamedFailure("file grew after it was taken", Prospect.PERMANENT, text, null));
         }
 
         private String keep() {

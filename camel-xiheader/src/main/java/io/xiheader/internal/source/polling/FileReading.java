@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.source.polling;
 
-import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Content;
@@ -10,7 +9,9 @@ import io.xiheader.header.XiHeader;
 import io.xiheader.internal.attributes.AdapterAttributes;
 import io.xiheader.internal.content.Spool;
 import io.xiheader.internal.engine.Engines;
+import io.xiheader.internal.intake.RefusedHeaders;
 import io.xiheader.internal.message.Bodies;
+import io.xiheader.internal.support.NamedFailure;
 import io.xiheader.internal.text.Sha256;
 import io.xiheader.routing.Sender;
 import java.io.IOException;
@@ -44,14 +45,21 @@ public record FileReading(Sender sender, Processor next) implements Processor {
                     .messageId(read(file, exchange))
                     .build();
             if (Boolean.TRUE.equals(file.look().breaksOff)) {
-                throw new XiException(
+                throw new NamedFailure(
+                        "XML breaks off",
                         Prospect.PERMANENT,
                         "The XML in " + file + " breaks off after "
                                 + file.stamp().size()
-                                + " bytes; if it is meant to be taken as it is, give its sender the format payload");
+                                + " bytes; if it is meant to be taken as it is, give its sender the format payload",
+                        null);
             }
         } catch (RuntimeException e) {
-            Engines.of(exchange.getContext()).refused(header, e);
+            Engines.of(exchange.getContext())
+                    .refused(
+                            header == null
+                                    ? RefusedHeaders.of(exchange.getMessage(), e, sender)
+                                    : RefusedHeaders.from(sender, header),
+                            e);
             throw e;
         }
         FilesInPlace inPlace = new FilesInPlace(exchange.getContext(), sender);

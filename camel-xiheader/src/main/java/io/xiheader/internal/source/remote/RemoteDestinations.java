@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.source.remote;
 
-import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.header.XiHeader;
@@ -10,6 +9,7 @@ import io.xiheader.internal.remote.RemoteConnection;
 import io.xiheader.internal.remote.RemoteLock;
 import io.xiheader.internal.remote.RemotePaths;
 import io.xiheader.internal.source.polling.PollOptions;
+import io.xiheader.internal.support.NamedFailure;
 import io.xiheader.internal.text.Printable;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -91,7 +91,10 @@ final class RemoteDestinations {
                     + " were taken as message " + file.header().messageId() + "; the whole file is kept as "
                     + keep(connection, file.path(), entry.inSubfolder(PollOptions.FAILED));
             LOG.error("{}", text);
-            Engines.of(endpoint.getCamelContext()).refused(file.header(), new XiException(Prospect.PERMANENT, text));
+            Engines.of(endpoint.getCamelContext())
+                    .refused(
+                            file.header(),
+                            new NamedFailure("file grew after it was taken", Prospect.PERMANENT, text, null));
         } else if (endpoint.isDelete()) {
             connection.delete(file.path());
         }

@@ -5,7 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.xiheader.component.XiHeaderComponent;
 import io.xiheader.header.InterfaceName;
+import io.xiheader.queue.MessageFilter;
+import io.xiheader.queue.Status;
 import io.xiheader.routing.Sender;
 import io.xiheader.routing.SenderOption;
 import java.io.InputStream;
@@ -110,7 +113,16 @@ class UnfinishedFileTest extends FolderTestSupport {
 
         awaitFiles(".failed/a");
         assertThat(bodies).isEmpty();
-        assertThat(refusals(context)).singleElement().asString().contains("breaks off after 49 bytes");
+        assertThat(refusals(context))
+                .singleElement()
+                .asString()
+                .contains("breaks off after 49 bytes", "[kind: XML breaks off]");
+        assertThat(XiHeaderComponent.of(context)
+                        .operator()
+                        .orElseThrow()
+                        .list(MessageFilter.builder().statuses(Status.REFUSED).build(), 9))
+                .map(refused -> refused.header().sender().toString())
+                .containsExactly("ACME/LEGACY");
     }
 
     @Test
