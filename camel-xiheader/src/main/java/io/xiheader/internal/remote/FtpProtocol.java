@@ -143,7 +143,10 @@ final class FtpProtocol implements FileProtocol {
     /** LIST leaves out the time of day once a file is half a year old. */
     @Override
     public Optional<Instant> exactTime(String file) throws IOException {
-        return Optional.ofNullable(client.mdtmInstant(file));
+        Instant time = client.mdtmInstant(file);
+        // Going on without it would give the file another id than the last time.
+        require(!FTPReply.isNegativeTransient(client.getReplyCode()), file);
+        return Optional.ofNullable(time);
     }
 
     @Override

@@ -78,6 +78,7 @@ public final class FileServer {
     public volatile String refused = "";
 
     public volatile String refusal = "Permission denied";
+    public volatile int refusalCode = 550;
 
     /** The TLS handshakes that resumed no session, and so needed the server's key. */
     public final AtomicInteger fullHandshakes = new AtomicInteger();
@@ -196,7 +197,7 @@ public final class FileServer {
             public FtpletResult beforeCommand(FtpSession session, FtpRequest request) throws FtpException {
                 String command = request.getCommand();
                 if (command.matches(refused)) {
-                    session.write(new DefaultFtpReply(550, refusal));
+                    session.write(new DefaultFtpReply(refusalCode, refusal));
                     return FtpletResult.SKIP;
                 } else if (command.equals("RNTO")) {
                     try {

@@ -369,6 +369,8 @@ abstract class SupportContract extends StoreContract.Base {
         List.of("stays", "goes").forEach(file -> files.taken(id("source"), id(file), id("1")));
         files.taken(id("other source"), id("other"), id("0"));
         files.taken(id("other source"), id("other"), id("1"));
+        rig.advance(Duration.ofDays(400));
+        files.listed(id("source"), List.of(id("new")));
         rig.advance(Duration.ofDays(20));
         files.listed(id("source"), List.of(id("stays"), id("new")));
         assertThat(files.isTaken(id("goes"), id("1"))).isTrue();

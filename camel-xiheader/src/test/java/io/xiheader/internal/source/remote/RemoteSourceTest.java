@@ -38,6 +38,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RemoteSourceTest extends EngineTestSupport {
     private static final String QUICK = "&initialDelay=0&delay=20&readLockMinAge=50";
@@ -219,8 +220,9 @@ class RemoteSourceTest extends EngineTestSupport {
         assertThat(stored(Status.REFUSED, 1).get(0).error()).contains("grew to 17 bytes");
     }
 
-    @Test
-    void inPlaceEachVersionIsTakenOnceAlsoAfterARestart() throws Exception {
+    @ParameterizedTest
+    @ValueSource(strings = {"FEAT", "FEAT|MDTM"})
+    void inPlaceEachVersionIsTakenOnceAlsoAfterARestart(String failsForNow) throws Exception {
         serve(Kind.FTP);
         drop("a.xml", "<one/>", 30);
         consume("&noop=true");
@@ -228,11 +230,14 @@ class RemoteSourceTest extends EngineTestSupport {
         stored(Status.DELIVERED, 1);
         context.stop();
         newContext();
-        server.refused = "FEAT"; // LIST then shows only the day, as it does once a file is half a year old
+        server.refusalCode = 450;
+        server.refused =
+                failsForNow; // without FEAT, LIST shows only the day, as it does once a file is half a year old
         consume("&noop=true");
         eventually().until(() -> server.opened.size() >= 4);
         awaitPolls(2);
 
+        server.refused = "FEAT";
         drop("a.xml", "<two/>", 24 * 60);
 
         awaitBodies("<one/>", "<two/>");

@@ -117,7 +117,7 @@ CREATE TABLE xi_file (
     file     text COLLATE "C" PRIMARY KEY,
     version  text COLLATE "C" NOT NULL,
     source   text COLLATE "C" NOT NULL,
-    seen     bigint NOT NULL
+    missed   bigint NOT NULL
 ) /* WITHOUT ROWID */;
 
 CREATE TABLE xi_event (

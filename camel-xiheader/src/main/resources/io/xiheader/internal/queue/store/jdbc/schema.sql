@@ -134,8 +134,8 @@ CREATE INDEX xi_name_no ON xi_name (no, holder);
 CREATE TABLE xi_file (
     file     text COLLATE "C" PRIMARY KEY,  -- a hash of the sender, the server and the path
     version  text COLLATE "C" NOT NULL,     -- the id under which it was taken last
-    source   text COLLATE "C" NOT NULL,     -- these two say who has listed it last, and when
-    seen     bigint NOT NULL
+    source   text COLLATE "C" NOT NULL,     -- who has listed it last
+    missed   bigint NOT NULL                -- since when its listings lack it; or 0
 ) /* WITHOUT ROWID */;
 
 CREATE TABLE xi_chunk (
