@@ -240,6 +240,19 @@ class HttpReceiverTest extends Partners {
         assertThat(answer.body()).isEqualTo("{\"Unknown\":{\"No\":\"007\"}}");
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"json, jsonTypes: {No: integer}|<a><No>x</No></a>", "json|no XML", "soap|no XML", "idoc|<a/>"})
+    void aDocumentThatDoesNotFitTheReceiversFormatFailsAtOnce(String format, String document) throws Exception {
+        startQueued(rules(receiver(200, "text/plain", ""), ", format: " + format));
+
+        send(from("ERP", "Order"), document);
+
+        assertThat(stored(Status.FAILED, 1).get(0).attempts()).isOne();
+        assertThat(requests).isEmpty();
+    }
+
     @Test
     void aJsonReceiverIsCalledAndAnswersInJson() throws Exception {
         startDirect(

@@ -6,7 +6,9 @@ import io.xiheader.component.delivery.DeliveryException;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
+import io.xiheader.format.xi.XiFormatException;
 import io.xiheader.header.InterfaceName;
+import io.xiheader.header.InvalidHeaderException;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.Arrival;
 import io.xiheader.internal.arrival.Outcome;
@@ -201,6 +203,14 @@ public final class DeliverStep implements Processor {
         branch.keepAsOriginal();
         try {
             outlet.send(branch.exchange());
+        } catch (XiFormatException | InvalidHeaderException e) {
+            // Without an answer to read, it is the copy that does not fit the receiver's format.
+            boolean isCall = branch.exchange().getPattern().isOutCapable();
+            branch.exchange()
+                    .setException(
+                            isCall
+                                    ? e
+                                    : new XiException(Prospect.PERMANENT, "it does not fit the receiver's format", e));
         } catch (Exception e) {
             branch.exchange().setException(e);
         }
