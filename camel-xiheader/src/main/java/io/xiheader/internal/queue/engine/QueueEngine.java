@@ -244,7 +244,7 @@ public final class QueueEngine implements AutoCloseable {
     }
 
     public PartRows splitParts() {
-        return new PartRows(database, writes);
+        return new PartRows(database, writes, uploads);
     }
 
     public NameRows fileNames(long number) {

@@ -52,6 +52,7 @@ public final class StoreOperator implements QueueOperator {
     private final Database database;
     private final Transactor writes;
     private final OperatorChanges changes;
+    private final PartRows parts;
     private final Edits edits;
     private final Resends resends;
     private final StoreReader reader;
@@ -68,6 +69,7 @@ public final class StoreOperator implements QueueOperator {
         this.database = database;
         this.writes = writes;
         this.changes = new OperatorChanges(database, writes);
+        this.parts = new PartRows(database, writes, uploads);
         this.edits = new Edits(database, writes, uploads);
         this.resends = new Resends(database, writes, inserter, uploads);
         this.reader = new StoreReader(database);
@@ -220,7 +222,7 @@ public final class StoreOperator implements QueueOperator {
     /** Files an acknowledgment with the newest stored copy that has this id, or a part with it, and passes the test. */
     public Optional<MessageSummary> attach(
             MessageId copyId, Predicate<MessageSummary> test, Acknowledgment acknowledgment) {
-        long whole = new PartRows(database, writes).copyOf(copyId);
+        long whole = parts.copyOf(copyId);
         MessageFilter.Builder filter = MessageFilter.builder();
         if (whole == 0) {
             filter.id(copyId);

@@ -25,6 +25,7 @@ import io.xiheader.internal.message.XiDocuments;
 import io.xiheader.internal.queue.StoredCopy;
 import io.xiheader.internal.steps.mapping.CopyMapper;
 import io.xiheader.internal.steps.mapping.SplitMessages;
+import io.xiheader.internal.steps.mapping.SplitRetry;
 import io.xiheader.internal.steps.routing.Determined;
 import io.xiheader.routing.Copy;
 import io.xiheader.routing.Delivery;
@@ -124,13 +125,17 @@ public final class DeliverStep implements Processor {
             }
             Delivery delivery = rules.delivery(copy.receiver(), copy.reference(), header, Bodies.asXml(message));
             CopyMapper.request(engine.template(), branch, delivery.mappings());
+            boolean wasSplit = SplitMessages.isSplit(branch);
+            SentParts progress = Arrival.of(exchange).sentParts();
+            boolean resumed = wasSplit && SplitRetry.resume(branch, progress);
             if (!delivery.mappings().request().isEmpty()) {
                 keepMapped(exchange, rules, copy, branch.message());
             }
-            boolean wasSplit = SplitMessages.isSplit(branch);
-            SentParts progress = Arrival.of(exchange).sentParts();
             Optional<SplitMessages> split = SplitMessages.of(branch, progress);
             if (split.isPresent()) {
+                if (!resumed) {
+                    progress.keep(split.get().copyId(), split.get().result());
+                }
                 return SplitSender.send(split.get(), progress, part -> {
                     send(part, rules, entryFor(part, rules, copy));
                     if (part.failure().isPresent()) {

@@ -25,42 +25,32 @@ import java.io.InputStream;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.camel.Exchange;
 import org.apache.camel.support.DefaultExchange;
 import org.apache.commons.io.function.IOConsumer;
 
 /**
- * The messages into which an operation mapping has split a copy. Each has an id that is derived from the copy's and from
- * what sets it apart from the others of its interface. So a receiver knows it again on a retry, in whatever order the
- * mapping then gives them, and takes no other message for its repeat. The id also depends on the stored document, and on
- * how many messages each interface got, since an edit or a change of the mapping may alter what they all share.
+ * The messages into which an operation mapping has split a copy. Each has an id that is derived from the copy's, and from
+ * its own interface and bytes. So a receiver knows it again in any order, and takes no other message for its repeat.
  */
 public final class SplitMessages {
     private final SubExchange whole;
     private final XiHeader header;
-    private final Content envelope;
-    private final List<?> interfaces;
-    private final int[] counts;
-    private final Map<MessageId, String> digests = new LinkedHashMap<>();
-    private String version = "";
+    private final SentParts.Result result;
+    private Set<MessageId> ids = Set.of();
 
-    private SplitMessages(SubExchange whole, List<?> interfaces) throws IOException {
+    private SplitMessages(SubExchange whole) throws IOException {
         this.whole = whole;
         this.header = XiHeaders.of(whole.message());
-        this.interfaces = interfaces;
-
-        this.envelope = XmlContent.of(XiDocuments.of(whole.message()));
+        this.result = resultOf(whole);
         whole.message().setBody(null); // or each part would start as a copy of the whole
-        try {
-            this.counts = SplitEnvelope.count(envelope, interfaces.size());
-        } catch (MappingException e) {
-            throw new XiException(Prospect.PERMANENT, "its mapping failed: " + e.getMessage(), e);
-        }
+        whole.exchange().removeProperty(MapStep.SPLIT);
     }
 
     /** Whether the branch's mapping splits, even if into one message. Ask before {@link #of}. */
@@ -73,46 +63,57 @@ public final class SplitMessages {
      * message may be among those that were delivered before an edit.
      */
     public static Optional<SplitMessages> of(SubExchange branch, SentParts progress) throws IOException {
-        if (!(branch.exchange().removeProperty(MapStep.SPLIT) instanceof List<?> interfaces)) {
+        if (!isSplit(branch)) {
             return Optional.empty();
         }
-        SplitMessages split = new SplitMessages(branch, interfaces);
-        if (split.size() == 0) {
+        SplitMessages split = new SplitMessages(branch);
+        int size = count(split.result);
+        if (size == 0) {
             throw new XiException(Prospect.PERMANENT, "its mapping has split it into no message at all");
         }
-        if (split.size() == 1 && progress.delivered(split.copyId()).isEmpty()) {
+        if (size == 1 && progress.delivered(split.copyId()).isEmpty()) {
             SplitEnvelope.forEach(
-                    split.envelope, (position, document) -> split.fill(branch, split.header, position, document));
+                    envelope(split.result),
+                    (position, document) -> split.fill(branch, split.header, position, document));
             return Optional.empty();
         }
         if (split.header.isBestEffort()) {
             throw new XiException(
-                    Prospect.PERMANENT, "its mapping has made " + split.size() + " messages of a synchronous call");
+                    Prospect.PERMANENT, "its mapping has made " + size + " messages of a synchronous call");
         }
-        split.version = progress.version();
-        split.identify();
+        split.ids = identify(split.header, split.result);
         return Optional.of(split);
+    }
+
+    static SentParts.Result resultOf(SubExchange branch) throws IOException {
+        List<?> interfaces = branch.exchange().getProperty(MapStep.SPLIT, List.class);
+        return new SentParts.Result(
+                XiDocuments.mainOf(branch.message()),
+                interfaces.stream().map(InterfaceName.class::cast).toList());
+    }
+
+    static Set<MessageId> ids(XiHeader header, SentParts.Result result) throws IOException {
+        return count(result) == 0 ? Set.of() : identify(header, result);
     }
 
     public MessageId copyId() {
         return header.messageId();
     }
 
-    /** As in {@link SentParts#version}. */
-    public String version() {
-        return version;
+    public SentParts.Result result() {
+        return result;
     }
 
-    /** A new map of the messages' ids, in their order, to the digests of their interfaces and bytes. */
-    public Map<MessageId, String> digests() {
-        return new LinkedHashMap<>(digests);
+    /** A new set of the messages' ids, in their order. */
+    public Set<MessageId> ids() {
+        return new LinkedHashSet<>(ids);
     }
 
     /** Gives each message whose id is wanted in turn. An exception of the action ends it. */
     public void forEach(Predicate<MessageId> wanted, IOConsumer<SubExchange> action) throws IOException {
-        Iterator<MessageId> ids = digests.keySet().iterator();
-        SplitEnvelope.forEach(envelope, (position, document) -> {
-            MessageId id = ids.next();
+        Iterator<MessageId> all = ids.iterator();
+        SplitEnvelope.forEach(envelope(result), (position, document) -> {
+            MessageId id = all.next();
             if (!wanted.test(id)) {
                 return;
             }
@@ -131,34 +132,41 @@ public final class SplitMessages {
         });
     }
 
-    private int size() {
-        return Arrays.stream(counts).sum();
+    private static Content envelope(SentParts.Result result) {
+        return XmlContent.of(Documents.of(result.envelope()));
     }
 
-    private void identify() throws IOException {
-        Map<Object, SharedValues> shared = new HashMap<>();
-        List<SharedValues> byPosition = interfaces.stream()
-                .map(name -> shared.computeIfAbsent(name, first -> new SharedValues()))
-                .toList();
-        SplitEnvelope.forEach(
-                envelope, (position, document) -> byPosition.get(position).add(document));
+    /** Also checks the whole envelope. */
+    private static int count(SentParts.Result result) throws IOException {
+        try {
+            return Arrays.stream(SplitEnvelope.count(
+                            envelope(result), result.interfaces().size()))
+                    .sum();
+        } catch (MappingException e) {
+            throw new XiException(Prospect.PERMANENT, "its mapping failed: " + e.getMessage(), e);
+        }
+    }
+
+    private static Set<MessageId> identify(XiHeader header, SentParts.Result result) throws IOException {
+        Set<MessageId> ids = new LinkedHashSet<>();
         Map<String, Integer> alike = new HashMap<>();
-        SplitEnvelope.forEach(envelope, (position, document) -> {
-            InterfaceName name = (InterfaceName) interfaces.get(position);
-            String own = name + " " + byPosition.get(position).hashOfTheRest(document);
-            int nth = alike.merge(own, 1, Integer::sum);
-            XiHeader derived = Send.derived(header, "split", version, Arrays.toString(counts), own + " " + nth);
-            Documents documents = Documents.of(Part.of(Part.MAIN_DOCUMENT, "", document));
-            Digest digest = Digest.of(XiHeader.builder().senderInterface(name).build(), "", documents);
-            digests.put(derived.messageId(), digest.toString());
+        SplitEnvelope.forEach(envelope(result), (position, document) -> {
+            XiHeader named = XiHeader.builder()
+                    .senderInterface(result.interfaces().get(position))
+                    .build();
+            String digest = Digest.of(named, "", Documents.of(Part.of(Part.MAIN_DOCUMENT, "", document)))
+                    .toString();
+            int nth = alike.merge(digest, 1, Integer::sum);
+            ids.add(Send.derived(header, "split", digest, Integer.toString(nth)).messageId());
         });
+        return ids;
     }
 
     private void fill(SubExchange target, XiHeader own, int position, Content document) throws IOException {
         XiHeaders.set(
                 target.message(),
                 own.toBuilder()
-                        .receiverInterface((InterfaceName) interfaces.get(position))
+                        .receiverInterface(result.interfaces().get(position))
                         .build());
         try (InputStream in = document.open()) {
             Bodies.set(target.message(), Bodies.spool(target.exchange()).add(in));

@@ -325,10 +325,20 @@ abstract class SupportContract extends StoreContract.Base {
         long number = rig.find("m").number();
         PartRows parts = rig.engine().splitParts();
         parts.expect(number, id("m"), Set.of(id("1"), id("2"), id("3")));
-        parts.delivered(number, id("1"), "digest");
+        parts.ended(number, id("1"), PartRows.State.DELIVERED);
         parts.expect(number, id("m"), Set.of(id("4")));
+        parts.ended(number, id("4"), PartRows.State.REFUSED);
+        assertThat(parts.read(number, id("m"))).containsEntry(id("4"), PartRows.State.REFUSED);
+        parts.expect(number, id("m"), Set.of(id("4")));
+        parts.keep(number, id("m"), Documents.of(Part.of("large", "", Content.of(new byte[300_000]))));
 
-        assertThat(parts.read(number, id("m"))).isEqualTo(Map.of(id("1"), "digest", id("4"), ""));
+        assertThat(parts.result(number, id("m")))
+                .map(part -> part.content().size())
+                .containsExactly(300_000L);
+        assertThat(parts.result(number, id("other"))).isEmpty();
+        assertThat(rig.operator().keptDocuments(number)).isEmpty();
+        assertThat(parts.read(number, id("m")))
+                .isEqualTo(Map.of(id("1"), PartRows.State.DELIVERED, id("4"), PartRows.State.OPEN));
         assertThat(parts.copyOf(id("4"))).isEqualTo(number);
         assertThat(parts.report(number, id("1"), AckKind.SYSTEM_ERROR)).isTrue();
         assertThat(parts.report(number, id("4"), AckKind.APPLICATION)).isFalse();
@@ -338,7 +348,7 @@ abstract class SupportContract extends StoreContract.Base {
         rig.drain();
         rig.index();
         rig.advance(Duration.ofDays(40));
-        assertThat(rig.rows("xi_part")).isZero();
+        assertThat(List.of("xi_part", "xi_document", "xi_chunk")).allMatch(table -> rig.rows(table) == 0);
     }
 
     @Test

@@ -30,6 +30,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A mapping splits a copy into one message for each word. Its receiver does as the word says. @ adds a time. */
 class SplitCopyTest extends RepeatsTestSupport {
     private volatile boolean refusing = true;
+    private volatile String interfaceName = "I";
 
     /** What the mapping gives in place of the stored document. */
     private volatile String remapped;
@@ -49,17 +50,19 @@ class SplitCopyTest extends RepeatsTestSupport {
                     .filter(any -> remapped != null)
                     .setBody(any -> envelope(remapped))
                     .end()
-                    .setProperty(
-                            "CamelXiSplitInterfaces", routes.constant(List.of(new InterfaceName("I", "urn:test"))));
+                    .setProperty("CamelXiSplitInterfaces", () -> List.of(new InterfaceName(interfaceName, "urn:test")));
             routes.from("direct:crm").process(this::receive).to("mock:crm");
         });
     }
 
     private void receive(Exchange exchange) {
         String word = word(exchange.getMessage().getBody(String.class));
-        booked.putIfAbsent(XiHeaders.of(exchange.getMessage()).messageId(), word);
         if (word.equals("BAD") && refusing) {
             throw new XiException(XiException.Prospect.PERMANENT, "refused");
+        }
+        booked.putIfAbsent(XiHeaders.of(exchange.getMessage()).messageId(), word);
+        if (word.equals("LOST") && refusing) {
+            throw new XiException(XiException.Prospect.RETRY, "no answer");
         } else if (word.equals("OK") || word.equals("Error")) {
             exchange.getMessage().setHeader(XiHeaderConstants.APPLICATION_ACK, word);
         } else if (word.equals("quick")) {
@@ -86,43 +89,58 @@ class SplitCopyTest extends RepeatsTestSupport {
     @ParameterizedTest
     @CsvSource({
         "a BAD c, c BAD a, a c BAD",
-        "a BAD c, BAD a c, a BAD c",
-        "a@1 BAD@1 c@1, a@2 BAD@2 c@2, a BAD c",
-        "a@1 BAD@1 c@1, c@2 BAD@2 a@2, a c BAD",
-        "a@1 BAD@1 a@1, BAD@2 a@2 a@2, a BAD a",
-        "a@1 BAD@1 c@1, c@2 BAD@2 a@1, a c BAD"
+        "a BAD c, a mended c, a mended c",
+        "BAD@1 a@1, mended@2 a@2, mended a",
+        "BAD a, mended, mended"
     })
-    void aRetryWhoseMappingGivesAnotherOrderOrTimeSendsWhatIsMissing(String first, String again, String expected)
-            throws Exception {
+    void aRestartAfterARefusalTakesTheMappingsNewResultIfThatHasWhatWasDelivered(
+            String first, String again, String expected) throws Exception {
         failAndRestart(first, again);
-
         stored(Status.DELIVERED, 1);
-        assertThat(bodies("crm", 3)).map(SplitCopyTest::word).containsExactly(expected.split(" ", -1));
-        assertThat(ids(received("crm", 3))).doesNotHaveDuplicates();
+
+        String[] words = expected.split(" ", -1);
+        assertThat(bodies("crm", words.length)).map(SplitCopyTest::word).containsExactly(words);
+        assertThat(booked).hasSize(words.length);
     }
 
     @ParameterizedTest
-    @CsvSource({"a BAD c, a c BAD", "BAD a c, c a BAD", "BAD@1 a@1 c@1, c@2 a@2 BAD@2"})
-    void aMessageThatArrivedThoughItsCallFailedKeepsItsIdInAnotherOrder(String first, String again) {
-        failAndRestart(first, again);
-
+    @ValueSource(strings = {"c@2 BAD@2 a@2", "a@4 BAD@5 c@6", "x y z", "x", ""})
+    void aRestartWhoseMappingNowDiffersInWhatWasDeliveredGoesOnWithTheFirstResult(String again) throws Exception {
+        failAndRestart("a@1 BAD@1 c@1", again);
         stored(Status.DELIVERED, 1);
-        assertThat(booked.values()).containsExactlyInAnyOrder("a", "BAD", "c");
-    }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"c@4 BAD@5 a@6", "a@4 BAD@5 c@6"})
-    void aRetryThatCannotTellWhichMessagesWentSendsNoneUntilAnEdit(String again) throws Exception {
-        long number = failAndRestart("a@1 BAD@2 c@3", again);
-
-        assertThat(stored(Status.FAILED, 1).get(0).error()).contains("cannot be told which");
-        assertThat(booked.values()).containsExactlyInAnyOrder("a", "BAD");
-
-        remapped = null;
-        edit(number, "BAD@7 c@8");
-
-        stored(Status.DELIVERED, 1);
         assertThat(bodies("crm", 3)).map(SplitCopyTest::word).containsExactly("a", "BAD", "c");
+        assertThat(booked).hasSize(3);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"a LOST c, a c other", "LOST a c, c a LOST", "LOST@1 a@1 c@1, c@2 a@3 LOST@4", "LOST a c, other"})
+    void aMessageThatArrivedThoughItsCallFailedIsBookedOnceWhateverTheMappingGivesNow(String first, String again)
+            throws Exception {
+        send(from("SHOP", "Order"), envelope(first));
+        eventually().until(() -> booked.containsValue("LOST"));
+        context.stop();
+        remapped = again;
+        refusing = false;
+        restartNode();
+        operator().restart(MessageFilter.ALL, "test");
+        stored(Status.DELIVERED, 1);
+
+        assertThat(booked.values()).containsExactlyInAnyOrder("a", "LOST", "c");
+    }
+
+    @Test
+    void aRetryKeepsTheInterfacesOfTheFirstResult() {
+        send(from("SHOP", "Order"), envelope("LOST a"));
+        eventually().until(() -> booked.containsValue("LOST"));
+        interfaceName = "Other";
+        refusing = false;
+        operator().restart(MessageFilter.ALL, "test");
+        stored(Status.DELIVERED, 1);
+
+        assertThat(received("crm", 2))
+                .map(message -> XiHeaders.of(message).receiverInterface())
+                .containsOnly(new InterfaceName("I", "urn:test"));
     }
 
     @Test
@@ -194,13 +212,12 @@ class SplitCopyTest extends RepeatsTestSupport {
         assertThat(XiHeaders.of(received("shop", 1).get(0)).messageClass()).isEqualTo(MessageClass.APPLICATION_ACK);
     }
 
-    private long failAndRestart(String first, String again) {
+    private void failAndRestart(String first, String again) {
         send(from("SHOP", "Order"), envelope(first));
-        long number = stored(Status.FAILED, 1).get(0).number();
+        stored(Status.FAILED, 1);
         remapped = again;
         refusing = false;
         operator().restart(MessageFilter.ALL, "test");
-        return number;
     }
 
     private void restartNode() throws Exception {

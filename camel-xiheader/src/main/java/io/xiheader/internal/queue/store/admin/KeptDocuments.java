@@ -13,7 +13,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 
-/** The rows of {@code xi_document}: what was sent, and what was answered. */
+/** The rows of {@code xi_document}: what was sent, what was answered, and what a split is sent from. */
 public final class KeptDocuments {
 
     private KeptDocuments() {}
@@ -21,15 +21,18 @@ public final class KeptDocuments {
     /** Stores the document in place of an earlier one of its kind, unless the message's own documents are gone. */
     public static boolean put(StoreTransaction tx, long number, KeptDocument kind, PayloadRow document)
             throws SQLException {
+        return put(tx, number, kind.name(), document);
+    }
+
+    static boolean put(StoreTransaction tx, long number, String kind, PayloadRow document) throws SQLException {
         SqlSession session = tx.session();
         discard(
                 tx,
-                session.numbers(
-                        "DELETE FROM xi_document WHERE no = ? AND kind = ? RETURNING upload", number, kind.name()));
+                session.numbers("DELETE FROM xi_document WHERE no = ? AND kind = ? RETURNING upload", number, kind));
         int stored = session.update(
                 "INSERT INTO xi_document SELECT m.no, ?, m.payload, ?, ? FROM xi_message m"
                         + " JOIN xi_payload p ON p.no = m.payload WHERE m.no = ?",
-                kind.name(),
+                kind,
                 document.upload(),
                 document.data(),
                 number);
@@ -41,14 +44,19 @@ public final class KeptDocuments {
 
     public static Map<KeptDocument, Part> read(Database database, long number) {
         Map<KeptDocument, Part> kept = new EnumMap<>(KeptDocument.class);
-        database.read(session -> session.query(
-                        "SELECT kind, upload, data FROM xi_document WHERE no = ?",
-                        row -> Map.entry(row.getString(1), new PayloadRow("", row.getLong(2), row.getBytes(3))),
-                        number))
-                .forEach(found -> kept.put(
-                        KeptDocument.valueOf(found.getKey()),
-                        found.getValue().documents(database).all().get(0)));
+        for (KeptDocument kind : KeptDocument.values()) {
+            read(database, number, kind.name()).forEach(document -> kept.put(kind, document));
+        }
         return kept;
+    }
+
+    static List<Part> read(Database database, long number, String kind) {
+        List<PayloadRow> found = database.read(session -> session.query(
+                "SELECT upload, data FROM xi_document WHERE no = ? AND kind = ?",
+                row -> new PayloadRow("", row.getLong(1), row.getBytes(2)),
+                number,
+                kind));
+        return found.isEmpty() ? List.of() : found.get(0).documents(database).all();
     }
 
     /** Removes those that go with these payloads. */

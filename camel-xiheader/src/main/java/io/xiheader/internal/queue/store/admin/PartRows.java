@@ -1,59 +1,81 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.store.admin;
 
+import io.xiheader.content.Documents;
+import io.xiheader.content.Part;
 import io.xiheader.header.AckKind;
 import io.xiheader.header.MessageId;
+import io.xiheader.internal.queue.store.PayloadRow;
 import io.xiheader.internal.queue.store.Transactor;
+import io.xiheader.internal.queue.store.Uploads;
 import io.xiheader.internal.queue.store.jdbc.Database;
-import java.util.HashSet;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** The rows of {@code xi_part}: the messages that a mapping has split a stored copy into. */
-public record PartRows(Database database, Transactor writes) {
-    /** The digests by the parts' ids; an empty one for a part that is not delivered yet. */
-    public Map<MessageId, String> read(long number, MessageId whole) {
-        return database
-                .read(session -> session.query(
-                        "SELECT id, digest FROM xi_part WHERE no = ? AND whole = ?",
-                        row -> Map.entry(MessageId.parse(row.getString(1)), row.getString(2)),
+public record PartRows(Database database, Transactor writes, Uploads uploads) {
+    /** The names are stored. */
+    public enum State {
+        OPEN,
+        REFUSED,
+        DELIVERED
+    }
+
+    /** A new map of the parts' states by their ids. */
+    public Map<MessageId, State> read(long number, MessageId whole) {
+        Map<MessageId, State> parts = new HashMap<>();
+        database.read(session -> session.query(
+                        "SELECT id, state FROM xi_part WHERE no = ? AND whole = ?",
+                        row -> Map.entry(MessageId.parse(row.getString(1)), State.valueOf(row.getString(2))),
                         number,
                         whole.normalized()))
-                .stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+                .forEach(part -> parts.put(part.getKey(), part.getValue()));
+        return parts;
     }
 
     /** Makes these the parts that are not delivered yet. */
     public void expect(long number, MessageId whole, Set<MessageId> open) {
-        Map<MessageId, String> known = read(number, whole);
-        Set<MessageId> fresh = new HashSet<>(open);
-        fresh.removeAll(known.keySet());
-        known.entrySet()
-                .removeIf(
-                        part -> open.contains(part.getKey()) || !part.getValue().isEmpty());
+        Map<MessageId, State> known = read(number, whole);
+        List<MessageId> fresh =
+                open.stream().filter(id -> known.get(id) != State.OPEN).toList();
+        known.entrySet().removeIf(part -> open.contains(part.getKey()) || part.getValue() == State.DELIVERED);
         if (fresh.isEmpty() && known.isEmpty()) {
             return;
         }
+        String remove = "DELETE FROM xi_part WHERE id = ? AND no = ? AND state <> 'DELIVERED'";
+        String add = "INSERT INTO xi_part VALUES (?, ?, ?, 'OPEN', '')"
+                + " ON CONFLICT (id, no) DO UPDATE SET state = 'OPEN' WHERE xi_part.state = 'REFUSED'";
         writes.write(tx -> {
             for (MessageId id : known.keySet()) {
-                tx.session()
-                        .send("DELETE FROM xi_part WHERE id = ? AND no = ? AND digest = ''", id.normalized(), number);
+                tx.session().send(remove, id.normalized(), number);
             }
             for (MessageId id : fresh) {
-                tx.session()
-                        .send(
-                                "INSERT INTO xi_part VALUES (?, ?, ?, '', '') ON CONFLICT DO NOTHING",
-                                id.normalized(),
-                                number,
-                                whole.normalized());
+                tx.session().send(add, id.normalized(), number, whole.normalized());
             }
             return true;
         });
     }
 
-    public void delivered(long number, MessageId part, String digest) {
-        change("UPDATE xi_part SET digest = ? WHERE id = ? AND no = ?", digest, part.normalized(), number);
+    public void ended(long number, MessageId part, State state) {
+        String sql = "UPDATE xi_part SET state = ? WHERE id = ? AND no = ? AND state <> 'DELIVERED'";
+        change(sql, state.name(), part.normalized(), number);
+    }
+
+    /** Stores what the parts are taken from. It stays after the last of them, since a crash can still bring a retry. */
+    public void keep(long number, MessageId whole, Documents result) {
+        PayloadRow row = uploads.payload("", result);
+        try {
+            writes.write(tx -> KeptDocuments.put(tx, number, kindOf(whole), row));
+        } finally {
+            uploads.abandon(row.upload());
+        }
+    }
+
+    /** The documents that {@link #keep} has stored, if any. */
+    public List<Part> result(long number, MessageId whole) {
+        return KeptDocuments.read(database, number, kindOf(whole));
     }
 
     /** The number of the newest copy that has a part with this id; 0 if there is none. */
@@ -75,6 +97,10 @@ public record PartRows(Database database, Transactor writes) {
     /** Whether each part has had its application acknowledgment. */
     public boolean areAllProcessed(long number) {
         return hasNone(number, "report IN ('', 'SYSTEM', 'SYSTEM_ERROR', 'APPLICATION_ERROR')");
+    }
+
+    private static String kindOf(MessageId whole) {
+        return "SPLIT " + whole.normalized();
     }
 
     private boolean hasNone(long number, String condition) {

@@ -99,7 +99,7 @@ CREATE TABLE xi_part (
     id      text COLLATE "C" NOT NULL,
     no      bigint NOT NULL,
     whole   text COLLATE "C" NOT NULL,
-    digest  text NOT NULL,
+    state   text NOT NULL,
     report  text NOT NULL,
     PRIMARY KEY (id, no)
 ) /* WITHOUT ROWID */;

@@ -115,7 +115,7 @@ CREATE TABLE xi_part (
     id      text COLLATE "C" NOT NULL,
     no      bigint NOT NULL,
     whole   text COLLATE "C" NOT NULL,  -- the id before the split
-    digest  text NOT NULL,              -- of the stored document and of the part; empty until it is delivered
+    state   text NOT NULL,              -- OPEN, REFUSED or DELIVERED
     report  text NOT NULL,              -- the kind of its latest acknowledgment, or empty
     PRIMARY KEY (id, no)
 ) /* WITHOUT ROWID */;
