@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.arrival;
 
-import io.xiheader.content.Part;
+import io.xiheader.content.Documents;
+import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.MessageId;
 import io.xiheader.internal.queue.ClaimedNames;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.camel.Message;
+import org.jspecify.annotations.Nullable;
 
 /** What a queue remembers of the parts that a mapping has split its copy into. {@code whole} is the id before the split. */
 public interface SentParts {
@@ -17,7 +19,7 @@ public interface SentParts {
     SentParts NONE = new SentParts() {};
 
     /** What the mapping has given. The interfaces are those of {@code Message1}, {@code Message2} and so on. */
-    record Result(Part envelope, List<InterfaceName> interfaces) {}
+    record Result(Documents documents, List<InterfaceName> interfaces, DynamicConfiguration dynamicConfiguration) {}
 
     /** The names of the files that the copy, or its parts, are written to. */
     default ClaimedNames fileNames() {
@@ -29,9 +31,9 @@ public interface SentParts {
         return Set.of();
     }
 
-    /** Whether the last attempt ended with a part being refused for good. Otherwise a part may have arrived unnoticed. */
-    default boolean wasRefused(MessageId whole) {
-        return false;
+    /** The parts that have arrived or may have, since a call for them has failed in a way that leaves it open. */
+    default Set<MessageId> mayHaveArrived(MessageId whole) {
+        return Set.of();
     }
 
     /** The result that earlier attempts have sent from, unless an operator has edited the copy since. */
@@ -42,14 +44,20 @@ public interface SentParts {
     /** Stores the result, before any of its parts goes. */
     default void keep(MessageId whole, Result result) throws IOException {}
 
-    /** Notes the parts that are yet to go, since an acknowledgment can come before its part's call has returned. */
-    default void begin(MessageId whole, Set<MessageId> open) {}
+    /**
+     * Notes the parts that are yet to go, since an acknowledgment can come before its part's call has returned. The first
+     * counts as one that may have arrived.
+     */
+    default void begin(MessageId whole, List<MessageId> open) {}
 
-    /** Notes that a part is delivered. Its receiver may have left an application acknowledgment on the message. */
-    default void sent(MessageId part, Message result) {}
+    /**
+     * Notes that a part is delivered, and that the next may have arrived from now on. The receiver may have left an
+     * application acknowledgment on the message.
+     */
+    default void sent(MessageId part, @Nullable MessageId next, Message result) {}
 
-    /** Notes that a part was refused for good. */
-    default void refused(MessageId part) {}
+    /** Notes that a part has surely not arrived. */
+    default void notSent(MessageId part) {}
 
     /** Notes that no part is left. */
     default void end() {}

@@ -124,18 +124,15 @@ public final class DeliverStep implements Processor {
                 Ranking.of(rules.priorityRule(header), exchange.getMessage()).putOn(message);
             }
             Delivery delivery = rules.delivery(copy.receiver(), copy.reference(), header, Bodies.asXml(message));
-            CopyMapper.request(engine.template(), branch, delivery.mappings());
-            boolean wasSplit = SplitMessages.isSplit(branch);
             SentParts progress = Arrival.of(exchange).sentParts();
-            boolean resumed = wasSplit && SplitRetry.resume(branch, progress);
+            boolean resumed = SplitRetry.map(
+                    branch, progress, () -> CopyMapper.request(engine.template(), branch, delivery.mappings()));
+            boolean wasSplit = SplitMessages.isSplit(branch);
             if (!delivery.mappings().request().isEmpty()) {
                 keepMapped(exchange, rules, copy, branch.message());
             }
-            Optional<SplitMessages> split = SplitMessages.of(branch, progress);
+            Optional<SplitMessages> split = SplitMessages.of(branch, progress, resumed);
             if (split.isPresent()) {
-                if (!resumed) {
-                    progress.keep(split.get().copyId(), split.get().result());
-                }
                 return SplitSender.send(split.get(), progress, part -> {
                     send(part, rules, entryFor(part, rules, copy));
                     if (part.failure().isPresent()) {

@@ -2,13 +2,15 @@
 package io.xiheader.internal.steps.delivery;
 
 import io.xiheader.component.exchange.XiException;
-import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.header.MessageId;
 import io.xiheader.internal.arrival.SentParts;
 import io.xiheader.internal.arrival.SubExchange;
 import io.xiheader.internal.steps.mapping.SplitMessages;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 
 /**
@@ -19,31 +21,37 @@ final class SplitSender {
     private SplitSender() {}
 
     interface Transport {
+        /** Throws only before the part has left. A later failure is set on the part. */
         void send(SubExchange part) throws Exception;
     }
 
     /** Gives the failure, if there is one. */
     static Optional<Throwable> send(SplitMessages split, SentParts progress, Transport transport) throws IOException {
-        Set<MessageId> open = split.ids();
+        List<MessageId> open = split.ids();
         open.removeAll(progress.delivered(split.copyId()));
+        Set<MessageId> triedBefore = progress.mayHaveArrived(split.copyId());
         progress.begin(split.copyId(), open);
+        Queue<MessageId> left = new ArrayDeque<>(open);
         Throwable[] failure = new Throwable[1];
         try {
-            split.forEach(open::contains, part -> {
-                MessageId id = XiHeaders.of(part.message()).messageId();
+            split.forEach(id -> id.equals(left.peek()), part -> {
+                MessageId id = left.remove();
+                boolean turnedAway;
                 try {
                     transport.send(part);
                     failure[0] = part.failure().orElse(null);
+                    turnedAway = failure[0] instanceof XiException ours && !ours.isRetryable();
                 } catch (Exception e) {
                     failure[0] = e;
+                    turnedAway = true;
                 }
-                if (failure[0] instanceof XiException ours && !ours.isRetryable()) {
-                    progress.refused(id);
+                if (turnedAway && !triedBefore.contains(id)) {
+                    progress.notSent(id);
                 }
                 if (failure[0] != null) {
                     throw new IOException(failure[0]);
                 }
-                progress.sent(id, part.message());
+                progress.sent(id, left.peek(), part.message());
             });
         } catch (IOException e) {
             return Optional.of(failure[0] == null ? e : failure[0]);

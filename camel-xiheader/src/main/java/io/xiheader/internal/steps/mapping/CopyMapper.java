@@ -51,7 +51,7 @@ public final class CopyMapper {
                     branch,
                     rules.delivery(copy.receiver(), copy.reference(), copy.header(), payload)
                             .mappings());
-            Optional<SplitMessages> split = SplitMessages.of(branch, SentParts.NONE);
+            Optional<SplitMessages> split = SplitMessages.of(branch, SentParts.NONE, false);
             if (split.isPresent()) {
                 split.get()
                         .forEach(

@@ -22,8 +22,10 @@ import io.xiheader.internal.message.XiDocuments;
 import io.xiheader.internal.queue.Digest;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -60,53 +62,59 @@ public final class SplitMessages {
 
     /**
      * Empty if the branch's mapping does not split. A split into one message is put into the branch itself, unless that
-     * message may be among those that were delivered before an edit.
+     * message may be among those that went before.
+     *
+     * @param isKept whether the store has this result already
      */
-    public static Optional<SplitMessages> of(SubExchange branch, SentParts progress) throws IOException {
+    public static Optional<SplitMessages> of(SubExchange branch, SentParts progress, boolean isKept)
+            throws IOException {
         if (!isSplit(branch)) {
             return Optional.empty();
         }
         SplitMessages split = new SplitMessages(branch);
-        int size = count(split.result);
-        if (size == 0) {
+        split.ids = ids(split.header, split.result, progress.mayHaveArrived(split.copyId()));
+        if (split.ids.isEmpty()) {
             throw new XiException(Prospect.PERMANENT, "its mapping has split it into no message at all");
         }
-        if (size == 1 && progress.delivered(split.copyId()).isEmpty()) {
+        boolean isLone = split.ids.contains(split.copyId());
+        if (split.header.isBestEffort() && !isLone) {
+            throw new XiException(
+                    Prospect.PERMANENT, "its mapping has made " + split.ids.size() + " messages of a synchronous call");
+        }
+        if (!isKept) {
+            progress.keep(split.copyId(), split.result);
+        }
+        if (isLone) {
             SplitEnvelope.forEach(
                     envelope(split.result),
                     (position, document) -> split.fill(branch, split.header, position, document));
             return Optional.empty();
         }
-        if (split.header.isBestEffort()) {
-            throw new XiException(
-                    Prospect.PERMANENT, "its mapping has made " + size + " messages of a synchronous call");
-        }
-        split.ids = identify(split.header, split.result);
         return Optional.of(split);
     }
 
     static SentParts.Result resultOf(SubExchange branch) throws IOException {
         List<?> interfaces = branch.exchange().getProperty(MapStep.SPLIT, List.class);
         return new SentParts.Result(
-                XiDocuments.mainOf(branch.message()),
-                interfaces.stream().map(InterfaceName.class::cast).toList());
+                XiDocuments.of(branch.message()),
+                interfaces.stream().map(InterfaceName.class::cast).toList(),
+                XiHeaders.of(branch.message()).dynamicConfiguration());
     }
 
-    static Set<MessageId> ids(XiHeader header, SentParts.Result result) throws IOException {
-        return count(result) == 0 ? Set.of() : identify(header, result);
+    /** A new set of the ids, in their order. A lone message keeps the copy's, unless parts have been begun. */
+    static Set<MessageId> ids(XiHeader header, SentParts.Result result, Set<MessageId> begun) throws IOException {
+        return count(result) == 1 && begun.isEmpty()
+                ? new HashSet<>(Set.of(header.messageId()))
+                : identify(header, result);
     }
 
     public MessageId copyId() {
         return header.messageId();
     }
 
-    public SentParts.Result result() {
-        return result;
-    }
-
-    /** A new set of the messages' ids, in their order. */
-    public Set<MessageId> ids() {
-        return new LinkedHashSet<>(ids);
+    /** A new list of the messages' ids, in their order. */
+    public List<MessageId> ids() {
+        return new ArrayList<>(ids);
     }
 
     /** Gives each message whose id is wanted in turn. An exception of the action ends it. */
@@ -133,7 +141,7 @@ public final class SplitMessages {
     }
 
     private static Content envelope(SentParts.Result result) {
-        return XmlContent.of(Documents.of(result.envelope()));
+        return XmlContent.of(result.documents());
     }
 
     /** Also checks the whole envelope. */

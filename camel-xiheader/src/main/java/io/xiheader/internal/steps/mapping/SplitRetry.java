@@ -1,6 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.steps.mapping;
 
+import io.xiheader.component.XiHeaderConstants;
+import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
@@ -8,8 +10,6 @@ import io.xiheader.internal.arrival.SentParts;
 import io.xiheader.internal.arrival.SubExchange;
 import io.xiheader.internal.message.XiDocuments;
 import java.io.IOException;
-import java.util.HashSet;
-import java.util.Optional;
 import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -23,27 +23,55 @@ public final class SplitRetry {
 
     private SplitRetry() {}
 
-    /** Puts the kept result in place of the mapping's new one if need be, and tells whether it has. */
-    public static boolean resume(SubExchange branch, SentParts progress) throws IOException {
+    /**
+     * Runs the mapping, which may have been mended. If its result lacks a part that may have arrived, the kept result takes
+     * its place, and true is returned.
+     */
+    public static boolean map(SubExchange branch, SentParts progress, Runnable mapping) throws IOException {
         XiHeader header = XiHeaders.of(branch.message());
-        Optional<SentParts.Result> kept = progress.kept(header.messageId());
-        if (kept.isEmpty()) {
+        boolean isRetry = branch.message().getHeader(XiHeaderConstants.ATTEMPT, 1, Integer.class) > 1;
+        try {
+            mapping.run();
+            // Only a split or a retry asks the store, so that other mappings cost no round trip.
+            return (SplitMessages.isSplit(branch) || isRetry) && resume(branch, header, progress);
+        } catch (XiException e) {
+            branch.exchange().removeProperty(MapStep.SPLIT);
+            if (e.isRetryable() || !resume(branch, header, progress)) {
+                throw e;
+            }
+            branch.forgive();
+            return true;
+        }
+    }
+
+    private static boolean resume(SubExchange branch, XiHeader header, SentParts progress) throws IOException {
+        SentParts.Result kept = progress.kept(header.messageId()).orElse(null);
+        if (kept == null) {
             return false;
         }
-        if (progress.wasRefused(header.messageId())) { // the mapping may have been mended since
-            Set<MessageId> missing = new HashSet<>(progress.delivered(header.messageId()));
-            missing.retainAll(SplitMessages.ids(header, kept.get()));
-            missing.removeAll(SplitMessages.ids(header, SplitMessages.resultOf(branch)));
-            if (missing.isEmpty()) {
-                return false;
-            }
-            LOG.warn(
-                    "Message {} goes on with its mapping's earlier result, since the new one differs in what is"
-                            + " delivered already. To have the rest mapped again, edit it to hold only the rest",
-                    header.messageId());
+        Set<MessageId> begun = progress.mayHaveArrived(header.messageId());
+        Set<MessageId> missing = SplitMessages.ids(header, kept, begun);
+        // A lone message goes under the copy's id, and nothing is noted of its fate.
+        missing.removeIf(id -> !begun.contains(id) && !id.equals(header.messageId()));
+        if (SplitMessages.isSplit(branch)) {
+            missing.removeAll(SplitMessages.ids(header, SplitMessages.resultOf(branch), begun));
+        } else {
+            missing.remove(header.messageId());
         }
-        XiDocuments.setMain(branch.message(), kept.get().envelope());
-        branch.exchange().setProperty(MapStep.SPLIT, kept.get().interfaces());
+        if (missing.isEmpty()) {
+            return false;
+        }
+        LOG.info(
+                "Message {} goes on with its mapping's earlier result, since the receiver may have part of that."
+                        + " To have it mapped anew, edit it",
+                header.messageId());
+        XiHeaders.set(
+                branch.message(),
+                XiHeaders.of(branch.message()).toBuilder()
+                        .dynamicConfiguration(kept.dynamicConfiguration())
+                        .build());
+        XiDocuments.set(branch.message(), kept.documents());
+        branch.exchange().setProperty(MapStep.SPLIT, kept.interfaces());
         return true;
     }
 }

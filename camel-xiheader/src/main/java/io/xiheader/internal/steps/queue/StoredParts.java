@@ -1,11 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.steps.queue;
 
-import io.xiheader.content.Content;
-import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
 import io.xiheader.header.AckKind;
-import io.xiheader.header.InterfaceName;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
 import io.xiheader.internal.arrival.SentParts;
@@ -20,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.camel.Message;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the progress of a stored copy's split. Its sender hears of an error at once, and of success after the last part's. */
 record StoredParts(StoredCopy stored, QueueEngine queues, Acknowledgments acknowledgments) implements SentParts {
@@ -36,56 +34,41 @@ record StoredParts(StoredCopy stored, QueueEngine queues, Acknowledgments acknow
     }
 
     @Override
-    public boolean wasRefused(MessageId whole) {
-        return queues.splitParts().read(stored.number(), whole).containsValue(PartRows.State.REFUSED);
+    public Set<MessageId> mayHaveArrived(MessageId whole) {
+        Map<MessageId, PartRows.State> parts = queues.splitParts().read(stored.number(), whole);
+        parts.values().removeIf(state -> state == PartRows.State.OPEN);
+        return parts.keySet();
     }
 
     @Override
     public Optional<Result> kept(MessageId whole) throws IOException {
         List<Part> kept = queues.splitParts().result(stored.number(), whole);
-        if (kept.isEmpty() || !kept.get(0).description().equals(version())) {
-            return Optional.empty();
-        }
-        Part envelope = Part.of(
-                Part.MAIN_DOCUMENT, kept.get(0).contentType(), kept.get(0).content());
-        return Optional.of(new Result(
-                envelope,
-                kept.stream()
-                        .skip(1)
-                        .map(part -> new InterfaceName(part.name(), part.description()))
-                        .toList()));
+        return kept.isEmpty() ? Optional.empty() : StoredSplit.restore(kept, version());
     }
 
-    /** The envelope's description says what it was mapped from. An empty document follows it for each interface. */
     @Override
     public void keep(MessageId whole, Result result) throws IOException {
-        Part envelope = result.envelope();
-        Documents documents = new Documents(
-                new Part(envelope.name(), envelope.contentType(), version(), "", envelope.content()),
-                result.interfaces().stream()
-                        .map(name -> new Part(name.name(), "", name.namespace(), "", Content.EMPTY))
-                        .toList());
-        queues.splitParts().keep(stored.number(), whole, documents);
+        queues.splitParts().keep(stored.number(), whole, StoredSplit.of(result, version()));
     }
 
     @Override
-    public void begin(MessageId whole, Set<MessageId> open) {
+    public void begin(MessageId whole, List<MessageId> open) {
         queues.splitParts().expect(stored.number(), whole, open);
     }
 
     @Override
-    public void sent(MessageId part, Message result) {
+    public void sent(MessageId part, @Nullable MessageId next, Message result) {
         if (Acknowledgments.saysOk(result)) {
             queues.splitParts().report(stored.number(), part, AckKind.APPLICATION);
         } else {
             acknowledgments.raised(stored, result, false).forEach(queues::accept);
         }
-        queues.splitParts().ended(stored.number(), part, PartRows.State.DELIVERED);
+        queues.splitParts().delivered(stored.number(), part, next);
     }
 
     @Override
-    public void refused(MessageId part) {
-        queues.splitParts().ended(stored.number(), part, PartRows.State.REFUSED);
+    public void notSent(MessageId part) {
+        queues.splitParts().notSent(stored.number(), part);
     }
 
     @Override

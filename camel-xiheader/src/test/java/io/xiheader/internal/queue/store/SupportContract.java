@@ -43,7 +43,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -324,12 +323,14 @@ abstract class SupportContract extends StoreContract.Base {
         rig.accept(message("m", "A"));
         long number = rig.find("m").number();
         PartRows parts = rig.engine().splitParts();
-        parts.expect(number, id("m"), Set.of(id("1"), id("2"), id("3")));
-        parts.ended(number, id("1"), PartRows.State.DELIVERED);
-        parts.expect(number, id("m"), Set.of(id("4")));
-        parts.ended(number, id("4"), PartRows.State.REFUSED);
-        assertThat(parts.read(number, id("m"))).containsEntry(id("4"), PartRows.State.REFUSED);
-        parts.expect(number, id("m"), Set.of(id("4")));
+        parts.expect(number, id("m"), List.of(id("1"), id("2"), id("3")));
+        assertThat(parts.read(number, id("m"))).containsEntry(id("1"), PartRows.State.TRIED);
+        parts.delivered(number, id("1"), id("2"));
+        assertThat(parts.read(number, id("m")))
+                .containsEntry(id("2"), PartRows.State.TRIED)
+                .containsEntry(id("3"), PartRows.State.OPEN);
+        parts.expect(number, id("m"), List.of(id("4")));
+        parts.notSent(number, id("4"));
         parts.keep(number, id("m"), Documents.of(Part.of("large", "", Content.of(new byte[300_000]))));
 
         assertThat(parts.result(number, id("m")))

@@ -8,19 +8,24 @@ import io.xiheader.component.XiHeaderConstants;
 import io.xiheader.component.exchange.XiException;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.content.Content;
+import io.xiheader.content.Part;
 import io.xiheader.header.AckKind;
+import io.xiheader.header.DynamicConfiguration;
 import io.xiheader.header.InterfaceName;
 import io.xiheader.header.MessageClass;
 import io.xiheader.header.MessageId;
 import io.xiheader.header.XiHeader;
+import io.xiheader.internal.message.XiDocuments;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.MessageSummary;
 import io.xiheader.queue.Status;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.camel.Exchange;
+import org.apache.camel.Message;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,7 +35,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** A mapping splits a copy into one message for each word. Its receiver does as the word says. @ adds a time. */
 class SplitCopyTest extends RepeatsTestSupport {
     private volatile boolean refusing = true;
+    private volatile boolean refusesRepeats;
     private volatile String interfaceName = "I";
+    private String receiverKeys = "";
 
     /** What the mapping gives in place of the stored document. */
     private volatile String remapped;
@@ -42,22 +49,37 @@ class SplitCopyTest extends RepeatsTestSupport {
     void startNode() throws Exception {
         start("""
                 senders: [{service: SHOP, ackTo: SHOP}]
-                receivers: [{service: CRM, endpoint: "direct:crm"}, {service: SHOP, endpoint: "mock:shop"}]
-                routing: [{match: {}, rules: [{to: [{service: CRM, mapping: "direct:split"}]}]}]
-                """, routes -> {
+                receivers: [{service: CRM, endpoint: "direct:crm"%1$s}, {service: SHOP, endpoint: "mock:shop"}]
+                routing: [{match: {}, rules: [{to: [{service: CRM, mapping: "direct:split"%1$s}]}]}]
+                """.formatted(receiverKeys), routes -> {
             queued(routes);
             routes.from("direct:split")
                     .filter(any -> remapped != null)
                     .setBody(any -> envelope(remapped))
                     .end()
+                    .process(this::mapTheRest)
+                    .filter(any -> !interfaceName.isEmpty())
                     .setProperty("CamelXiSplitInterfaces", () -> List.of(new InterfaceName(interfaceName, "urn:test")));
             routes.from("direct:crm").process(this::receive).to("mock:crm");
         });
     }
 
+    private void mapTheRest(Exchange exchange) throws IOException {
+        if ("fails".equals(remapped)) {
+            throw new XiException(XiException.Prospect.PERMANENT, "no such plant");
+        }
+        Message message = exchange.getMessage();
+        DynamicConfiguration dynamic = DynamicConfiguration.EMPTY.with("urn:test", "Run", interfaceName);
+        XiHeaders.set(
+                message,
+                XiHeaders.of(message).toBuilder().dynamicConfiguration(dynamic).build());
+        XiDocuments.setAttachments(message, List.of(Part.of("for " + interfaceName, "", Content.of(new byte[1]))));
+    }
+
     private void receive(Exchange exchange) {
         String word = word(exchange.getMessage().getBody(String.class));
-        if (word.equals("BAD") && refusing) {
+        boolean known = booked.containsKey(XiHeaders.of(exchange.getMessage()).messageId());
+        if (refusing && (word.equals("BAD") || (word.equals("LOST") && known && refusesRepeats))) {
             throw new XiException(XiException.Prospect.PERMANENT, "refused");
         }
         booked.putIfAbsent(XiHeaders.of(exchange.getMessage()).messageId(), word);
@@ -91,7 +113,8 @@ class SplitCopyTest extends RepeatsTestSupport {
         "a BAD c, c BAD a, a c BAD",
         "a BAD c, a mended c, a mended c",
         "BAD@1 a@1, mended@2 a@2, mended a",
-        "BAD a, mended, mended"
+        "BAD a, mended, mended",
+        "BAD, mended, mended"
     })
     void aRestartAfterARefusalTakesTheMappingsNewResultIfThatHasWhatWasDelivered(
             String first, String again, String expected) throws Exception {
@@ -104,7 +127,7 @@ class SplitCopyTest extends RepeatsTestSupport {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"c@2 BAD@2 a@2", "a@4 BAD@5 c@6", "x y z", "x", ""})
+    @ValueSource(strings = {"c@2 BAD@2 a@2", "a@4 BAD@5 c@6", "x y z", "x", "", "fails"})
     void aRestartWhoseMappingNowDiffersInWhatWasDeliveredGoesOnWithTheFirstResult(String again) throws Exception {
         failAndRestart("a@1 BAD@1 c@1", again);
         stored(Status.DELIVERED, 1);
@@ -129,18 +152,45 @@ class SplitCopyTest extends RepeatsTestSupport {
         assertThat(booked.values()).containsExactlyInAnyOrder("a", "LOST", "c");
     }
 
-    @Test
-    void aRetryKeepsTheInterfacesOfTheFirstResult() {
-        send(from("SHOP", "Order"), envelope("LOST a"));
-        eventually().until(() -> booked.containsValue("LOST"));
-        interfaceName = "Other";
+    @ParameterizedTest
+    @ValueSource(strings = {"Other", ""})
+    void aRestartKeepsAllOfTheFirstResultEvenIfTheMappingSplitsNoMore(String nowNamed) throws IOException {
+        send(from("SHOP", "Order"), envelope("a BAD"));
+        stored(Status.FAILED, 1);
+        interfaceName = nowNamed;
         refusing = false;
         operator().restart(MessageFilter.ALL, "test");
         stored(Status.DELIVERED, 1);
 
-        assertThat(received("crm", 2))
-                .map(message -> XiHeaders.of(message).receiverInterface())
-                .containsOnly(new InterfaceName("I", "urn:test"));
+        Message last = received("crm", 2).get(1);
+        assertThat(word(last.getBody(String.class))).isEqualTo("BAD");
+        assertThat(XiHeaders.of(last).receiverInterface()).isEqualTo(new InterfaceName("I", "urn:test"));
+        assertThat(XiHeaders.of(last).dynamicConfiguration().asMap().values()).containsExactly("I");
+        assertThat(XiDocuments.attachments(last)).map(Part::name).containsExactly("for I");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"LOST@1 a@1, LOST@2 a@2, LOST a", "LOST, half rest, LOST"})
+    void aMessageThatMayHaveArrivedStillCountsAfterItsRepeatWasRefused(String first, String again, String expected) {
+        refusesRepeats = true;
+        failAndRestart(first, again);
+        stored(Status.DELIVERED, 1);
+
+        assertThat(booked.values()).containsExactlyInAnyOrder(expected.split(" ", -1));
+    }
+
+    @Test
+    void aSplitOfWhichNothingCouldLeaveIsMappedAnew() throws Exception {
+        context.stop();
+        newContext();
+        receiverKeys = ", interface: Right, namespace: 'urn:test'";
+        startNode();
+        send(from("SHOP", "Order"), envelope("a b"));
+        stored(Status.RETRYING, 1);
+
+        interfaceName = "Right";
+
+        assertThat(bodies("crm", 2)).map(SplitCopyTest::word).containsExactly("a", "b");
     }
 
     @Test

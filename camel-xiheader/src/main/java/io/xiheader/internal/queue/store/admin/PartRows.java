@@ -12,14 +12,17 @@ import io.xiheader.internal.queue.store.jdbc.Database;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of {@code xi_part}: the messages that a mapping has split a stored copy into. */
 public record PartRows(Database database, Transactor writes, Uploads uploads) {
+    private static final String MOVE = "UPDATE xi_part SET state = ? WHERE id = ? AND no = ? AND state <> 'DELIVERED'";
+
     /** The names are stored. */
     public enum State {
         OPEN,
-        REFUSED,
+        /** It may have arrived. */
+        TRIED,
         DELIVERED
     }
 
@@ -35,32 +38,42 @@ public record PartRows(Database database, Transactor writes, Uploads uploads) {
         return parts;
     }
 
-    /** Makes these the parts that are not delivered yet. */
-    public void expect(long number, MessageId whole, Set<MessageId> open) {
-        Map<MessageId, State> known = read(number, whole);
+    /** Makes these the parts that are not delivered yet, and notes that the first is being tried. */
+    public void expect(long number, MessageId whole, List<MessageId> open) {
+        Map<MessageId, State> others = read(number, whole);
         List<MessageId> fresh =
-                open.stream().filter(id -> known.get(id) != State.OPEN).toList();
-        known.entrySet().removeIf(part -> open.contains(part.getKey()) || part.getValue() == State.DELIVERED);
-        if (fresh.isEmpty() && known.isEmpty()) {
-            return;
-        }
+                open.stream().filter(id -> !others.containsKey(id)).toList();
+        open.forEach(others::remove);
+        others.values().removeIf(state -> state == State.DELIVERED);
         String remove = "DELETE FROM xi_part WHERE id = ? AND no = ? AND state <> 'DELIVERED'";
-        String add = "INSERT INTO xi_part VALUES (?, ?, ?, 'OPEN', '')"
-                + " ON CONFLICT (id, no) DO UPDATE SET state = 'OPEN' WHERE xi_part.state = 'REFUSED'";
+        String add = "INSERT INTO xi_part VALUES (?, ?, ?, 'OPEN', '') ON CONFLICT DO NOTHING";
         writes.write(tx -> {
-            for (MessageId id : known.keySet()) {
+            for (MessageId id : others.keySet()) {
                 tx.session().send(remove, id.normalized(), number);
             }
             for (MessageId id : fresh) {
                 tx.session().send(add, id.normalized(), number, whole.normalized());
             }
+            if (!open.isEmpty()) {
+                tx.session().send(MOVE, State.TRIED.name(), open.get(0).normalized(), number);
+            }
             return true;
         });
     }
 
-    public void ended(long number, MessageId part, State state) {
-        String sql = "UPDATE xi_part SET state = ? WHERE id = ? AND no = ? AND state <> 'DELIVERED'";
-        change(sql, state.name(), part.normalized(), number);
+    /** Also notes that the next part is being tried, which saves that one a commit. */
+    public void delivered(long number, MessageId part, @Nullable MessageId next) {
+        writes.write(tx -> {
+            tx.session().send(MOVE, State.DELIVERED.name(), part.normalized(), number);
+            if (next != null) {
+                tx.session().send(MOVE, State.TRIED.name(), next.normalized(), number);
+            }
+            return true;
+        });
+    }
+
+    public void notSent(long number, MessageId part) {
+        change(MOVE, State.OPEN.name(), part.normalized(), number);
     }
 
     /** Stores what the parts are taken from. It stays after the last of them, since a crash can still bring a retry. */

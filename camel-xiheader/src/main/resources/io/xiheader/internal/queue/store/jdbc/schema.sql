@@ -115,7 +115,7 @@ CREATE TABLE xi_part (
     id      text COLLATE "C" NOT NULL,
     no      bigint NOT NULL,
     whole   text COLLATE "C" NOT NULL,  -- the id before the split
-    state   text NOT NULL,              -- OPEN, REFUSED or DELIVERED
+    state   text NOT NULL,              -- OPEN, TRIED or DELIVERED
     report  text NOT NULL,              -- the kind of its latest acknowledgment, or empty
     PRIMARY KEY (id, no)
 ) /* WITHOUT ROWID */;
