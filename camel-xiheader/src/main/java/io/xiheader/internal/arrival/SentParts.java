@@ -21,19 +21,20 @@ public interface SentParts {
     /** What the mapping has given. The interfaces are those of {@code Message1}, {@code Message2} and so on. */
     record Result(Documents documents, List<InterfaceName> interfaces, DynamicConfiguration dynamicConfiguration) {}
 
+    /**
+     * What earlier attempts have done with the parts.
+     *
+     * @param mayHaveArrived those that are delivered, and those whose call has failed in a way that leaves it open
+     */
+    record Earlier(Set<MessageId> delivered, Set<MessageId> mayHaveArrived) {}
+
     /** The names of the files that the copy, or its parts, are written to. */
     default ClaimedNames fileNames() {
         return ClaimedNames.NONE;
     }
 
-    /** The parts that earlier attempts have delivered. */
-    default Set<MessageId> delivered(MessageId whole) {
-        return Set.of();
-    }
-
-    /** The parts that have arrived or may have, since a call for them has failed in a way that leaves it open. */
-    default Set<MessageId> mayHaveArrived(MessageId whole) {
-        return Set.of();
+    default Earlier earlier(MessageId whole) {
+        return new Earlier(Set.of(), Set.of());
     }
 
     /** The result that earlier attempts have sent from, unless an operator has edited the copy since. */

@@ -28,8 +28,8 @@ final class SplitSender {
     /** Gives the failure, if there is one. */
     static Optional<Throwable> send(SplitMessages split, SentParts progress, Transport transport) throws IOException {
         List<MessageId> open = split.ids();
-        open.removeAll(progress.delivered(split.copyId()));
-        Set<MessageId> triedBefore = progress.mayHaveArrived(split.copyId());
+        open.removeAll(split.earlier().delivered());
+        Set<MessageId> triedBefore = split.earlier().mayHaveArrived();
         progress.begin(split.copyId(), open);
         Queue<MessageId> left = new ArrayDeque<>(open);
         Throwable[] failure = new Throwable[1];

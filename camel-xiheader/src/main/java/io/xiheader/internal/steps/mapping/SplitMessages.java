@@ -45,14 +45,17 @@ public final class SplitMessages {
     private final SubExchange whole;
     private final XiHeader header;
     private final SentParts.Result result;
-    private Set<MessageId> ids = Set.of();
+    private final SentParts.Earlier earlier;
+    private final Set<MessageId> ids;
 
-    private SplitMessages(SubExchange whole) throws IOException {
+    private SplitMessages(SubExchange whole, SentParts progress) throws IOException {
         this.whole = whole;
         this.header = XiHeaders.of(whole.message());
         this.result = resultOf(whole);
         whole.message().setBody(null); // or each part would start as a copy of the whole
         whole.exchange().removeProperty(MapStep.SPLIT);
+        this.earlier = progress.earlier(header.messageId());
+        this.ids = ids(header, result, earlier.mayHaveArrived());
     }
 
     /** Whether the branch's mapping splits, even if into one message. Ask before {@link #of}. */
@@ -71,8 +74,7 @@ public final class SplitMessages {
         if (!isSplit(branch)) {
             return Optional.empty();
         }
-        SplitMessages split = new SplitMessages(branch);
-        split.ids = ids(split.header, split.result, progress.mayHaveArrived(split.copyId()));
+        SplitMessages split = new SplitMessages(branch, progress);
         if (split.ids.isEmpty()) {
             throw new XiException(Prospect.PERMANENT, "its mapping has split it into no message at all");
         }
@@ -110,6 +112,10 @@ public final class SplitMessages {
 
     public MessageId copyId() {
         return header.messageId();
+    }
+
+    public SentParts.Earlier earlier() {
+        return earlier;
     }
 
     /** A new list of the messages' ids, in their order. */

@@ -49,7 +49,7 @@ public final class SplitRetry {
         if (kept == null) {
             return false;
         }
-        Set<MessageId> begun = progress.mayHaveArrived(header.messageId());
+        Set<MessageId> begun = progress.earlier(header.messageId()).mayHaveArrived();
         Set<MessageId> missing = SplitMessages.ids(header, kept, begun);
         // A lone message goes under the copy's id, and nothing is noted of its fate.
         missing.removeIf(id -> !begun.contains(id) && !id.equals(header.messageId()));

@@ -12,6 +12,7 @@ import io.xiheader.internal.queue.StoredCopy;
 import io.xiheader.internal.queue.engine.QueueEngine;
 import io.xiheader.internal.queue.store.admin.PartRows;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,17 +28,12 @@ record StoredParts(StoredCopy stored, QueueEngine queues, Acknowledgments acknow
     }
 
     @Override
-    public Set<MessageId> delivered(MessageId whole) {
-        Map<MessageId, PartRows.State> parts = queues.splitParts().read(stored.number(), whole);
-        parts.values().removeIf(state -> state != PartRows.State.DELIVERED);
-        return parts.keySet();
-    }
-
-    @Override
-    public Set<MessageId> mayHaveArrived(MessageId whole) {
+    public Earlier earlier(MessageId whole) {
         Map<MessageId, PartRows.State> parts = queues.splitParts().read(stored.number(), whole);
         parts.values().removeIf(state -> state == PartRows.State.OPEN);
-        return parts.keySet();
+        Set<MessageId> mayHaveArrived = new HashSet<>(parts.keySet());
+        parts.values().removeIf(state -> state != PartRows.State.DELIVERED);
+        return new Earlier(parts.keySet(), mayHaveArrived);
     }
 
     @Override
