@@ -105,12 +105,7 @@ public final class Journal {
     /** Keeps what a mapping has made of the stored copy with this number, and returns once that is on disk. */
     public void sent(long number, Part document) {
         try {
-            PayloadRow row = uploads.payload("", Documents.of(document));
-            try {
-                writes.write(tx -> KeptDocuments.put(tx, number, KeptDocument.SENT, row));
-            } finally {
-                uploads.abandon(row.upload());
-            }
+            KeptDocuments.store(writes, uploads, number, KeptDocument.SENT.name(), Documents.of(document));
         } catch (QueueException e) {
             LOG.warn("The mapped document of message {} could not be kept: {}", number, e.getMessage());
         }

@@ -1,9 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.queue.store.admin;
 
+import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
 import io.xiheader.internal.queue.store.PayloadRow;
 import io.xiheader.internal.queue.store.StoreTransaction;
+import io.xiheader.internal.queue.store.Transactor;
 import io.xiheader.internal.queue.store.Uploads;
 import io.xiheader.internal.queue.store.jdbc.Database;
 import io.xiheader.internal.queue.store.jdbc.SqlSession;
@@ -24,7 +26,17 @@ public final class KeptDocuments {
         return put(tx, number, kind.name(), document);
     }
 
-    static boolean put(StoreTransaction tx, long number, String kind, PayloadRow document) throws SQLException {
+    /** The same in a commit of its own, with the upload of large documents. */
+    public static void store(Transactor writes, Uploads uploads, long number, String kind, Documents documents) {
+        PayloadRow row = uploads.payload("", documents);
+        try {
+            writes.write(tx -> put(tx, number, kind, row));
+        } finally {
+            uploads.abandon(row.upload());
+        }
+    }
+
+    private static boolean put(StoreTransaction tx, long number, String kind, PayloadRow document) throws SQLException {
         SqlSession session = tx.session();
         discard(
                 tx,

@@ -5,7 +5,6 @@ import io.xiheader.content.Documents;
 import io.xiheader.content.Part;
 import io.xiheader.header.AckKind;
 import io.xiheader.header.MessageId;
-import io.xiheader.internal.queue.store.PayloadRow;
 import io.xiheader.internal.queue.store.Transactor;
 import io.xiheader.internal.queue.store.Uploads;
 import io.xiheader.internal.queue.store.jdbc.Database;
@@ -78,12 +77,7 @@ public record PartRows(Database database, Transactor writes, Uploads uploads) {
 
     /** Stores what the parts are taken from. It stays after the last of them, since a crash can still bring a retry. */
     public void keep(long number, MessageId whole, Documents result) {
-        PayloadRow row = uploads.payload("", result);
-        try {
-            writes.write(tx -> KeptDocuments.put(tx, number, kindOf(whole), row));
-        } finally {
-            uploads.abandon(row.upload());
-        }
+        KeptDocuments.store(writes, uploads, number, kindOf(whole), result);
     }
 
     /** The documents that {@link #keep} has stored, if any. */
