@@ -10,6 +10,7 @@ import io.xiheader.header.XiHeader;
 import io.xiheader.internal.http.server.Answers.Answer;
 import io.xiheader.internal.intake.Refusal;
 import io.xiheader.internal.memory.MemoryBudgetException;
+import io.xiheader.internal.support.StoreFailures;
 import io.xiheader.internal.text.Causes;
 import io.xiheader.queue.QueueException;
 import io.xiheader.routing.RoutingException;
@@ -31,10 +32,11 @@ record ShownFailure(int status, XiError error, boolean retryable) {
         if (shortOfMemory.isPresent()) {
             return of(Refusal.unavailable("The server is busy: " + text(shortOfMemory.get())), request);
         }
-        if (Causes.first(failure, QueueException.class)
-                .filter(store -> store.kind() != QueueException.Kind.BACKLOG_FULL)
-                .isPresent()) {
-            return of(Refusal.unavailable("The message cannot be stored just now; try again later"), request);
+        Optional<XiException> storeIsAway = Causes.first(failure, QueueException.class)
+                .map(StoreFailures::forSender)
+                .filter(shown -> shown.prospect() == XiException.Prospect.RECEIVER_DOWN);
+        if (storeIsAway.isPresent()) {
+            return of(Refusal.unavailable(text(storeIsAway.get())), request);
         }
         if (ours instanceof XiFormatException format
                 && (request == null || format.kind() == XiFormatException.Kind.TOO_LARGE)) {

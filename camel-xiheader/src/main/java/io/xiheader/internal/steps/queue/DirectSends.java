@@ -12,6 +12,7 @@ import io.xiheader.internal.queue.Digest;
 import io.xiheader.internal.queue.Submission;
 import io.xiheader.internal.queue.engine.QueueEngine;
 import io.xiheader.internal.steps.routing.Determined;
+import io.xiheader.internal.support.StoreFailures;
 import io.xiheader.queue.QueueException;
 import java.io.IOException;
 import java.util.Optional;
@@ -43,7 +44,7 @@ public final class DirectSends {
                     new Submission.Identity(hop, place, Digest.NONE)));
             return answer == Acceptance.ACCEPTED || answer == Acceptance.REPEAT;
         } catch (QueueException e) {
-            throw QueueRuntime.failure(e);
+            throw StoreFailures.forSender(e);
         }
     }
 
@@ -87,7 +88,7 @@ public final class DirectSends {
                         destination, several, () -> queues.accept(sent(header, destination, arrival, documents)));
             }
         } catch (QueueException e) {
-            throw QueueRuntime.failure(e);
+            throw StoreFailures.forSender(e);
         }
     }
 

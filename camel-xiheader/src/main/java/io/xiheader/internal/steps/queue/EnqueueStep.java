@@ -11,6 +11,7 @@ import io.xiheader.internal.arrival.Send;
 import io.xiheader.internal.engine.XiEngine;
 import io.xiheader.internal.logging.LoggedMessage;
 import io.xiheader.internal.steps.routing.Determined;
+import io.xiheader.internal.support.StoreFailures;
 import io.xiheader.queue.QueueException;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -62,7 +63,7 @@ public final class EnqueueStep extends ServiceSupport implements Processor {
             }
             Outcome.secured(exchange);
         } catch (QueueException e) {
-            throw QueueRuntime.failure(e);
+            throw StoreFailures.forSender(e);
         }
     }
 }

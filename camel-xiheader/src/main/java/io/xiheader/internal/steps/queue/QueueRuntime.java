@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.steps.queue;
 
-import io.xiheader.component.exchange.XiException;
-import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.queue.StoreOptions;
 import io.xiheader.format.xi.Envelope;
 import io.xiheader.header.Address;
@@ -19,6 +17,7 @@ import io.xiheader.internal.queue.engine.EngineOptions;
 import io.xiheader.internal.queue.engine.QueueEngine;
 import io.xiheader.internal.queue.store.admin.FileRows;
 import io.xiheader.internal.support.LoginGuard;
+import io.xiheader.internal.support.StoreFailures;
 import io.xiheader.queue.MessageFilter;
 import io.xiheader.queue.QueueEvent;
 import io.xiheader.queue.QueueException;
@@ -130,7 +129,7 @@ public final class QueueRuntime implements AutoCloseable {
         try {
             return queues.isKnown(senderKey(header.sender()), header.messageId());
         } catch (QueueException e) {
-            throw failure(e);
+            throw StoreFailures.forSender(e);
         }
     }
 
@@ -150,7 +149,7 @@ public final class QueueRuntime implements AutoCloseable {
                     .stream()
                     .anyMatch(newest -> !newest.queue().isEmpty());
         } catch (QueueException e) {
-            throw failure(e);
+            throw StoreFailures.forSender(e);
         }
     }
 
@@ -159,7 +158,7 @@ public final class QueueRuntime implements AutoCloseable {
         try {
             matcher.match(acknowledgment, login);
         } catch (QueueException e) {
-            throw failure(e);
+            throw StoreFailures.forSender(e);
         }
     }
 
@@ -213,13 +212,6 @@ public final class QueueRuntime implements AutoCloseable {
         return party.isEmpty() || party.isOwnName()
                 ? party.name() + "\n" + sender.service()
                 : String.join("\n", party.name(), sender.service(), party.agency(), party.scheme());
-    }
-
-    /** The store's own text may name a folder or a database host, which is nothing for a sender. */
-    static XiException failure(QueueException e) {
-        return e.kind() == QueueException.Kind.BACKLOG_FULL
-                ? new XiException(Prospect.RETRY, String.valueOf(e.getMessage()), e)
-                : new XiException(Prospect.RECEIVER_DOWN, "The message cannot be stored just now; try again later", e);
     }
 
     private ReceiverSettings settingsOf(String receiver) {
