@@ -1,11 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.source.folder;
 
-import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.header.XiHeader;
-import io.xiheader.internal.engine.Engines;
+import io.xiheader.internal.source.polling.GrownFiles;
 import io.xiheader.internal.source.polling.PollOptions;
-import io.xiheader.internal.support.NamedFailure;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -81,7 +79,7 @@ final class GrowthWatch {
                 long unchanged = System.nanoTime() - since;
                 if (size > reportedSize && (last || unchanged >= quietTime.toNanos())) {
                     reportedSize = size;
-                    report();
+                    GrownFiles.report(context, entry, header, size, keep());
                 }
                 over = last || (size <= reportedSize && unchanged >= WATCH_TIME.toNanos());
             } catch (IOException e) {
@@ -91,14 +89,6 @@ final class GrowthWatch {
                 IOUtils.closeQuietly(channel);
             }
             return over;
-        }
-
-        private void report() {
-            String text = "The file " + entry + " grew to " + size + " bytes after its first "
-                    + entry.stamp().size() + " were taken as message " + header.messageId() + "; " + keep();
-            LOG.error("{}", text);
-            Engines.of(context)
-                    .refused(header, new NamedFailure("file grew after it was taken", Prospect.PERMANENT, text, null));
         }
 
         private String keep() {

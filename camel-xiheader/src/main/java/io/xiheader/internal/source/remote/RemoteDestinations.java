@@ -1,15 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0
 package io.xiheader.internal.source.remote;
 
-import io.xiheader.component.exchange.XiException.Prospect;
 import io.xiheader.component.exchange.XiHeaders;
 import io.xiheader.header.XiHeader;
-import io.xiheader.internal.engine.Engines;
 import io.xiheader.internal.remote.RemoteConnection;
 import io.xiheader.internal.remote.RemoteLock;
 import io.xiheader.internal.remote.RemotePaths;
+import io.xiheader.internal.source.polling.GrownFiles;
 import io.xiheader.internal.source.polling.PollOptions;
-import io.xiheader.internal.support.NamedFailure;
 import io.xiheader.internal.text.Printable;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
@@ -24,15 +22,12 @@ import org.apache.camel.component.file.GenericFileEndpoint;
 import org.apache.camel.support.ExchangeHelper;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Where a claimed file goes in the end. An upload that had stalled may go on after its file was taken, so each file is
  * looked at once more after a while, and is not deleted before that.
  */
 final class RemoteDestinations {
-    private static final Logger LOG = LoggerFactory.getLogger(RemoteDestinations.class);
     private static final int MAX_WATCHED = 1000;
 
     private final PollOptions options;
@@ -87,14 +82,9 @@ final class RemoteDestinations {
         long taken = entry.stamp().size();
         long size = connection.size(file.path());
         if (size > taken && startsAsTaken(connection, file)) {
-            String text = "The file " + entry + " grew to " + size + " bytes after its first " + taken
-                    + " were taken as message " + file.header().messageId() + "; the whole file is kept as "
-                    + keep(connection, file.path(), entry.inSubfolder(PollOptions.FAILED));
-            LOG.error("{}", text);
-            Engines.of(endpoint.getCamelContext())
-                    .refused(
-                            file.header(),
-                            new NamedFailure("file grew after it was taken", Prospect.PERMANENT, text, null));
+            String kept =
+                    "the whole file is kept as " + keep(connection, file.path(), entry.inSubfolder(PollOptions.FAILED));
+            GrownFiles.report(endpoint.getCamelContext(), entry, file.header(), size, kept);
         } else if (endpoint.isDelete()) {
             connection.delete(file.path());
         }

@@ -231,8 +231,8 @@ class RemoteSourceTest extends EngineTestSupport {
         context.stop();
         newContext();
         server.refusalCode = 450;
-        server.refused =
-                failsForNow; // without FEAT, LIST shows only the day, as it does once a file is half a year old
+        // Without FEAT, LIST shows only the day, as it does once a file is half a year old.
+        server.refused = failsForNow;
         consume("&noop=true");
         eventually().until(() -> server.opened.size() >= 4);
         awaitPolls(2);
